@@ -1,0 +1,153 @@
+//! A project's files, read through layers: a later layer hides an earlier one's file of the same path.
+
+use crate::{Error, Result, did_you_mean, fail};
+use std::{borrow::Cow, collections::BTreeSet, fs, path::PathBuf};
+
+const MAX_FILE_BYTES: u64 = 1 << 30;
+/// Ends the walk of a folder that links to itself.
+const MAX_FOLDER_DEPTH: usize = 24;
+
+/// Paths and contents compiled into the executable.
+pub type EmbeddedFiles = &'static [(&'static str, &'static [u8])];
+
+#[derive(Clone, Debug)]
+pub enum Layer {
+    Embedded(EmbeddedFiles),
+    /// A folder on disk whose files appear below `mount`, which is empty or ends with a slash.
+    Folder {
+        root: PathBuf,
+        mount: &'static str,
+    },
+}
+
+impl Layer {
+    pub fn folder(root: impl Into<PathBuf>) -> Self {
+        Self::Folder { root: root.into(), mount: "" }
+    }
+
+    fn find(&self, path: &str) -> Option<Found> {
+        match self {
+            Self::Embedded(files) => files.iter().find(|(name, _)| *name == path).map(|(_, bytes)| Found::Bytes(bytes)),
+            Self::Folder { root, mount } => {
+                let file = root.join(path.strip_prefix(mount)?);
+                let metadata = fs::metadata(&file).ok().filter(fs::Metadata::is_file)?;
+                Some(Found::OnDisk { file, size: metadata.len() })
+            }
+        }
+    }
+}
+
+enum Found {
+    Bytes(&'static [u8]),
+    OnDisk { file: PathBuf, size: u64 },
+}
+
+#[derive(Clone, Debug)]
+pub struct Files {
+    layers: Vec<Layer>,
+}
+
+impl Files {
+    pub fn new(layers: Vec<Layer>) -> Self {
+        Self { layers }
+    }
+
+    fn find(&self, path: &str) -> Result<Option<Found>> {
+        let path = normalise_path(path)?;
+        Ok(self.layers.iter().rev().find_map(|layer| layer.find(&path)))
+    }
+
+    pub fn exists(&self, path: &str) -> bool {
+        matches!(self.find(path), Ok(Some(_)))
+    }
+
+    pub fn read(&self, path: &str) -> Result<Cow<'static, [u8]>> {
+        match self.find(path)? {
+            Some(Found::Bytes(bytes)) => Ok(Cow::Borrowed(bytes)),
+            Some(Found::OnDisk { size, .. }) if size > MAX_FILE_BYTES => {
+                fail!("{path}: the file is over the limit of 1 GiB")
+            }
+            Some(Found::OnDisk { file, .. }) => {
+                fs::read(file).map(Cow::Owned).map_err(|error| Error::new(error).context(path))
+            }
+            None => {
+                let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+                let neighbours = if folder.is_empty() { Vec::new() } else { self.list(folder) };
+                let names = neighbours.iter().filter_map(|other| other.strip_prefix(folder)?.strip_prefix('/'));
+                fail!("{path}: no such file{}", did_you_mean(name, names))
+            }
+        }
+    }
+
+    /// The paths of all files below `folder`, in byte order. Hidden files and folders are left out.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let Ok(folder) = normalise_path(folder) else { return Vec::new() };
+        let prefix = if folder.is_empty() { folder } else { folder + "/" };
+        let mut paths = BTreeSet::new();
+        for layer in &self.layers {
+            match layer {
+                Layer::Embedded(files) => {
+                    paths.extend(
+                        files.iter().filter(|(path, _)| path.starts_with(&prefix)).map(|(path, _)| path.to_string()),
+                    );
+                }
+                Layer::Folder { root, mount } => match prefix.strip_prefix(mount) {
+                    Some(inner) => walk(root.join(inner), &prefix, 0, &mut paths),
+                    None if mount.starts_with(&prefix) => walk(root.clone(), mount, 0, &mut paths),
+                    None => {}
+                },
+            }
+        }
+        paths.into_iter().collect()
+    }
+}
+
+fn walk(folder: PathBuf, prefix: &str, depth: usize, paths: &mut BTreeSet<String>) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let Some(name) = name.to_str().filter(|name| !name.starts_with('.')) else { continue };
+        if !entry.path().is_dir() {
+            paths.insert(format!("{prefix}{name}"));
+        } else if depth < MAX_FOLDER_DEPTH {
+            walk(entry.path(), &format!("{prefix}{name}/"), depth + 1, paths);
+        }
+    }
+}
+
+/// Spells a path with forward slashes and no `.` or `..`, and refuses one that leaves the project.
+pub fn normalise_path(path: &str) -> Result<String> {
+    if path.starts_with(['/', '\\']) || path.contains(':') {
+        fail!("{path}: a path is relative to the project's folder, like assets/models/crate.glb");
+    }
+    let mut parts = Vec::new();
+    for part in path.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." if parts.pop().is_some() => {}
+            ".." => fail!("{path}: the path leads out of the project's folder"),
+            name => parts.push(name),
+        }
+    }
+    Ok(parts.join("/"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_later_layer_wins() {
+        let engine = Layer::Embedded(&[("scripts/a.lua", b"engine"), ("scripts/b.lua", b"engine")]);
+        let files = Files::new(vec![engine, Layer::Embedded(&[("scripts/b.lua", b"game")])]);
+        assert_eq!(&*files.read("scripts/a.lua").unwrap(), b"engine");
+        assert_eq!(&*files.read("scripts\\x\\..\\b.lua").unwrap(), b"game");
+        assert_eq!(files.list("scripts"), ["scripts/a.lua", "scripts/b.lua"]);
+    }
+
+    #[test]
+    fn no_path_leaves_the_project() {
+        for path in ["../secret", "a/../../secret", "/etc/hostname", "C:\\secret", "\\\\server\\share"] {
+            assert!(normalise_path(path).is_err(), "{path}");
+        }
+    }
+}

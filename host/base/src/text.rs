@@ -1,0 +1,39 @@
+//! Reads text however an editor saved it.
+
+use std::borrow::Cow;
+
+/// Drops a byte-order mark and converts UTF-16 to UTF-8. Other bytes stay, since Lua strings may hold any.
+pub fn without_bom(bytes: &[u8]) -> Cow<'_, [u8]> {
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = rest.as_chunks().0.iter().map(|pair| unit(*pair)).collect();
+        Cow::Owned(String::from_utf16_lossy(&units).into_bytes())
+    };
+    match bytes {
+        [0xef, 0xbb, 0xbf, rest @ ..] => Cow::Borrowed(rest),
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        _ => Cow::Borrowed(bytes),
+    }
+}
+
+/// Reads UTF-8, or else Latin-1, in which old Windows editors save accents.
+pub fn from_bytes(bytes: &[u8]) -> String {
+    str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect(), str::to_owned)
+}
+
+/// The text of a whole file.
+pub fn decode(bytes: &[u8]) -> String {
+    from_bytes(&without_bom(bytes))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_common_encoding_reads_the_same() {
+        let encodings: [&[u8]; 5] =
+            [b"a\xc3\xa9", b"\xef\xbb\xbfa\xc3\xa9", b"\xff\xfea\0\xe9\0", b"\xfe\xff\0a\0\xe9", b"a\xe9"];
+        for bytes in encodings {
+            assert_eq!(super::decode(bytes), "aé");
+        }
+    }
+}
