@@ -1,0 +1,129 @@
+//! Colliders: the forms that bodies, characters and rays meet.
+
+use crate::{Physics, Placement};
+use glam::Vec3;
+use moonseed_assets::{Model, ModelId, ShapeKind};
+use moonseed_base::{Entity, Reflect};
+use rapier3d::prelude::{ColliderBuilder, ColliderHandle, Pose};
+use std::sync::Arc;
+
+/// The form of a `Collider`.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ColliderShape {
+    /// Follows the entity's `Shape` or `Model`; with neither, a box.
+    Auto,
+    /// A box.
+    Box,
+    /// A sphere as wide as the size's largest component.
+    Sphere,
+    /// A capsule that stands along Y.
+    Capsule,
+    /// A cylinder that stands along Y.
+    Cylinder,
+    /// The convex hull of the entity's `Shape` or `Model`.
+    Convex,
+    /// The triangles of the entity's `Shape` or `Model`. On a dynamic body, their convex hull.
+    Mesh,
+}
+
+/// Makes the entity solid. It is part of the nearest `RigidBody` on the entity or above it, and static without one.
+#[derive(Reflect, Clone, Debug)]
+pub struct Collider {
+    /// Its form.
+    pub shape: ColliderShape,
+    /// Its full extent before the entity's scale. Left out, it fits the entity's `Shape` or `Model`, or is 1 m.
+    #[field(above = 0.0, unit = "m")]
+    pub size: Option<Vec3>,
+    /// Moves it in the entity's own space. With a `size`, this is where its centre lies.
+    #[field(unit = "m")]
+    pub offset: Vec3,
+    /// 0 is ice, and 1 is rubber. Two colliders in contact use the mean of theirs.
+    #[field(default = 0.5, min = 0.0, max = 100.0)]
+    pub friction: f32,
+    /// The share of its speed that a bounce keeps. Two colliders in contact use the mean of theirs.
+    #[field(min = 0.0, max = 1.0)]
+    pub restitution: f32,
+}
+
+impl Collider {
+    /// Whether its form or its size comes from what the entity looks like.
+    pub fn follows_geometry(&self) -> bool {
+        self.size.is_none() || matches!(self.shape, ColliderShape::Auto | ColliderShape::Convex | ColliderShape::Mesh)
+    }
+}
+
+/// What an entity looks like, for its collider to follow.
+pub struct Geometry {
+    pub id: ModelId,
+    pub model: Arc<Model>,
+    /// Which built-in shape the model is, if it is one.
+    pub kind: Option<ShapeKind>,
+    pub scale: Vec3,
+}
+
+pub(crate) struct Attached {
+    pub handle: ColliderHandle,
+    body: Option<Entity>,
+    /// The entity's scale, which is baked into the shape.
+    scale: Vec3,
+    /// The shape's origin, from the entity's.
+    centre: Vec3,
+}
+
+impl Physics {
+    /// Makes or remakes an entity's collider. `placement` is relative to `body` if there is one.
+    pub fn insert_collider(
+        &mut self,
+        entity: Entity,
+        settings: &Collider,
+        geometry: Option<&Geometry>,
+        placement: &Placement,
+        body: Option<Entity>,
+    ) {
+        self.remove_collider(entity);
+        if !placement.is_usable() {
+            return;
+        }
+        let parent = body.and_then(|body| self.bodies.get(body)).map(|body| body.handle);
+        let is_dynamic = parent.is_some_and(|parent| self.rapier.bodies[parent].is_dynamic());
+        let (shape, centre) = self.shapes.fit(settings, geometry, placement.scale, is_dynamic);
+        let builder = ColliderBuilder::new(shape)
+            .position(placement.pose() * Pose::from_translation(centre))
+            .friction(settings.friction)
+            .restitution(settings.restitution)
+            .user_data(entity.bits().into());
+        let handle = self.rapier.insert_collider(builder, parent);
+        self.colliders.insert(entity, Attached { handle, body, scale: placement.scale, centre });
+        self.unindexed.push(handle);
+        if let Some(body) = body {
+            self.spread_mass(body);
+        }
+    }
+
+    pub fn remove_collider(&mut self, entity: Entity) {
+        let Some(attached) = self.colliders.remove(entity) else { return };
+        self.rapier.remove_collider(attached.handle);
+        if let Some(body) = attached.body {
+            self.spread_mass(body);
+        }
+    }
+
+    /// Moves a collider, relative to its body if it has one. False means that it must be remade instead.
+    pub fn place_collider(&mut self, entity: Entity, placement: &Placement) -> bool {
+        let fits = |attached: &&Attached| attached.scale == placement.scale && placement.is_usable();
+        let Some(attached) = self.colliders.get(entity).filter(fits) else { return false };
+        let (handle, pose) = (attached.handle, placement.pose() * Pose::from_translation(attached.centre));
+        let collider = &self.rapier.colliders[handle];
+        match collider.parent() {
+            Some(_) if collider.position_wrt_parent() == Some(&pose) => return true,
+            Some(parent) => {
+                let collider = &mut self.rapier.colliders[handle];
+                collider.set_position_wrt_parent(pose);
+                collider.set_position(*self.rapier.bodies[parent].position() * pose);
+            }
+            None => self.rapier.colliders[handle].set_position(pose),
+        }
+        self.unindexed.push(handle);
+        true
+    }
+}

@@ -1,0 +1,84 @@
+//! Bodies, colliders, queries and characters on rapier. Everything is named by its entity and lies in world space.
+
+mod body;
+mod character;
+mod collider;
+mod query;
+mod shapes;
+
+pub use body::{BodyKind, BodyState, RigidBody};
+pub use character::{CharacterController, Movement};
+pub use collider::{Collider, ColliderShape, Geometry};
+pub use query::RayHit;
+
+use glam::{Quat, Vec3};
+use moonseed_base::{Entity, EntityMap, MAX_MAGNITUDE};
+use rapier3d::prelude::{ColliderHandle, PhysicsWorld, Pose};
+
+/// Where something stands in the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    pub position: Vec3,
+    pub rotation: Quat,
+    pub scale: Vec3,
+}
+
+impl Placement {
+    /// Nested scales can multiply past what the solver takes.
+    fn is_usable(&self) -> bool {
+        let limit = Vec3::splat(MAX_MAGNITUDE);
+        self.position.abs().cmple(limit).all() && self.scale.abs().cmple(limit).all() && self.rotation.is_finite()
+    }
+
+    fn pose(&self) -> Pose {
+        Pose::from_parts(self.position, self.rotation)
+    }
+}
+
+pub struct Physics {
+    rapier: PhysicsWorld,
+    bodies: EntityMap<body::Body>,
+    colliders: EntityMap<collider::Attached>,
+    characters: EntityMap<ColliderHandle>,
+    shapes: shapes::ShapeCache,
+    /// Colliders that were made or moved since the last step, and that queries cannot find yet.
+    unindexed: Vec<ColliderHandle>,
+}
+
+impl Physics {
+    pub fn new(seconds_per_step: f32) -> Self {
+        let mut rapier = PhysicsWorld::new();
+        rapier.integration_parameters.dt = seconds_per_step;
+        Self {
+            rapier,
+            bodies: EntityMap::default(),
+            colliders: EntityMap::default(),
+            characters: EntityMap::default(),
+            shapes: shapes::ShapeCache::default(),
+            unindexed: Vec::new(),
+        }
+    }
+
+    pub fn gravity(&self) -> Vec3 {
+        self.rapier.gravity
+    }
+
+    pub fn set_gravity(&mut self, gravity: Vec3) {
+        if gravity != self.rapier.gravity {
+            self.rapier.gravity = gravity;
+            self.rapier.wake_up_all(true);
+        }
+    }
+
+    pub fn step(&mut self) {
+        self.unindexed.clear();
+        // A game without physics should not pay for waking the workers.
+        if !self.rapier.bodies.is_empty() || !self.rapier.colliders.is_empty() {
+            self.rapier.step();
+        }
+    }
+}
+
+fn entity_of(user_data: u128) -> Entity {
+    Entity::from_bits(user_data as u64)
+}

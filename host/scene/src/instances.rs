@@ -1,0 +1,88 @@
+//! The models to draw, each in a slot that it keeps, with a list of the slots that changed.
+
+use glam::Vec3;
+use moonseed_assets::ModelId;
+use moonseed_base::{Entity, EntityMap};
+
+/// Which of an entity's components an instance stands for.
+#[derive(Clone, Copy, Debug)]
+pub enum Part {
+    Model,
+    Shape,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Instance {
+    pub model: ModelId,
+    /// Applied before the entity's transform.
+    pub scale: Vec3,
+    /// Linear; multiplies the base colour.
+    pub tint: Vec3,
+    /// The share of its colour that it gives off as light.
+    pub glow: f32,
+    pub casts_shadow: bool,
+}
+
+#[derive(Default)]
+struct Slot {
+    content: Option<(Entity, Instance)>,
+    is_changed: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Instances {
+    slots: Vec<Slot>,
+    slot_of: [EntityMap<usize>; 2],
+    free: Vec<usize>,
+    changed: Vec<usize>,
+}
+
+impl Instances {
+    pub fn set(&mut self, entity: Entity, part: Part, instance: Option<Instance>) {
+        let slot_of = &mut self.slot_of[part as usize];
+        let slot = match (slot_of.get(entity).copied(), instance) {
+            (None, None) => return,
+            (Some(slot), Some(_)) => slot,
+            (Some(slot), None) => {
+                slot_of.remove(entity);
+                self.free.push(slot);
+                slot
+            }
+            (None, Some(_)) => {
+                let slot = self.free.pop().unwrap_or_else(|| {
+                    self.slots.push(Slot::default());
+                    self.slots.len() - 1
+                });
+                slot_of.insert(entity, slot);
+                slot
+            }
+        };
+        self.slots[slot].content = instance.map(|instance| (entity, instance));
+        self.touch_slot(slot);
+    }
+
+    fn touch_slot(&mut self, slot: usize) {
+        if !std::mem::replace(&mut self.slots[slot].is_changed, true) {
+            self.changed.push(slot);
+        }
+    }
+
+    pub fn touch(&mut self, entity: Entity) {
+        for part in 0..self.slot_of.len() {
+            if let Some(&slot) = self.slot_of[part].get(entity) {
+                self.touch_slot(slot);
+            }
+        }
+    }
+
+    pub fn touch_all(&mut self) {
+        (0..self.slots.len()).for_each(|slot| self.touch_slot(slot));
+    }
+
+    pub fn take_changes(&mut self, mut changed: impl FnMut(usize, Option<&(Entity, Instance)>)) {
+        for slot in self.changed.drain(..) {
+            self.slots[slot].is_changed = false;
+            changed(slot, self.slots[slot].content.as_ref());
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! The host's components. To add one, derive `Reflect`, implement [`Component`], and name it in the list below.
+
+mod registry;
+
+pub use registry::{Component, Kind, Stored};
+pub(crate) use registry::{Hooks, components};
+
+components! {
+    visual => [Model, Shape],
+    lighting => [Camera, Sun, PointLight, Sky],
+    physical => [RigidBody, Collider, CharacterController],
+}

@@ -1,0 +1,78 @@
+//! Says which keys and buttons mean which actions and axes.
+
+use moonseed_base::{Reflect, Result, Type, Value, did_you_mean, fail};
+use std::collections::BTreeMap;
+
+/// Keys are named by where they lie on a US keyboard, so that `w`, `a`, `s` and `d` keep their shape on any layout.
+const BUTTON_NAMES: &str = "a b c d e f g h i j k l m n o p q r s t u v w x y z 0 1 2 3 4 5 6 7 8 9 \
+    f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12 up down left right space enter escape tab backspace \
+    left_shift right_shift left_control right_control left_alt right_alt caps_lock \
+    insert delete home end page_up page_down pause \
+    minus equal left_bracket right_bracket backslash semicolon quote backquote comma period slash \
+    numpad_0 numpad_1 numpad_2 numpad_3 numpad_4 numpad_5 numpad_6 numpad_7 numpad_8 numpad_9 \
+    numpad_add numpad_subtract numpad_multiply numpad_divide numpad_decimal numpad_enter \
+    mouse_left mouse_right mouse_middle mouse_back mouse_forward";
+
+/// A key or a mouse button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Button(&'static str);
+
+impl Button {
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        BUTTON_NAMES.split_whitespace()
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::names().find(|known| known.eq_ignore_ascii_case(name)).map(Self)
+    }
+}
+
+impl Reflect for Button {
+    const TYPE: Type = Type::String;
+
+    fn to_value(&self) -> Value {
+        Value::String(self.0.to_owned())
+    }
+
+    fn from_value(value: &Value) -> Result<Self> {
+        let name = String::from_value(value)?;
+        match Self::named(&name) {
+            Some(button) => Ok(button),
+            None => fail!("there is no key or button '{name}'{}", did_you_mean(&name, Self::names())),
+        }
+    }
+}
+
+/// A movement of the mouse that can drive an axis.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+pub enum MouseAxis {
+    /// Pixels to the right since the last tick.
+    X,
+    /// Pixels down since the last tick.
+    Y,
+    /// Notches of the wheel away from the player since the last tick.
+    Wheel,
+}
+
+/// What drives one axis. Its keys give -1, 0 or 1, and the mouse adds to that.
+#[derive(Reflect, Clone, Debug)]
+pub struct AxisBinding {
+    /// The keys and buttons that give -1.
+    pub negative: Vec<Button>,
+    /// The keys and buttons that give 1.
+    pub positive: Vec<Button>,
+    /// A movement of the mouse.
+    pub mouse: Option<MouseAxis>,
+    /// Multiplies the mouse's movement.
+    #[field(default = 1.0)]
+    pub mouse_scale: f32,
+}
+
+/// Names the game's actions and axes, and binds keys and buttons to them.
+#[derive(Reflect, Clone, Debug)]
+pub struct InputMap {
+    /// For each action, the keys and buttons that hold it down.
+    pub actions: BTreeMap<String, Vec<Button>>,
+    /// For each axis, what drives it.
+    pub axes: BTreeMap<String, AxisBinding>,
+}
