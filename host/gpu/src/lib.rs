@@ -1,0 +1,28 @@
+//! A thin layer over Vulkan 1.3: the device, its memory, pipelines and command recording.
+//!
+//! Four rules keep it small and its calls sound. Every object holds the [`Gpu`] that made it. Dropping one only queues
+//! it, and it is destroyed once the GPU has finished all that was recorded before. Images stay in the general layout.
+//! Every pipeline shares one layout: a bindless set, and push constants that hold buffers' addresses.
+#![allow(unsafe_code)]
+
+mod adapter;
+mod bindless;
+mod buffer;
+mod commands;
+mod device;
+mod frames;
+mod image;
+mod instance;
+mod pipeline;
+mod shader;
+mod swapchain;
+
+pub use bindless::{SHADOW_SAMPLER, sampler_index};
+pub use buffer::{Buffer, Memory};
+pub use commands::{Attachment, Commands};
+pub use device::{Gpu, GpuOptions};
+pub use frames::Frames;
+pub use image::Image;
+pub use pipeline::{GraphicsState, Pipeline};
+pub use shader::ShaderCompiler;
+pub use swapchain::{Surface, Swapchain};

@@ -1,0 +1,119 @@
+//! One frame, pass by pass. The same code draws for a window and for a file.
+
+use crate::{
+    Overlay,
+    geometry::Geometry,
+    gpu_scene::GpuScene,
+    layout,
+    passes::{Context, Pipelines, constants, cull, gbuffer, lighting, overlay, shadows, tone_map},
+    targets::Targets,
+};
+use anyhow::{Context as _, Result};
+use moonseed_assets::Assets;
+use moonseed_base::Files;
+use moonseed_gpu::{Frames, Gpu, Image, ShaderCompiler, Swapchain};
+use moonseed_scene::Scene;
+use std::{path::PathBuf, rc::Rc};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FrameStats {
+    /// The most that the CPU recorded for any one view: the camera's, or a shadow cascade's.
+    pub draw_calls_per_view: u32,
+    pub uploaded_instances: usize,
+}
+
+pub struct Renderer {
+    gpu: Rc<Gpu>,
+    frames: Frames,
+    pipelines: Pipelines,
+    shader_cache: Option<PathBuf>,
+    geometry: Geometry,
+    /// The number of the scene that was drawn last, and its copy.
+    scene: Option<(u64, GpuScene)>,
+    targets: Option<Targets>,
+    shadow_maps: Vec<Image>,
+    overlay_textures: overlay::Textures,
+}
+
+fn build_pipelines(gpu: &Rc<Gpu>, files: &Files, cache: Option<&PathBuf>) -> Result<Pipelines> {
+    Pipelines::new(gpu, &ShaderCompiler { files, prelude: &layout::prelude(), cache })
+}
+
+impl Renderer {
+    /// Compiles the shaders in `files`. `shader_cache` is a folder for the results.
+    pub fn new(gpu: &Rc<Gpu>, files: &Files, shader_cache: Option<PathBuf>) -> Result<Self> {
+        Ok(Self {
+            gpu: gpu.clone(),
+            frames: Frames::new(gpu)?,
+            pipelines: build_pipelines(gpu, files, shader_cache.as_ref())?,
+            shader_cache,
+            geometry: Geometry::new(gpu)?,
+            scene: None,
+            targets: None,
+            shadow_maps: Vec::new(),
+            overlay_textures: overlay::Textures::default(),
+        })
+    }
+
+    /// Replaces all the shaders, or on an error none.
+    pub fn reload_shaders(&mut self, files: &Files) -> Result<()> {
+        self.pipelines = build_pipelines(&self.gpu, files, self.shader_cache.as_ref())?;
+        Ok(())
+    }
+
+    /// Draws a picture of this size, and shows it in the window if there is one, whose image must be acquired.
+    pub fn draw(
+        &mut self,
+        scene: &mut Scene,
+        assets: &Assets,
+        overlay: &mut Overlay,
+        size: [u32; 2],
+        mut window: Option<&mut Swapchain>,
+    ) -> Result<FrameStats> {
+        let gpu_scene = match self.scene.take().filter(|(number, _)| *number == scene.number()) {
+            Some((_, known)) => known,
+            None => GpuScene::new(&self.gpu).inspect(|_| scene.mark_all_changed())?,
+        };
+        let (_, gpu_scene) = self.scene.insert((scene.number(), gpu_scene));
+        let stats = self.frames.submit(|commands| {
+            let fitting = self.targets.take().filter(|targets| targets.picture.size() == size);
+            let targets = &*self.targets.insert(fitting.map_or_else(|| Targets::new(commands, size), Ok)?);
+            shadows::make_maps(commands, scene, &mut self.shadow_maps)?;
+            let uploaded_instances = gpu_scene.update(commands, scene, &mut self.geometry, assets)?;
+            self.overlay_textures.update(commands, overlay)?;
+            let frame =
+                constants::describe_frame(commands, scene, gpu_scene, &self.geometry, targets, &self.shadow_maps)?;
+            let (address, pipelines) = (commands.transient(&[frame])?.into(), &self.pipelines);
+            let context =
+                Context { frame: &frame, address, scene: gpu_scene, geometry: &self.geometry, targets, pipelines };
+            commands.end_pass("upload");
+
+            cull::run(commands, &context);
+            let draw_calls_per_view =
+                shadows::run(commands, &context, &self.shadow_maps).max(gbuffer::run(commands, &context));
+            lighting::run(commands, &context);
+            tone_map::run(commands, &context);
+            overlay::run(commands, &context, overlay, &self.overlay_textures)?;
+
+            if let Some(window) = &mut window {
+                window.copy(commands, &targets.picture);
+            }
+            Ok(FrameStats { draw_calls_per_view, uploaded_instances })
+        })?;
+        window.map_or(Ok(()), Swapchain::present).map(|()| stats)
+    }
+
+    /// The last picture's size and its sRGB texels, four bytes each.
+    pub fn read_picture(&mut self) -> Result<([u32; 2], Vec<u8>)> {
+        let picture = &self.targets.as_ref().context("nothing has been drawn yet")?.picture;
+        let buffer = self.frames.submit(|commands| commands.download(picture))?;
+        self.gpu.wait_until_idle()?;
+        let [width, height] = picture.size();
+        Ok(([width, height], buffer.bytes()[..width as usize * height as usize * 4].to_vec()))
+    }
+
+    /// Waits for the last frame, and returns the milliseconds that each pass took on the GPU.
+    pub fn pass_times(&self) -> Result<Vec<(&'static str, f64)>> {
+        self.gpu.wait_until_idle().and_then(|()| self.frames.pass_times())
+    }
+}
