@@ -1,0 +1,41 @@
+# What scripts and specs see, for selene. lua-language-server checks how these are called.
+base: lua51
+globals:
+  bit32: { any: true }
+  buffer: { any: true }
+  coroutine.close: { any: true }
+  coroutine.isyieldable: { any: true }
+  collectgarbage: { any: true }
+  debug.info: { any: true }
+  io: { removed: true }
+  math.clamp: { any: true }
+  math.lerp: { any: true }
+  math.round: { any: true }
+  math.sign: { any: true }
+  string.split: { any: true }
+  table.clear: { any: true }
+  table.clone: { any: true }
+  table.create: { any: true }
+  table.find: { any: true }
+  table.freeze: { any: true }
+  table.isfrozen: { any: true }
+  table.move: { any: true }
+  table.pack: { any: true }
+  typeof: { any: true }
+  utf8: { any: true }
+  vector: { any: true }
+  xpcall: { any: true }
+  after_each: { any: true }
+  assert: { any: true }
+  before_each: { any: true }
+  describe: { any: true }
+  finally: { any: true }
+  insulate: { any: true }
+  it: { any: true }
+  match: { any: true }
+  mock: { any: true }
+  pending: { any: true }
+  setup: { any: true }
+  spy: { any: true }
+  stub: { any: true }
+  teardown: { any: true }

@@ -1,0 +1,78 @@
+---@meta engine.internal.raw
+-- What bindings/src/raw/ and bindings/src/compiler.rs give the engine's own Lua. Games cannot reach it.
+
+local raw = {}
+
+---Nothing past the last upvalue, or for a function that is not Lua.
+---@param holder function
+---@param index integer
+---@return string? name
+---@return any value
+function raw.get_upvalue(holder, index) end
+
+---@param holder function
+---@param index integer
+---@param value any
+function raw.set_upvalue(holder, index, value) end
+
+---Takes no notice of `__metatable`.
+---@param target table
+---@return table?
+function raw.get_metatable(target) end
+
+---@param target table
+---@param metatable table?
+function raw.set_metatable(target, metatable) end
+
+---@param target table
+---@param is_read_only boolean
+function raw.set_read_only(target, is_read_only) end
+
+---Lets code cache the built-in globals that it finds in this environment.
+---@param environment table
+function raw.set_safe_environment(environment) end
+
+---Collects garbage, and raises the memory limit above what is still held.
+function raw.make_room() end
+
+---Calls a function so that it cannot yield.
+---@param body function
+---@param ... any
+---@return any ...
+function raw.call(body, ...) end
+
+---Raises an error at the nearest caller outside the engine.
+---@param message string
+function raw.fail(message) end
+
+---Hashes a table and all below it, apart from code and the tables in `stops`.
+---@param target table
+---@param stops table<table, true>
+---@return number
+function raw.hash(target, stops) end
+
+---`hash` remembers each table that it meets until this is called.
+function raw.forget_hashes() end
+
+---@param path string
+---@return string? bytes
+---@return string? error
+function raw.read_file(path) end
+
+---@param path string
+---@param source string
+---@param environment table
+---@return function? chunk
+---@return string? error
+function raw.compile(path, source, environment) end
+
+---The new version of the nested function that starts on a line of the old source, with nil in its upvalues.
+---@param path string
+---@param old_source string
+---@param line integer
+---@param new_source string
+---@param environment table
+---@return function?
+function raw.rebuild_closure(path, old_source, line, new_source, environment) end
+
+return raw

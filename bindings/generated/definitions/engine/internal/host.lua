@@ -1,0 +1,104 @@
+---@meta engine.internal.host
+-- Written by `moonseed api` from the host's declarations.
+
+---What the engine's Lua runs the game with.
+---@class engine.internal.host
+local host = {}
+
+---Applies what `scripts/conf.lua` returned, and returns its `systems`. The world keeps its seed and tick rate.
+---@param config any
+---@return string[]
+function host.configure(config) end
+
+---Raises if `configure` would.
+---@param config any
+function host.check_config(config) end
+
+---Replaces the world with an empty one. Without a seed it takes the configured one, or 0.
+---@param seed integer?
+function host.reset_world(seed) end
+
+---The world's seed.
+---@return integer
+function host.seed() end
+
+---Says what scripts are being run for, and returns what that was before.
+---@param phase Phase
+---@return Phase
+function host.set_phase(phase) end
+
+---Samples the input and advances the clock. Returns whether the game is paused.
+---@return boolean
+function host.begin_tick() end
+
+---Advances the physical world by one tick.
+function host.step_physics() end
+
+---Brings transforms, physics and the scene up to date with what scripts have done.
+function host.settle() end
+
+---The next fraction of the world's stream, or of a stand-in while the world must not change.
+---@return number
+function host.random() end
+
+---Restarts the stream that `random` would use now.
+---@param seed number
+function host.seed_random(seed) end
+
+---Real seconds since some moment. Never for the simulation.
+---@return number
+function host.real_time() end
+
+---Gives the scripts that run from now on this many times the time limit, and ends a stop.
+---@param limits number
+function host.grant_time(limits) end
+
+---The watchdog's clock, in time limits.
+---@return number
+function host.watchdog_clock() end
+
+---Whether the watchdog is stopping the game's scripts.
+---@return boolean
+function host.is_overrun() end
+
+---Whether the project has a file.
+---@param path string
+---@return boolean
+function host.file_exists(path) end
+
+---The paths of the files below a folder.
+---@param folder string
+---@return string[]
+function host.list_files(folder) end
+
+---The end of a message about a wrong name, or an empty string.
+---@param wrong string
+---@param candidates string[]
+---@return string
+function host.did_you_mean(wrong, candidates) end
+
+---Writes a line to standard output.
+---@param line string
+function host.print(line) end
+
+---Shows an error until the next good save. One with the same message is shown once.
+---@param message string
+---@param details string
+function host.report_error(message, details) end
+
+---Takes down the errors that are showing.
+function host.clear_errors() end
+
+---Logs news and shows it for a moment.
+---@param news string
+function host.announce(news) end
+
+---Sets the panels that this frame shows.
+---@param panels Panel[]
+function host.show_panels(panels) end
+
+---Hands over the outcome of a spec.
+---@param result SpecResult
+function host.report_spec(result) end
+
+return host

@@ -1,0 +1,24 @@
+---@meta engine.physics
+-- Written by `moonseed api` from the host's declarations.
+
+---Questions to the physical world. They see what was spawned or moved earlier in the same tick.
+---@class engine.physics
+local physics = {}
+
+---The first thing along a ray, up to 1,000 m away unless told. The direction's length does not matter.
+---@param origin vector
+---@param direction vector
+---@param max_distance number?
+---@param filter RayFilter?
+---@return RayHit?
+function physics.raycast(origin, direction, max_distance, filter) end
+
+---The acceleration of falling bodies; at first 9.81 m/s² downwards.
+---@return vector
+function physics.gravity() end
+
+---Sets the acceleration of falling bodies.
+---@param gravity vector
+function physics.set_gravity(gravity) end
+
+return physics

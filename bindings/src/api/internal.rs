@@ -1,0 +1,138 @@
+use crate::{Config, Host, Panel, SpecResult, host::Phase};
+use moonseed_base::{Result, Value, api};
+use moonseed_world::{Random, World, WorldSettings};
+use std::{io::Write, sync::LazyLock, time::Instant};
+
+fn stream(host: &mut Host) -> &mut Random {
+    if host.phase == Phase::Simulating { &mut host.world.random } else { &mut host.scratch_random }
+}
+
+/// What the engine's Lua runs the game with.
+#[api(module = "engine.internal.host")]
+impl HostModule {
+    /// Applies what `scripts/conf.lua` returned, and returns its `systems`. The world keeps its seed and tick rate.
+    fn configure(host: &mut Host, config: Value) -> Result<Vec<String>> {
+        host.config = Config::read(&config, true)?;
+        host.watchdog.set_limit(host.config.script_time_limit);
+        host.world.input.set_map(host.config.input.clone());
+        Ok(host.config.systems.clone())
+    }
+
+    /// Raises if `configure` would.
+    fn check_config(config: Value) -> Result<()> {
+        Config::read(&config, false).map(drop)
+    }
+
+    /// Replaces the world with an empty one. Without a seed it takes the configured one, or 0.
+    fn reset_world(host: &mut Host, seed: Option<u32>) {
+        let configured =
+            WorldSettings { seed: seed.or(host.config.seed).unwrap_or(0), tick_rate: host.config.tick_rate };
+        host.reset_world(host.tape.playback.as_ref().map_or(configured, |playback| playback.settings));
+    }
+
+    /// The world's seed.
+    fn seed(world: &World) -> u32 {
+        world.settings().seed
+    }
+
+    /// Says what scripts are being run for, and returns what that was before.
+    fn set_phase(host: &mut Host, phase: Phase) -> Phase {
+        std::mem::replace(&mut host.phase, phase)
+    }
+
+    /// Samples the input and advances the clock. Returns whether the game is paused.
+    fn begin_tick(host: &mut Host) -> bool {
+        if let Some(input) = host.tape.playback.as_mut().and_then(|playback| playback.advance()) {
+            host.world.input.next.clone_from(input);
+        }
+        host.world.begin_tick(host.is_paused);
+        host.is_paused
+    }
+
+    /// Advances the physical world by one tick.
+    fn step_physics(world: &mut World) {
+        world.step_physics();
+    }
+
+    /// Brings transforms, physics and the scene up to date with what scripts have done.
+    fn settle(world: &mut World) {
+        world.settle();
+    }
+
+    /// The next fraction of the world's stream, or of a stand-in while the world must not change.
+    fn random(host: &mut Host) -> f64 {
+        stream(host).fraction()
+    }
+
+    /// Restarts the stream that `random` would use now.
+    fn seed_random(host: &mut Host, seed: f64) {
+        *stream(host) = Random::new(seed.to_bits());
+    }
+
+    /// Real seconds since some moment. Never for the simulation.
+    fn real_time() -> f64 {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        START.elapsed().as_secs_f64()
+    }
+
+    /// Gives the scripts that run from now on this many times the time limit, and ends a stop.
+    fn grant_time(host: &Host, limits: f64) {
+        host.watchdog.grant(limits);
+    }
+
+    /// The watchdog's clock, in time limits.
+    fn watchdog_clock(host: &Host) -> f64 {
+        host.watchdog.clock()
+    }
+
+    /// Whether the watchdog is stopping the game's scripts.
+    fn is_overrun(host: &Host) -> bool {
+        host.watchdog.is_tripped()
+    }
+
+    /// Whether the project has a file.
+    fn file_exists(world: &World, path: String) -> bool {
+        world.assets().files().exists(&path)
+    }
+
+    /// The paths of the files below a folder.
+    fn list_files(world: &World, folder: String) -> Vec<String> {
+        world.assets().files().list(&folder)
+    }
+
+    /// The end of a message about a wrong name, or an empty string.
+    fn did_you_mean(wrong: String, candidates: Vec<String>) -> String {
+        moonseed_base::did_you_mean(&wrong, candidates.iter().map(String::as_str))
+    }
+
+    /// Writes a line to standard output.
+    fn print(line: String) {
+        // A reader that has gone away is no fault of the script's.
+        let _ = writeln!(std::io::stdout(), "{line}");
+    }
+
+    /// Shows an error until the next good save. One with the same message is shown once.
+    fn report_error(host: &mut Host, message: String, details: String) {
+        host.report(message, details);
+    }
+
+    /// Takes down the errors that are showing.
+    fn clear_errors(host: &mut Host) {
+        host.problems.clear();
+    }
+
+    /// Logs news and shows it for a moment.
+    fn announce(host: &mut Host, news: String) {
+        host.announce(news);
+    }
+
+    /// Sets the panels that this frame shows.
+    fn show_panels(host: &mut Host, panels: Vec<Panel>) {
+        host.panels = panels;
+    }
+
+    /// Hands over the outcome of a spec.
+    fn report_spec(host: &mut Host, result: SpecResult) {
+        host.spec_results.push(result);
+    }
+}

@@ -1,0 +1,56 @@
+//! What `scripts/conf.lua` returns.
+
+use moonseed_base::{Record, Reflect, Result, Value};
+use moonseed_world::input::InputMap;
+
+/// The game's window.
+#[derive(Reflect, Clone, Debug)]
+pub struct WindowConfig {
+    /// Left out, it is the game's name.
+    pub title: Option<String>,
+    /// Its width when it opens.
+    #[field(default = 1280, min = 1.0, max = 16384.0, unit = "px")]
+    pub width: u32,
+    /// Its height when it opens.
+    #[field(default = 720, min = 1.0, max = 16384.0, unit = "px")]
+    pub height: u32,
+}
+
+/// What `scripts/conf.lua` returns. A save applies `input` and `script_time_limit` at once, and the rest at the next
+/// start.
+#[derive(Reflect, Clone, Debug)]
+pub struct Config {
+    /// The game's name.
+    #[field(default = "Moonseed".to_owned())]
+    pub name: String,
+    /// The game's own version: a string or a number.
+    pub version: Value,
+    /// The game's window.
+    pub window: WindowConfig,
+    /// Ticks a second.
+    #[field(default = 60, min = 1.0, max = 1000.0, unit = "Hz")]
+    pub tick_rate: u32,
+    /// Seeds the random streams. Left out, it is new for each play, and 0 for specs and under `--frames`.
+    pub seed: Option<u32>,
+    /// The actions and axes that `engine.input` knows.
+    pub input: InputMap,
+    /// The module names of the world systems to start, in this order, before the main script.
+    pub systems: Vec<String>,
+    /// How long one callback may run before it is stopped as an endless loop.
+    #[field(default = 1.5, min = 0.1, max = 3600.0, unit = "s")]
+    pub script_time_limit: f32,
+}
+
+impl Config {
+    /// A field that this version does not know is passed over, so that a game can keep its own there.
+    pub(crate) fn read(value: &Value, warns_of_typos: bool) -> Result<Self> {
+        const FILE: &str = "scripts/conf.lua";
+        let mut table = value.as_table().ok_or_else(|| value.mismatch("it to return a table").context(FILE))?.clone();
+        table.retain(|name, _| {
+            let unknown = Self::INFO.field_index(name).err();
+            unknown.iter().filter(|_| warns_of_typos).for_each(|error| log::warn!("{FILE}: {error}"));
+            unknown.is_none()
+        });
+        Self::from_table(&Value::Table(table)).map_err(|error| error.context(FILE))
+    }
+}

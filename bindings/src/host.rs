@@ -1,0 +1,132 @@
+//! All that bound functions can reach: one world, and what scripts have to tell the program round it.
+
+use crate::{Config, Tape, raw::Watchdog};
+use moonseed_assets::Assets;
+use moonseed_base::Reflect;
+use moonseed_world::{Random, World, WorldSettings};
+use std::rc::Rc;
+
+/// What scripts are being run for.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Phase {
+    /// A tick, or anything else that may change the world.
+    Simulating,
+    /// A file's body, which must be able to fail without a trace.
+    Loading,
+    /// A frame, which a headless run does not have.
+    Drawing,
+}
+
+/// An error that stands until the next good save.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    /// Starts with the file and line.
+    pub message: String,
+    pub details: String,
+}
+
+/// A box of text over the game.
+#[derive(Reflect, Clone, Debug)]
+pub struct Panel {
+    /// Its heading.
+    pub title: String,
+    /// Its text.
+    pub lines: Vec<String>,
+}
+
+/// How a spec ended.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+pub enum SpecStatus {
+    /// It ran to its end.
+    Passed,
+    /// An assertion failed, or something threw.
+    Failed,
+    /// It is yet to be written.
+    Pending,
+}
+
+/// The outcome of one spec.
+#[derive(Reflect, Clone, Debug)]
+pub struct SpecResult {
+    /// The names of its blocks and its own.
+    pub name: String,
+    /// How it ended.
+    pub status: SpecStatus,
+    /// Where it is declared.
+    pub file: String,
+    /// Where it is declared.
+    pub line: u32,
+    /// Why it failed.
+    pub message: String,
+    /// The calls that led to the failure.
+    pub trace: String,
+    /// How long it ran.
+    pub seconds: f64,
+}
+
+pub struct Host {
+    pub world: World,
+    pub config: Config,
+    pub tape: Tape,
+    pub problems: Vec<Problem>,
+    /// Counts every problem there has been.
+    pub error_count: usize,
+    /// News for the player's eyes, such as a reload's report. The window takes them.
+    pub notices: Vec<String>,
+    pub panels: Vec<Panel>,
+    pub spec_results: Vec<SpecResult>,
+    /// Set once a script has asked to quit.
+    pub exit_code: Option<u8>,
+    /// How fast ticks follow one another in real time.
+    pub time_scale: f64,
+    pub(crate) is_paused: bool,
+    pub(crate) phase: Phase,
+    /// Stands in for the world's stream wherever the world must not change.
+    pub(crate) scratch_random: Random,
+    pub(crate) watchdog: Watchdog,
+}
+
+impl Host {
+    pub(crate) fn new(assets: Rc<Assets>, watchdog: Watchdog) -> Self {
+        let config = Config::default();
+        watchdog.set_limit(config.script_time_limit);
+        Self {
+            world: World::new(WorldSettings { seed: 0, tick_rate: config.tick_rate }, config.input.clone(), assets),
+            config,
+            tape: Tape::default(),
+            problems: Vec::new(),
+            error_count: 0,
+            notices: Vec::new(),
+            panels: Vec::new(),
+            spec_results: Vec::new(),
+            exit_code: None,
+            time_scale: 1.0,
+            is_paused: false,
+            phase: Phase::Simulating,
+            scratch_random: Random::new(0),
+            watchdog,
+        }
+    }
+
+    /// Replaces the world with an empty one.
+    pub(crate) fn reset_world(&mut self, settings: WorldSettings) {
+        self.world = World::new(settings, self.config.input.clone(), self.world.assets().clone());
+        (self.is_paused, self.time_scale, self.exit_code) = (false, 1.0, None);
+    }
+
+    /// Logs an error and keeps it for the window to show, unless that same one stands already.
+    pub fn report(&mut self, message: String, details: String) {
+        self.error_count += 1;
+        if self.problems.iter().all(|problem| problem.message != message) {
+            log::error!("{message}{}{details}", if details.is_empty() { "" } else { "\n" });
+            self.problems.push(Problem { message, details });
+        }
+    }
+
+    pub fn announce(&mut self, news: String) {
+        const KEPT: usize = 16;
+        log::info!("{news}");
+        self.notices.push(news);
+        self.notices.drain(..self.notices.len().saturating_sub(KEPT));
+    }
+}

@@ -1,0 +1,20 @@
+//! The Lua VM, the API that the host offers it, and the generators that describe that API.
+
+mod api;
+mod binding;
+mod closures;
+mod compiler;
+mod config;
+pub mod generate;
+mod host;
+mod members;
+#[allow(unsafe_code)]
+mod raw;
+mod tape;
+mod vm;
+
+pub use compiler::LineCounts;
+pub use config::Config;
+pub use host::{Host, Panel, Problem, SpecResult, SpecStatus};
+pub use tape::Tape;
+pub use vm::{Vm, VmOptions};

@@ -1,0 +1,18 @@
+//! The only unsafe code that touches Lua. Bound functions are raw C functions, which cost half of what mlua's do.
+//!
+//! Luau raises errors as C++ exceptions, which may pass through Rust frames but must never meet `catch_unwind`. So
+//! each call has two halves. The first reads the stack and runs the host's code, under `catch_unwind` and with the host
+//! borrowed; it calls nothing in Luau that can raise. The second pushes results or raises, with nothing borrowed.
+
+mod calls;
+mod hashing;
+mod introspection;
+mod stack;
+mod watchdog;
+
+pub(crate) use calls::{Arguments, Context, install};
+pub(crate) use introspection::MEMORY_LIMIT;
+pub(crate) use watchdog::Watchdog;
+
+/// Errors are blamed on the nearest caller outside this folder, and the watchdog never stops code inside it.
+const ENGINE_FOLDER: &str = "scripts/engine/";

@@ -1,0 +1,119 @@
+//! Stops endless loops. An interrupt that stays installed slows every loop, so a thread installs it only on overrun.
+
+use super::{ENGINE_FOLDER, stack::Stack};
+use mlua::{Lua, ffi};
+use moonseed_base::Error;
+use std::{
+    ffi::c_int,
+    ptr,
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, AtomicPtr, AtomicU64, Ordering::Relaxed},
+    },
+    thread,
+    time::Duration,
+};
+
+/// Time is counted in these beats, not by the clock, so that a machine that was asleep stops no script.
+const BEAT: Duration = Duration::from_millis(20);
+const NEVER: u64 = u64::MAX;
+
+struct Shared {
+    beats: AtomicU64,
+    deadline: AtomicU64,
+    /// The address of the VM's interrupt callback, or 0 once the VM is closing.
+    slot: Mutex<usize>,
+    is_tripped: AtomicBool,
+}
+
+impl Shared {
+    fn slot(&self) -> MutexGuard<'_, usize> {
+        self.slot.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn set_tripped(&self, slot: &MutexGuard<usize>, is_tripped: bool) {
+        self.is_tripped.store(is_tripped, Relaxed);
+        if **slot != 0 {
+            let callback = if is_tripped { interrupt as *mut () } else { ptr::null_mut() };
+            // SAFETY: the VM is open while the slot is not 0, and we hold the lock that `close` needs. Luau documents
+            // this one callback as safe to set from another thread, and an optional function is one aligned pointer.
+            unsafe { AtomicPtr::from_ptr(**slot as *mut *mut ()) }.store(callback, Relaxed);
+        }
+    }
+}
+
+pub(crate) struct Watchdog {
+    shared: Arc<Shared>,
+    limit: AtomicU64,
+}
+
+impl Watchdog {
+    /// Time does not count while `is_excused` is set. [`Watchdog::close`] must be called before the VM is dropped.
+    pub fn start(lua: &Lua, is_excused: Arc<AtomicBool>) -> mlua::Result<Self> {
+        let mut slot = 0;
+        // SAFETY: the callbacks are part of the VM's global state, and only an address is taken.
+        unsafe { lua.exec_raw::<()>((), |state| slot = &raw mut (*ffi::lua_callbacks(state)).interrupt as usize)? };
+        let shared =
+            Arc::new(Shared { beats: 0.into(), deadline: NEVER.into(), slot: slot.into(), is_tripped: false.into() });
+        let watched = shared.clone();
+        thread::Builder::new().name("watchdog".into()).spawn(move || {
+            while *watched.slot() != 0 {
+                thread::sleep(BEAT);
+                let slot = watched.slot();
+                let beats = watched.beats.fetch_add(u64::from(!is_excused.load(Relaxed)), Relaxed);
+                if beats >= watched.deadline.load(Relaxed) {
+                    watched.set_tripped(&slot, true);
+                }
+            }
+        })?;
+        Ok(Self { shared, limit: 0.into() })
+    }
+
+    pub fn close(&self) {
+        *self.shared.slot() = 0;
+    }
+
+    pub fn set_limit(&self, seconds: f32) {
+        self.limit.store((seconds / BEAT.as_secs_f32()) as u64, Relaxed);
+    }
+
+    /// Gives what runs from now on this many times the limit.
+    pub fn grant(&self, limits: f64) {
+        let beats = (self.limit.load(Relaxed) as f64 * limits).ceil() as u64;
+        self.set_deadline(self.shared.beats.load(Relaxed).saturating_add(beats));
+    }
+
+    /// For while no script runs.
+    pub fn rest(&self) {
+        self.set_deadline(NEVER);
+    }
+
+    fn set_deadline(&self, deadline: u64) {
+        self.shared.deadline.store(deadline, Relaxed);
+        if self.is_tripped() {
+            self.shared.set_tripped(&self.shared.slot(), false);
+        }
+    }
+
+    pub fn is_tripped(&self) -> bool {
+        self.shared.is_tripped.load(Relaxed)
+    }
+
+    /// The watchdog's own clock, in limits.
+    pub fn clock(&self) -> f64 {
+        self.shared.beats.load(Relaxed) as f64 / self.limit.load(Relaxed).max(1) as f64
+    }
+}
+
+/// Raises in every function of the game until the engine grants more time, so neither `pcall` nor a coroutine helps.
+unsafe extern "C-unwind" fn interrupt(state: *mut ffi::lua_State, collector_state: c_int) {
+    // Inside the garbage collector nothing may be raised.
+    if collector_state >= 0 {
+        return;
+    }
+    // SAFETY: Luau calls this on the running thread, at a point where it allows an error.
+    let stack = unsafe { Stack::new(state) };
+    if stack.callers().next().is_some_and(|(file, _)| !file.starts_with(ENGINE_FOLDER)) {
+        stack.raise(Error::new("the script ran too long and was stopped; is there an endless loop?"));
+    }
+}

@@ -1,0 +1,165 @@
+//! One Lua VM with its world. The game's loop is Lua; these are the calls that drive it.
+
+use crate::{
+    Host, LineCounts,
+    compiler::ScriptCompiler,
+    host::Phase,
+    raw::{self, Context, Watchdog},
+};
+use mlua::{FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, Table};
+use moonseed_assets::Assets;
+use moonseed_base::{Error, Result, Value};
+use std::{cell::RefMut, rc::Rc};
+
+const BOOT_SCRIPT: &str = "scripts/engine/internal/boot.lua";
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct VmOptions {
+    /// Keeps what a reload needs to know of each file as it loads.
+    pub reloads: bool,
+    /// Runs a spec file, which may replace globals and library functions.
+    pub runs_specs: bool,
+    /// Counts the lines of the game's scripts that run.
+    pub counts_lines: bool,
+}
+
+pub struct Vm {
+    lua: Lua,
+    context: Rc<Context>,
+    /// What `scripts/engine/internal/runtime.lua` returns.
+    runtime: Table,
+    compiler: Rc<ScriptCompiler>,
+}
+
+impl Drop for Vm {
+    fn drop(&mut self) {
+        self.host().watchdog.close();
+    }
+}
+
+impl Vm {
+    pub fn new(assets: Rc<Assets>, options: VmOptions) -> Result<Self> {
+        Self::boot(assets, options)
+            .map_err(|error| Error::new(format!("the engine's scripts failed to start: {error}")))
+    }
+
+    fn boot(assets: Rc<Assets>, options: VmOptions) -> mlua::Result<Self> {
+        let lua = Lua::new();
+        let (runtime, compiler) =
+            (lua.create_table()?, ScriptCompiler::new(assets.files().clone(), options.counts_lines));
+        let watchdog = Watchdog::start(&lua, assets.blocking_flag())?;
+        // Made before anything else can fail, so that dropping it closes the watchdog.
+        let mut vm = Self { lua, context: Context::new(Host::new(assets, watchdog)), runtime, compiler };
+        let (modules, methods) = raw::install(&vm.lua, &vm.context)?;
+        vm.compiler.install(&vm.lua, &modules.get("engine.internal.raw")?)?;
+        let boot = vm.compiler.load_file(&vm.lua, BOOT_SCRIPT)?;
+        let flags = vm.lua.create_table_from([("reloads", options.reloads), ("runs_specs", options.runs_specs)])?;
+        vm.runtime = boot.call((modules, methods, flags))?;
+        vm.lua.set_memory_limit(raw::MEMORY_LIMIT)?;
+        Ok(vm)
+    }
+
+    /// No method of the VM may be called while this is held.
+    pub fn host(&self) -> RefMut<'_, Host> {
+        self.context.host.borrow_mut()
+    }
+
+    /// The game's own errors are caught and reported in Lua; one that gets here is the engine's.
+    fn call<R: FromLuaMulti + Default>(&self, name: &str, arguments: impl IntoLuaMulti) -> R {
+        let outcome = self.runtime.raw_get::<Function>(name).and_then(|function| function.call(arguments));
+        let mut host = self.host();
+        host.watchdog.rest();
+        host.phase = Phase::Simulating;
+        outcome.unwrap_or_else(|error| {
+            host.report(format!("the engine's scripts failed: {error}"), String::new());
+            R::default()
+        })
+    }
+
+    /// Reads `scripts/conf.lua` and makes an empty world. `default_seed` serves unless `seed` or the file has one.
+    pub fn configure(&self, seed: Option<u32>, default_seed: u32) {
+        self.call::<()>("configure", ());
+        let seed = seed.or(self.host().config.seed).unwrap_or(default_seed);
+        self.call("reset", seed)
+    }
+
+    /// Puts the systems and a main script on the root, and starts them. `properties` are the main script's.
+    pub fn start(&self, main: &str, properties: &Value) {
+        self.call("start", (main, Plain(properties)))
+    }
+
+    pub fn tick(&self) {
+        self.call("tick", ())
+    }
+
+    /// Runs the callbacks of a frame that lies `blend` of the way from the previous tick to the last.
+    pub fn frame(&self, seconds: f64, blend: f32) {
+        let mut host = self.host();
+        (host.world.scene.blend, host.world.scene.camera_override) = (blend, None);
+        drop(host);
+        self.call("frame", seconds)
+    }
+
+    /// Applies the scripts among files that were saved together: all of them or none. Returns whether any was.
+    pub fn reload(&self, paths: &[String]) -> bool {
+        self.call("reload", paths.to_vec())
+    }
+
+    /// Runs a command, or else a line of Lua, in the game.
+    pub fn run_console_line(&self, line: &str) {
+        self.call("run_console_line", line)
+    }
+
+    /// Whether a reload has left tasks in old code.
+    pub fn has_stale_tasks(&self) -> bool {
+        self.call("has_stale_tasks", ())
+    }
+
+    pub fn state_hash(&self) -> String {
+        self.call("state_hash", ())
+    }
+
+    /// Runs the specs of a file that match `filter`, and of those every `stride`th from the `first`, counted from 0.
+    /// Returns how many matched; the outcomes are in [`Host::spec_results`].
+    pub fn run_spec_file(&self, path: &str, filter: Option<&str>, first: usize, stride: usize) -> usize {
+        self.call("run_spec_file", (path, filter, first, stride))
+    }
+
+    /// Compiles a file without running it, so that its lines count as missed.
+    pub fn count_lines_of(&self, path: &str) {
+        self.call("compile", path)
+    }
+
+    pub fn add_line_counts(&self, counts: &mut LineCounts) {
+        self.compiler.add_line_counts(counts);
+    }
+
+    /// The bytes that Lua allocates while `work` runs.
+    pub fn measure_allocation(&self, work: impl FnOnce()) -> usize {
+        // Luau's own count is exact; the allocator sees only whole pages.
+        let used = || self.call::<f64>("bytes_in_use", ()) as usize;
+        self.lua.gc_stop();
+        let before = used();
+        work();
+        let allocated = used().saturating_sub(before);
+        self.lua.gc_restart();
+        allocated
+    }
+}
+
+/// Data with no entity or rotation in it, which only `raw` can push.
+struct Plain<'a>(&'a Value);
+
+impl IntoLua for Plain<'_> {
+    fn into_lua(self, lua: &Lua) -> mlua::Result<mlua::Value> {
+        match self.0 {
+            Value::Number(number) => number.into_lua(lua),
+            Value::String(text) => text.as_str().into_lua(lua),
+            Value::List(items) => lua.create_sequence_from(items.iter().map(Plain))?.into_lua(lua),
+            Value::Table(table) => {
+                lua.create_table_from(table.iter().map(|(name, item)| (&**name, Plain(item))))?.into_lua(lua)
+            }
+            other => Err(mlua::Error::runtime(format!("a {} cannot be passed here", other.type_name()))),
+        }
+    }
+}

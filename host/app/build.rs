@@ -1,0 +1,62 @@
+//! Lists the files that are compiled into the executable, and has it carry its own C++ library.
+
+use std::{env, fs, path::Path, process::Command};
+
+/// Each bundle's name, and its sources: a file or folder of the repository, and the path that it gets.
+const BUNDLES: &[(&str, &[(&str, &str)])] = &[
+    ("ENGINE", &[("scripts/engine", "scripts/engine"), ("shaders", "shaders")]),
+    ("DEFINITIONS", &[("bindings/definitions", "definitions")]),
+    ("TEMPLATE", &[("host/app/template", "")]),
+    ("BENCHMARKS", &[("tests/benchmarks/scenes", "scripts/scenes"), ("tests/benchmarks/conf.lua", "scripts/conf.lua")]),
+    ("SAMPLE_MODELS", &[("assets/models", "assets/models")]),
+    (
+        "SAMPLE_SCRIPTS",
+        &[
+            ("scripts/main.lua", "scripts/main.lua"),
+            ("scripts/conf.lua", "scripts/conf.lua"),
+            ("scripts/game", "scripts/game"),
+        ],
+    ),
+];
+
+fn add_entries(source: &Path, path: &str, entries: &mut Vec<String>) {
+    if !source.is_dir() {
+        return entries.push(format!("({:?}, include_bytes!({source:?}))", path.trim_start_matches('/')));
+    }
+    for entry in fs::read_dir(source).expect("a bundled folder is readable").flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if !name.starts_with('.') && !name.ends_with('~') {
+            // The template's dotfiles go by other names, so that they do not act on this repository.
+            add_entries(&entry.path(), &format!("{path}/{}", name.replace("dot-", ".")), entries);
+        }
+    }
+}
+
+/// Linked to the system's C++ library, the executable would force that one on any Vulkan driver or layer that it
+/// loads, and those that bring a newer one would fail. The linker takes the archive if it finds that first.
+fn link_cpp_statically(out: &Path) {
+    let compiler = env::var("CXX").unwrap_or("c++".into());
+    let Ok(answer) = Command::new(compiler).arg("-print-file-name=libstdc++.a").output() else { return };
+    if fs::copy(String::from_utf8_lossy(&answer.stdout).trim(), out.join("libstdc++.a")).is_ok() {
+        println!("cargo::rustc-link-search=native={}", out.display());
+    }
+}
+
+fn main() {
+    let out = env::var("OUT_DIR").expect("cargo sets it");
+    if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux") && env::var("HOST") == env::var("TARGET") {
+        link_cpp_statically(Path::new(&out));
+    }
+    let root = Path::new(&env::var("CARGO_MANIFEST_DIR").expect("cargo sets it")).join("../..");
+    let mut code = String::new();
+    for (bundle, sources) in BUNDLES {
+        let mut entries = Vec::new();
+        for (source, path) in *sources {
+            println!("cargo::rerun-if-changed={}", root.join(source).display());
+            add_entries(&root.join(source), path, &mut entries);
+        }
+        entries.sort();
+        code += &format!("pub const {bundle}: moonseed_base::EmbeddedFiles = &[{}];\n", entries.join(",\n"));
+    }
+    fs::write(Path::new(&out).join("embedded.rs"), code).expect("it is writable");
+}

@@ -1,0 +1,62 @@
+//! `moonseed bench`. `docs/performance.md` describes the scenes.
+
+mod reload;
+mod replay;
+mod scenes;
+
+use crate::{
+    cli::{BenchArguments, BenchScene},
+    game::Game,
+    say,
+};
+use anyhow::{Result, ensure};
+use serde_json::{Map, Value, json};
+use std::time::Instant;
+
+pub fn run(arguments: &BenchArguments) -> Result<()> {
+    arguments.workers.start()?;
+    let mut figures = match arguments.scene {
+        BenchScene::Movers => scenes::movers(arguments)?,
+        BenchScene::City => scenes::city(arguments)?,
+        BenchScene::Reload => reload::run(arguments)?,
+        BenchScene::Replay => replay::run(arguments)?,
+    };
+    figures.add("build", if cfg!(debug_assertions) { "debug" } else { "release" });
+    say(Value::Object(figures.0));
+    Ok(())
+}
+
+struct Figures(Map<String, Value>);
+
+impl Figures {
+    /// Starts with what every scene reports. `times` are in milliseconds.
+    fn new(scene: &str, count: u32, times: &[f64], game: &Game) -> Result<Self> {
+        ensure!(
+            game.vm.host().error_count == 0 && game.asset_problems.is_empty(),
+            "the scene did not run without errors"
+        );
+        let mut figures = Self(Map::new());
+        figures.add("scene", scene).add("count", count);
+        figures
+            .add("median_ms", quantile(times, 0.5))
+            .add("p99_ms", quantile(times, 0.99))
+            .add("hash", game.vm.state_hash());
+        Ok(figures)
+    }
+
+    fn add(&mut self, name: &str, value: impl Into<Value>) -> &mut Self {
+        self.0.insert(name.into(), value.into());
+        self
+    }
+}
+
+/// To six decimals, which is a nanosecond.
+fn quantile(times: &[f64], share: f64) -> Value {
+    let mut sorted = times.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    json!(sorted.get((sorted.len() as f64 * share) as usize).map(|time| (time * 1e6).round() / 1e6))
+}
+
+fn milliseconds_since(start: Instant) -> f64 {
+    start.elapsed().as_secs_f64() * 1e3
+}

@@ -1,0 +1,97 @@
+//! The scenes that are timed frame by frame. Each is built by its script in `tests/benchmarks/scenes/`.
+
+use super::{Figures, milliseconds_since, quantile};
+use crate::{
+    cli::BenchArguments,
+    display::{Display, Shot},
+    embedded,
+    game::{Game, GameOptions},
+    project,
+};
+use anyhow::Result;
+use moonseed_base::{Layer, Reflect, Table};
+use moonseed_render::FrameStats;
+use moonseed_world::input::InputFrame;
+use serde_json::Map;
+use std::{ops::Range, time::Instant};
+
+const WARM_UP_FRAMES: u32 = 100;
+const TIMED_FRAMES: u32 = 300;
+const CITY_KIT: &str = "corpus/kit/dungeon";
+
+/// Frames with negative numbers warm up.
+fn frames(arguments: &BenchArguments) -> Range<i64> {
+    let timed = arguments.frames.unwrap_or(TIMED_FRAMES);
+    -i64::from(WARM_UP_FRAMES.min(timed))..timed.into()
+}
+
+fn start(layers: Vec<Layer>, scene: &str, properties: Table) -> Result<Game> {
+    let assets = project::assets(layers.into_iter().chain([Layer::Embedded(embedded::BENCHMARKS)]));
+    let mut game = Game::start(assets, GameOptions { main: Some((scene, properties)), ..GameOptions::default() })?;
+    game.assets.wait_for_all();
+    game.poll();
+    Ok(game)
+}
+
+pub fn movers(arguments: &BenchArguments) -> Result<Figures> {
+    let count = arguments.count.unwrap_or(10_000);
+    let mut game = start(Vec::new(), "scenes.movers", [("count".into(), count.to_value())].into())?;
+    let mut times = Vec::new();
+    for frame in frames(arguments) {
+        let start = Instant::now();
+        game.tick(InputFrame::default());
+        times.extend((frame >= 0).then(|| milliseconds_since(start)));
+    }
+    let mut figures = Figures::new("movers", count, &times, &game)?;
+    const SAMPLED_TICKS: usize = 10;
+    let allocated = game.vm.measure_allocation(|| (0..SAMPLED_TICKS).for_each(|_| game.vm.tick()));
+    figures.add("lua_bytes_per_tick", allocated.div_ceil(SAMPLED_TICKS));
+    Ok(figures)
+}
+
+pub fn city(arguments: &BenchArguments) -> Result<Figures> {
+    let (count, size) = (arguments.count.unwrap_or(11_375), arguments.picture.size.unwrap_or([1920, 1080]));
+    let corpus = Layer::Folder { root: arguments.corpus.clone(), mount: "corpus/" };
+    let layers = vec![corpus, Layer::Embedded(embedded::SAMPLE_MODELS)];
+    let files = project::files(layers.clone());
+    let models_in = |folder| files.list(folder).into_iter().filter(|path| path.ends_with(".glb")).collect::<Vec<_>>();
+    let has_kit = !models_in(CITY_KIT).is_empty();
+    if !has_kit {
+        log::warn!("{} has no kit/dungeon/*.glb, so the sample game's models stand in", arguments.corpus.display());
+    }
+    let models = models_in(if has_kit { CITY_KIT } else { "assets/models" });
+    let mut game = start(
+        layers,
+        "scenes.city",
+        [("count".into(), count.to_value()), ("models".into(), models.to_value())].into(),
+    )?;
+    let mut display = Display::new(&game, &arguments.picture, None)?;
+
+    let (mut times, mut cpu_times, mut passes, mut stats) = (Vec::new(), Vec::new(), Vec::new(), FrameStats::default());
+    for frame in frames(arguments) {
+        let start = Instant::now();
+        game.tick(InputFrame::default());
+        stats = display.draw(&game, Shot::still(size))?.unwrap_or_default();
+        let cpu_time = milliseconds_since(start);
+        display.gpu.wait_until_idle()?;
+        if frame >= 0 {
+            times.push(milliseconds_since(start));
+            cpu_times.push(cpu_time);
+            passes.extend(display.renderer.pass_times()?);
+        }
+    }
+    let mut pass_times = Map::new();
+    for &(pass, _) in &passes {
+        let times = || passes.iter().filter(|(name, _)| *name == pass).map(|(_, time)| *time).collect::<Vec<_>>();
+        pass_times.entry(pass).or_insert_with(|| quantile(&times(), 0.5));
+    }
+    let mut figures = Figures::new("city", count, &times, &game)?;
+    figures.add("cpu_median_ms", quantile(&cpu_times, 0.5)).add("draw_calls_per_view", stats.draw_calls_per_view);
+    figures.add("gpu_pass_ms", pass_times).add("instances_uploaded_per_frame", stats.uploaded_instances);
+    figures
+        .add("size", size)
+        .add("gpu", display.gpu.name())
+        .add("models", if has_kit { "corpus" } else { "stand-ins" });
+    arguments.picture.screenshot.as_ref().map_or(Ok(()), |path| display.save_picture(path))?;
+    display.close().map(|()| figures)
+}

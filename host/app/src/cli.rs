@@ -1,0 +1,192 @@
+//! The command line.
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use moonseed_assets::WatchMode;
+use std::path::PathBuf;
+
+const MAX_SIDE: u32 = 16384;
+
+/// A scripting-first 3D game engine. With no command, it plays the project in DIR.
+#[derive(Parser)]
+#[command(name = "moonseed", version, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub run: RunArguments,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play a project, reloading the scripts and shaders that change
+    Run(RunArguments),
+    /// Write a small playable project, with a spec and code-editor settings
+    New {
+        /// A folder that is empty or does not exist yet
+        dir: PathBuf,
+    },
+    /// Run specs, with no window, GPU or sound device
+    Test(TestArguments),
+    /// Write the API's type definitions and its reference
+    Api(ApiArguments),
+    /// Run a benchmark scene and print one line of JSON
+    Bench(BenchArguments),
+}
+
+#[derive(Args)]
+pub struct RunArguments {
+    /// The project: a folder that has scripts/main.lua
+    #[arg(default_value = ".")]
+    pub dir: PathBuf,
+    /// Open no window, and use no GPU unless a screenshot is asked for
+    #[arg(long)]
+    pub headless: bool,
+    /// Run N ticks as fast as they go, then exit; any script error is a failure
+    #[arg(long, value_name = "N")]
+    pub frames: Option<u64>,
+    /// Seed the random streams
+    #[arg(long, value_name = "N", conflicts_with = "replay")]
+    pub seed: Option<u32>,
+    /// Store the seed, the input and hashes of the state
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Play a recording, and fail where the game differs from it; with --record, record its input anew instead
+    #[arg(long, value_name = "FILE")]
+    pub replay: Option<PathBuf>,
+    /// Run each line of standard input in the game, as a command or as Lua
+    #[arg(long)]
+    pub console: bool,
+    #[command(flatten)]
+    pub watching: Watching,
+    #[command(flatten)]
+    pub picture: PictureArguments,
+    #[command(flatten)]
+    pub workers: Workers,
+}
+
+#[derive(Args)]
+pub struct PictureArguments {
+    /// Save the last frame
+    #[arg(long, value_name = "FILE.png")]
+    pub screenshot: Option<PathBuf>,
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    pub size: Option<[u32; 2]>,
+    /// Run under Vulkan's validation layer, with synchronization checks; any message is a failure
+    #[arg(long)]
+    pub validate: bool,
+}
+
+#[derive(Args)]
+pub struct Watching {
+    /// Find saves by reading the files again and again, for network drives
+    #[arg(long)]
+    poll: bool,
+}
+
+impl Watching {
+    pub fn mode(&self) -> WatchMode {
+        if self.poll { WatchMode::Poll } else { WatchMode::Native }
+    }
+}
+
+#[derive(Args)]
+pub struct Workers {
+    /// The size of the worker pool [default: one a core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+impl Workers {
+    /// Physics and asset loading both use rayon's global pool, which otherwise starts when it is first needed.
+    pub fn start(&self) -> anyhow::Result<()> {
+        let start = |threads: u16| rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+        Ok(self.threads.map_or(Ok(()), start)?)
+    }
+}
+
+#[derive(Args)]
+pub struct TestArguments {
+    /// A project, a folder of specs in one, or a spec file [default: .]
+    pub path: Option<PathBuf>,
+    /// Run only the specs whose full names contain this text, or match it as a Lua pattern
+    #[arg(long, value_name = "TEXT")]
+    pub filter: Option<String>,
+    /// Run again after each save
+    #[arg(long)]
+    pub watch: bool,
+    /// Write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    /// Write which lines of the game's scripts ran, for lcov [default: lcov.info in the project]
+    #[arg(long, value_name = "FILE")]
+    pub coverage: Option<Option<PathBuf>>,
+    /// Run the Ith of N shares of the specs, counted from 1
+    #[arg(long, value_name = "I/N", value_parser = parse_shard, default_value = "1/1", hide_default_value = true)]
+    pub shard: Shard,
+    #[command(flatten)]
+    pub watching: Watching,
+    #[command(flatten)]
+    pub workers: Workers,
+}
+
+#[derive(Clone, Copy)]
+pub struct Shard {
+    /// From 0.
+    pub index: usize,
+    pub count: usize,
+}
+
+#[derive(Args)]
+pub struct ApiArguments {
+    /// The project whose .moonseed/api folder is written
+    #[arg(default_value = ".")]
+    pub dir: PathBuf,
+    /// Write just the generated files, and to this folder
+    #[arg(long, value_name = "FOLDER")]
+    pub out: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum BenchScene {
+    /// Entities that each move themselves from Lua
+    Movers,
+    /// A grid of models, drawn offscreen
+    City,
+    /// The time from saving a script to its effect, in a large project
+    Reload,
+    /// Ten minutes of busy play in the sample game, recorded and replayed
+    Replay,
+}
+
+#[derive(Args)]
+pub struct BenchArguments {
+    pub scene: BenchScene,
+    /// How many movers, pieces, scripts or ticks [default: 10000, 11375, 500, 36000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=4_000_000))]
+    pub count: Option<u32>,
+    /// How many frames or saves to time, after at most as many to warm up [default: 300 frames, 30 saves]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub frames: Option<u32>,
+    /// The folder whose kit/dungeon holds the city's models; without it the sample game's stand in
+    #[arg(long, value_name = "DIR", default_value = "../shared/corpus")]
+    pub corpus: PathBuf,
+    #[command(flatten)]
+    pub picture: PictureArguments,
+    #[command(flatten)]
+    pub workers: Workers,
+}
+
+fn parse_size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or(format!("expected a width and a height from 1 to {MAX_SIDE}, like 1280x720"))
+}
+
+fn parse_shard(text: &str) -> Result<Shard, String> {
+    let numbers =
+        text.split_once('/').and_then(|(index, count)| Some((index.parse().ok()?, count.parse::<u32>().ok()?)));
+    let valid = numbers.filter(|(index, count)| (1..=*count).contains(index));
+    let shard = valid.map(|(index, count)| Shard { index: index as usize - 1, count: count as usize });
+    shard.ok_or("expected two numbers like 2/4, the first from 1 up to the second".into())
+}

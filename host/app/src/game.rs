@@ -1,0 +1,156 @@
+//! A running game, with or without a window: its pace, its saves and its end.
+
+use anyhow::{Context, Result, anyhow};
+use crossbeam_channel::Receiver;
+use moonseed_assets::{Assets, Watcher};
+use moonseed_base::{Table, Value};
+use moonseed_bindings::{Vm, VmOptions};
+use moonseed_world::{
+    input::InputFrame,
+    recording::{Playback, Recorder},
+};
+use std::{
+    fs::File,
+    path::Path,
+    rc::Rc,
+    time::{Duration, Instant},
+};
+
+/// After a longer stall the game goes on from where it was, and does not race to catch up.
+const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
+
+#[derive(Default)]
+pub struct GameOptions<'a> {
+    pub seed: Option<u32>,
+    /// Serves if neither `seed` nor the project gives one.
+    pub default_seed: u32,
+    pub playback: Option<Playback>,
+    pub record_to: Option<&'a Path>,
+    pub watcher: Option<Watcher>,
+    pub console: Option<Receiver<String>>,
+    pub tick_limit: Option<u64>,
+    /// By default `main`, with no properties.
+    pub main: Option<(&'a str, Table)>,
+}
+
+pub struct Game {
+    pub vm: Vm,
+    pub assets: Rc<Assets>,
+    /// The models that could not be loaded. They are no errors of the scripts.
+    pub asset_problems: Vec<String>,
+    /// Set by a save among the shaders, for whoever draws to clear.
+    pub shaders_changed: bool,
+    pub ticks: u64,
+    tick_limit: Option<u64>,
+    watcher: Option<Watcher>,
+    console: Option<Receiver<String>>,
+    /// The ticks that real time has earned and that have not run; its fraction is how far a frame lies into the next.
+    owed_ticks: f64,
+    paced_at: Instant,
+}
+
+impl Game {
+    pub fn start(assets: Rc<Assets>, options: GameOptions) -> Result<Self> {
+        let GameOptions { watcher, console, tick_limit, .. } = options;
+        let vm = Vm::new(assets.clone(), VmOptions { reloads: watcher.is_some(), ..VmOptions::default() })?;
+        let mut host = vm.host();
+        (host.tape.playback, host.tape.ignores_hashes) = (options.playback, options.record_to.is_some());
+        host.tape.will_record = options.record_to.is_some();
+        drop(host);
+        vm.configure(options.seed, options.default_seed);
+        if let Some(path) = options.record_to {
+            let mut host = vm.host();
+            let recorder = File::create(path).and_then(|file| Recorder::new(Box::new(file), host.world.settings()));
+            host.tape.recorder = Some(recorder.with_context(|| format!("cannot write {}", path.display()))?);
+        }
+        let (main, properties) = options.main.unwrap_or(("main", Table::new()));
+        vm.start(main, &Value::Table(properties));
+        let (asset_problems, paced_at) = (Vec::new(), Instant::now());
+        Ok(Self {
+            vm,
+            assets,
+            asset_problems,
+            shaders_changed: false,
+            ticks: 0,
+            tick_limit,
+            watcher,
+            console,
+            owed_ticks: 0.0,
+            paced_at,
+        })
+    }
+
+    /// Applies the files that have been saved. In a frame with none, it is one look at a channel.
+    pub fn apply_saves(&mut self) {
+        while let Some(paths) = self.watcher.as_ref().and_then(Watcher::poll) {
+            self.apply(&paths);
+        }
+    }
+
+    fn apply(&mut self, paths: &[String]) {
+        self.shaders_changed |= paths.iter().any(|path| path.starts_with("shaders/"));
+        self.vm.reload(paths);
+    }
+
+    /// Takes in all that has happened outside the game since the last call.
+    pub fn poll(&mut self) {
+        self.apply_saves();
+        for line in self.console.iter().flat_map(Receiver::try_iter).filter(|line| !line.trim().is_empty()) {
+            self.vm.run_console_line(line.trim());
+        }
+        for problem in self.assets.poll() {
+            log::error!("{problem}");
+            self.asset_problems.push(problem);
+        }
+    }
+
+    pub fn tick(&mut self, input: InputFrame) {
+        self.vm.host().world.input.next = input;
+        self.vm.tick();
+        self.ticks += 1;
+    }
+
+    pub fn is_over(&self) -> bool {
+        let host = self.vm.host();
+        let has_played_all = host.tape.playback.as_ref().is_some_and(Playback::is_over);
+        host.exit_code.is_some() || host.tape.failure.is_some() || has_played_all || self.tick_limit == Some(self.ticks)
+    }
+
+    fn ticks_per_second(&self) -> f64 {
+        let host = self.vm.host();
+        f64::from(host.world.settings().tick_rate) * host.time_scale
+    }
+
+    /// Runs the ticks that real time has earned. Returns how far the present lies from the last but one to the last.
+    pub fn keep_pace(&mut self, mut sample_input: impl FnMut(&Vm) -> InputFrame) -> f32 {
+        let now = Instant::now();
+        let elapsed = now - std::mem::replace(&mut self.paced_at, now);
+        self.owed_ticks += elapsed.min(LONGEST_CATCH_UP).as_secs_f64() * self.ticks_per_second();
+        while self.owed_ticks >= 1.0 && !self.is_over() {
+            self.tick(sample_input(&self.vm));
+            // Ticks that take longer than they last must not keep frames and saves waiting.
+            self.owed_ticks = if now.elapsed() < LONGEST_CATCH_UP { self.owed_ticks - 1.0 } else { 0.0 };
+        }
+        self.owed_ticks.min(1.0) as f32
+    }
+
+    /// Sleeps until the next tick is due, or a save has come and been applied.
+    pub fn wait_for_tick(&mut self) {
+        let wait = Duration::from_secs_f64((1.0 - self.owed_ticks).max(0.0) / self.ticks_per_second());
+        let wait = wait.saturating_sub(self.paced_at.elapsed()).min(LONGEST_CATCH_UP / 2);
+        match &self.watcher {
+            Some(watcher) => watcher.wait(wait).into_iter().for_each(|paths| self.apply(&paths)),
+            None => std::thread::sleep(wait),
+        }
+    }
+
+    /// Closes the recording, and reports the models that were still loading if they fail.
+    pub fn finish(&mut self) -> Result<()> {
+        self.watcher = None;
+        self.assets.wait_for_all();
+        self.poll();
+        let mut host = self.vm.host();
+        host.tape.finish();
+        host.tape.failure.take().map_or(Ok(()), |failure| Err(anyhow!(failure)))
+    }
+}

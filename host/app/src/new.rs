@@ -1,0 +1,35 @@
+//! `moonseed new`.
+
+use crate::{api, embedded, project, say};
+use anyhow::{Result, bail};
+use std::{fs, path::Path};
+
+const NAME_IN_TEMPLATE: &str = "\"New game\"";
+
+pub fn create(folder: &Path) -> Result<()> {
+    // Hidden files may be there, such as those of a repository that has just been made.
+    let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    if folder.is_file() || entries.any(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
+        bail!("{} is not an empty folder; nothing was written", folder.display());
+    }
+    let whole = std::path::absolute(folder)?;
+    let name = lua_string(&whole.file_name().unwrap_or_default().to_string_lossy());
+    for (path, bytes) in embedded::TEMPLATE.iter().filter(|(path, _)| !folder.join(path).exists()) {
+        project::write_file(&folder.join(path), String::from_utf8_lossy(bytes).replace(NAME_IN_TEMPLATE, &name))?;
+    }
+    api::write_for_project(folder)?;
+    say(format!(
+        "made a project in {}; in there, `moonseed` plays it and `moonseed test` runs its spec",
+        folder.display()
+    ));
+    Ok(())
+}
+
+fn lua_string(text: &str) -> String {
+    let escape = |letter: char| match letter {
+        '"' | '\\' => format!("\\{letter}"),
+        _ if letter.is_ascii_control() => format!("\\{:03}", letter as u8),
+        _ => letter.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}

@@ -1,0 +1,111 @@
+//! `moonseed run`.
+
+use crate::{
+    cli::RunArguments,
+    display::{Display, Shot},
+    game::{Game, GameOptions},
+    logging, project, window,
+};
+use anyhow::{Context, Result, bail};
+use crossbeam_channel::Receiver;
+use moonseed_assets::{WatchMode, Watcher};
+use moonseed_base::{Layer, text};
+use moonseed_world::{input::InputFrame, recording::Playback};
+use std::{
+    fs,
+    io::BufRead,
+    path::Path,
+    time::{SystemTime, UNIX_EPOCH},
+};
+
+pub fn run(arguments: &RunArguments) -> Result<u8> {
+    project::check(&arguments.dir)?;
+    logging::also_write_to(&arguments.dir.join(project::OWN_FOLDER));
+    arguments.workers.start()?;
+    if let (Some(from), Some(to)) = (&arguments.replay, &arguments.record)
+        && from.canonicalize().is_ok_and(|from| to.canonicalize().is_ok_and(|to| from == to))
+    {
+        bail!("--record would overwrite {} while --replay plays it; give it another file", from.display());
+    }
+    let clock = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros() as u32;
+    let options = GameOptions {
+        seed: arguments.seed,
+        default_seed: if arguments.frames.is_some() { 0 } else { clock },
+        playback: arguments.replay.as_deref().map(read_recording).transpose()?,
+        record_to: arguments.record.as_deref(),
+        watcher: watch(&arguments.dir, arguments.watching.mode()),
+        console: arguments.console.then(read_standard_input),
+        tick_limit: arguments.frames,
+        main: None,
+    };
+    let mut game = Game::start(project::assets([Layer::folder(&arguments.dir)]), options)?;
+    let display = if arguments.headless {
+        play_headless(&mut game, arguments)?
+    } else {
+        Some(window::play(&mut game, arguments)?)
+    };
+
+    let ending = game.finish();
+    if let Some(mut display) = display {
+        if let Some(path) = &arguments.picture.screenshot {
+            display.draw(&game, Shot::still(picture_size(&game, arguments)))?;
+            display.save_picture(path)?;
+        }
+        display.close()?;
+    }
+    ending?;
+    let host = game.vm.host();
+    if arguments.replay.is_some() && arguments.record.is_none() {
+        log::info!("replayed {} ticks with no divergence", game.ticks);
+    }
+    let has_failed = arguments.frames.is_some() && host.error_count > 0;
+    Ok(host.exit_code.filter(|&code| code != 0).unwrap_or(has_failed.into()))
+}
+
+pub fn read_recording(path: &Path) -> Result<Playback> {
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(Playback::parse(&path.display().to_string(), &bytes)?)
+}
+
+/// Falls back to polling, as when the system has run out of watches.
+pub fn watch(folder: &Path, mode: WatchMode) -> Option<Watcher> {
+    let or_poll = |error| {
+        log::warn!("{error}; polling instead");
+        Watcher::new(folder, WatchMode::Poll)
+    };
+    Watcher::new(folder, mode)
+        .or_else(or_poll)
+        .inspect_err(|error| log::warn!("{error}; saves will not be noticed"))
+        .ok()
+}
+
+fn read_standard_input() -> Receiver<String> {
+    let (sender, lines) = crossbeam_channel::unbounded();
+    std::thread::spawn(move || {
+        std::io::stdin().lock().split(b'\n').map_while(Result::ok).try_for_each(|line| sender.send(text::decode(&line)))
+    });
+    lines
+}
+
+pub fn picture_size(game: &Game, arguments: &RunArguments) -> [u32; 2] {
+    let window = &game.vm.host().config.window;
+    arguments.picture.size.unwrap_or([window.width, window.height])
+}
+
+fn play_headless(game: &mut Game, arguments: &RunArguments) -> Result<Option<Display>> {
+    // Opened first, so that a missing driver is not found only after the whole run.
+    let display = arguments.picture.screenshot.as_ref().map(|_| Display::new(game, &arguments.picture, None));
+    let mut display = display.transpose()?;
+    let input = InputFrame { viewport: picture_size(game, arguments), ..InputFrame::default() };
+    while !game.is_over() {
+        game.poll();
+        display.iter_mut().for_each(|display| display.apply_saves(game));
+        if arguments.frames.is_some() || arguments.replay.is_some() {
+            game.tick(input.clone());
+        } else {
+            game.keep_pace(|_| input.clone());
+            game.wait_for_tick();
+        }
+    }
+    Ok(display)
+}

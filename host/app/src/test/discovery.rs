@@ -1,0 +1,50 @@
+//! Finds the project that a path lies in, and the spec files under that path.
+
+use anyhow::{Context, Result};
+use moonseed_base::{Files, Layer};
+use std::path::{Path, PathBuf};
+
+pub struct Suite {
+    pub root: PathBuf,
+    /// Project paths, sorted.
+    pub files: Vec<String>,
+    /// Where they were looked for, for a message.
+    pub place: String,
+}
+
+impl Suite {
+    pub fn find(path: &Path) -> Result<Self> {
+        let whole = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
+        let folder = if whole.is_dir() { &whole } else { whole.parent().unwrap_or(&whole) };
+        let root = find_root(folder).to_owned();
+        let inner = whole.strip_prefix(&root)?.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
+        let place = path.display().to_string();
+        if whole.is_file() {
+            return Ok(Self { root, files: vec![inner], place });
+        }
+        // A project may hold others, and a large build folder, so its specs are those in the usual places.
+        let usual: Vec<&str> =
+            ["tests", "spec"].into_iter().filter(|name| inner.is_empty() && root.join(name).is_dir()).collect();
+        let folders = if usual.is_empty() { vec![inner.as_str()] } else { usual };
+        let files = Files::new(vec![Layer::folder(&root)]);
+        let is_own = |path: &String| {
+            root.join(path).ancestors().take_while(|above| *above != root).all(|above| !is_project(above))
+        };
+        let specs = folders.iter().flat_map(|folder| files.list(folder)).filter(|path| path.ends_with("_spec.lua"));
+        Ok(Self { files: specs.filter(is_own).collect(), root, place })
+    }
+}
+
+fn is_project(folder: &Path) -> bool {
+    folder.join("scripts/main.lua").is_file()
+}
+
+/// The nearest project at or above a folder. A library has no main script, and its root is what holds its specs' folder.
+fn find_root(folder: &Path) -> &Path {
+    let holds_specs = |above: &&Path| {
+        ["tests", "spec"]
+            .iter()
+            .any(|name| *above == folder && above.join(name).is_dir() || folder.starts_with(above.join(name)))
+    };
+    folder.ancestors().find(|above| is_project(above) || holds_specs(above)).unwrap_or(folder)
+}

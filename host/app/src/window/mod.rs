@@ -1,0 +1,142 @@
+//! Plays a game in a window.
+
+mod keys;
+
+use crate::{
+    cli::RunArguments,
+    display::{Display, Shot},
+    game::Game,
+    run,
+};
+use anyhow::{Context, Result};
+use glam::{DVec2, Vec2};
+use moonseed_bindings::Vm;
+use moonseed_world::input::Devices;
+use std::rc::Rc;
+use winit::{
+    application::ApplicationHandler,
+    dpi::PhysicalSize,
+    event::{KeyEvent, MouseScrollDelta, WindowEvent},
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
+    keyboard::{KeyCode, PhysicalKey},
+    platform::run_on_demand::EventLoopExtRunOnDemand,
+    window::{Window, WindowId},
+};
+
+const PIXELS_PER_WHEEL_NOTCH: f64 = 50.0;
+
+/// Returns the display, with its window closed, once the game is over.
+pub fn play(game: &mut Game, arguments: &RunArguments) -> Result<Display> {
+    // winit panics when a library that it loads at run time is missing, having said which.
+    let event_loop = std::panic::catch_unwind(EventLoop::new).ok().and_then(Result::ok);
+    let mut event_loop =
+        event_loop.context("cannot open a window: there is no display to open it on; --headless needs none")?;
+    let mut player = Player { game, arguments, devices: Devices::default(), pointer: None, open: None, failure: None };
+    event_loop.run_app_on_demand(&mut player)?;
+    let display = player.open.map(|(_, mut display)| {
+        display.leave_window();
+        display
+    });
+    player.failure.map_or_else(|| display.context("the window never opened"), Err)
+}
+
+struct Player<'a> {
+    game: &'a mut Game,
+    arguments: &'a RunArguments,
+    devices: Devices,
+    pointer: Option<Vec2>,
+    open: Option<(Rc<Window>, Display)>,
+    failure: Option<anyhow::Error>,
+}
+
+impl Player<'_> {
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        let [width, height] = run::picture_size(self.game, self.arguments);
+        let config = self.game.vm.host().config.clone();
+        let title = config.window.title.unwrap_or(config.name).replace('\0', " ");
+        let attributes =
+            Window::default_attributes().with_title(title).with_inner_size(PhysicalSize::new(width, height));
+        let window = Rc::new(event_loop.create_window(attributes).context("cannot open a window")?);
+        self.open = Some((window.clone(), Display::new(self.game, &self.arguments.picture, Some(window))?));
+        Ok(())
+    }
+
+    fn frame(&mut self) -> Result<()> {
+        let Some((window, display)) = &mut self.open else { return Ok(()) };
+        let size: [u32; 2] = window.inner_size().into();
+        self.game.poll();
+        display.apply_saves(self.game);
+        let mut sample_input = |vm: &Vm| self.devices.sample(vm.host().world.input.map(), size);
+        let blend = match self.arguments.frames {
+            Some(_) => {
+                self.game.tick(sample_input(&self.game.vm));
+                1.0
+            }
+            None => self.game.keep_pace(sample_input),
+        };
+        let shot = Shot { size, pixels_per_point: window.scale_factor() as f32, blend };
+        let is_drawn = window.is_minimized() != Some(true) && display.draw(self.game, shot)?.is_some();
+        if !is_drawn && self.arguments.frames.is_none() {
+            self.game.wait_for_tick();
+        }
+        Ok(())
+    }
+
+    fn key(&mut self, event: &KeyEvent) {
+        let PhysicalKey::Code(code) = event.physical_key else { return };
+        if code == KeyCode::F5 && event.state.is_pressed() && !event.repeat && self.game.vm.has_stale_tasks() {
+            self.game.vm.run_console_line("restart_tasks");
+        } else if let Some(button) = keys::from_key(code) {
+            self.devices.set_button(button, event.state.is_pressed());
+        }
+    }
+
+    fn stop_on_error(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
+        if let Err(error) = outcome {
+            self.failure.get_or_insert(error);
+            event_loop.exit();
+        }
+    }
+}
+
+impl ApplicationHandler for Player<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.open.is_none() {
+            let outcome = self.open(event_loop);
+            self.stop_on_error(event_loop, outcome);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Focused(false) => self.devices.release_all(),
+            WindowEvent::KeyboardInput { event, .. } => self.key(&event),
+            WindowEvent::MouseInput { button, state, .. } => {
+                keys::from_mouse(button).inspect(|&button| self.devices.set_button(button, state.is_pressed()));
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                let position = DVec2::new(position.x, position.y).as_vec2();
+                self.devices.add_motion(position - self.pointer.replace(position).unwrap_or(position));
+                self.devices.set_pointer(position);
+            }
+            WindowEvent::CursorLeft { .. } => self.pointer = None,
+            WindowEvent::MouseWheel { delta, .. } => self.devices.add_wheel(match delta {
+                MouseScrollDelta::LineDelta(_, notches) => notches,
+                MouseScrollDelta::PixelDelta(pixels) => (pixels.y / PIXELS_PER_WHEEL_NOTCH) as f32,
+            }),
+            _ => {}
+        }
+    }
+
+    /// Frames are drawn here and not on request, because a hidden window gets no requests and its game must go on.
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        event_loop.set_control_flow(ControlFlow::Poll);
+        if self.game.is_over() {
+            event_loop.exit();
+        } else if !event_loop.exiting() {
+            let outcome = self.frame();
+            self.stop_on_error(event_loop, outcome);
+        }
+    }
+}

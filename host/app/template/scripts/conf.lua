@@ -1,0 +1,12 @@
+---@type Config
+return {
+    name = "New game",
+    version = "0.1.0",
+    input = {
+        actions = { jump = { "space" } },
+        axes = {
+            right = { negative = { "a", "left" }, positive = { "d", "right" } },
+            forward = { negative = { "s", "down" }, positive = { "w", "up" } },
+        },
+    },
+}

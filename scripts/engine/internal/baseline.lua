@@ -1,0 +1,126 @@
+-- Notes what a file's data looked like just after it loaded. A reload compares with that to tell what the author has
+-- edited from what the game has changed.
+
+local data = require("engine.internal.data")
+local raw = require("engine.internal.raw")
+
+---A file-level local, found as an upvalue of one of the file's functions.
+---@class FileLocal
+---@field name string
+---@field holder function
+---@field index integer
+---@field initial any
+
+---@class Baseline
+---@field copies table<table, table> A shallow copy of each table that the file made, with its metatable.
+---@field functions table<function, true> The file's functions.
+---@field locals FileLocal[]
+
+local baseline = {
+    ---Stands for the metatable among a copy's keys.
+    METATABLE = "\0metatable",
+    ---Tables that belong to some file already, or to the engine.
+    ---@type table<table, true>
+    claimed = setmetatable({}, { __mode = "k" }),
+}
+
+---Keeps these tables, and those directly in them, out of every baseline.
+---@param ... table
+function baseline.disown(...)
+    for _, outer in ipairs({ ... }) do
+        baseline.claimed[outer] = true
+        for _, inner in pairs(outer) do
+            if type(inner) == "table" then
+                baseline.claimed[inner] = true
+            end
+        end
+    end
+end
+
+---@param original table
+---@return table
+function baseline.shallow_copy(original)
+    local copy = {}
+    for key, value in pairs(original) do
+        copy[key] = value
+    end
+    copy[baseline.METATABLE] = raw.get_metatable(original)
+    return copy
+end
+
+---@param module Module
+---@return Baseline
+function baseline.take(module)
+    local copies, functions, locals = {}, {}, {}
+    local waiting = { module.value }
+    for _, registration in ipairs(module.staged) do
+        table.insert(waiting, registration.handler)
+    end
+    while #waiting > 0 do
+        local value = table.remove(waiting)
+        if type(value) == "function" and not functions[value] and debug.info(value, "s") == module.path then
+            functions[value] = true
+            for index = 1, math.huge do
+                local name, upvalue = raw.get_upvalue(value, index)
+                if not name then
+                    break
+                end
+                table.insert(locals, { name = name, holder = value, index = index, initial = upvalue })
+                waiting[#waiting + 1] = upvalue
+            end
+        elseif type(value) == "table" and not baseline.claimed[value] then
+            if rawequal(value, module.value) or not data.identities[value] then
+                baseline.claimed[value], copies[value] = true, baseline.shallow_copy(value)
+                for _, item in pairs(copies[value]) do
+                    waiting[#waiting + 1] = item
+                end
+            end
+        end
+    end
+    return { copies = copies, functions = functions, locals = locals }
+end
+
+---@param file_local FileLocal
+---@return any
+function baseline.live_value(file_local)
+    return (select(2, raw.get_upvalue(file_local.holder, file_local.index)))
+end
+
+---The file's locals by name. A name that several have, as in closures from one factory, maps to false.
+---@param taken Baseline
+---@return table<string, FileLocal|false>
+function baseline.locals_by_name(taken)
+    local by_name = {}
+    for _, file_local in ipairs(taken.locals) do
+        local known = by_name[file_local.name]
+        by_name[file_local.name] = known == nil and file_local
+            or known and data.same(known.initial, file_local.initial) and known
+    end
+    return by_name
+end
+
+---Whether the game has changed a table since its file loaded. Tables in `skipped` do not count, and it gains more.
+---@param taken Baseline
+---@param value any
+---@param skipped table<table, true>
+---@return boolean
+function baseline.has_changed(taken, value, skipped)
+    local copy = type(value) == "table" and not skipped[value] and taken.copies[value]
+    if not copy then
+        return false
+    end
+    skipped[value] = true
+    for key, item in pairs(value) do
+        if not data.same(item, copy[key]) or baseline.has_changed(taken, item, skipped) then
+            return true
+        end
+    end
+    for key in pairs(copy) do
+        if key ~= baseline.METATABLE and rawget(value, key) == nil then
+            return true
+        end
+    end
+    return false
+end
+
+return baseline

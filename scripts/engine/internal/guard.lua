@@ -1,0 +1,153 @@
+-- Runs the game's callbacks, so that an error, an endless loop or a runaway in one pauses its owner and no other.
+
+local host = require("engine.internal.host")
+local owners = require("engine.internal.owners")
+local raw = require("engine.internal.raw")
+local tape = require("engine.internal.tape")
+
+local OUT_OF_MEMORY = "not enough memory"
+local TRACE_LINES = 12
+local TRACE_SEARCH_DEPTH = 100
+---After this many runaways of one behaviour in a tick, the rest of its instances are not tried.
+local STRIKES = 2
+
+local guard = {
+    ---How many guarded calls are under way.
+    depth = 0,
+    ---How many time limits the code outside any guarded call gets after one.
+    outside_limits = 1,
+    ---In a spec, errors go here to fail the test.
+    ---@type string[]?
+    collected = nil,
+    ---The last error that `capture` saw.
+    ---@type { message: string, trace: string }?
+    captured = nil,
+    ---How many runaways each behaviour has had in this tick.
+    ---@type table<string, integer>
+    runaways = {},
+    ---Hears of a behaviour that keeps running away.
+    ---@type fun(name: string)
+    on_repeated_runaway = nil,
+}
+
+---@param path string?
+---@return boolean
+local function is_game_file(path)
+    return path ~= nil and path ~= "[C]" and path:sub(1, 15) ~= "scripts/engine/"
+end
+
+---The message handler of `xpcall`: gives the error the game's file and line, and notes the calls that led to it.
+---@param thrown any
+---@param thread? thread A coroutine that died of the error.
+---@return string
+function guard.capture(thrown, thread)
+    if thrown == OUT_OF_MEMORY then
+        raw.make_room()
+    elseif guard.captured and guard.captured.message == thrown then
+        -- It is being passed on, and the first trace is the longer.
+        return thrown
+    end
+    local lines, place = {}, nil
+    for level = 0, TRACE_SEARCH_DEPTH do
+        local path, line, name = debug.info(thread or coroutine.running(), level, "sln")
+        if is_game_file(path) and #lines < TRACE_LINES then
+            place = place or path .. ":" .. line .. ": "
+            table.insert(lines, "  at " .. path .. ":" .. line .. (name ~= "" and " in " .. name or ""))
+        end
+    end
+    local _, message = pcall(tostring, thrown)
+    message = thrown == OUT_OF_MEMORY and "the script took too much memory and was stopped" or tostring(message)
+    if not is_game_file(message:match("^(.-%.lua):%d+:")) then
+        message = (place or "") .. message
+    end
+    guard.captured = { message = message, trace = table.concat(lines, "\n") }
+    return message
+end
+
+---The message and trace of an error that has come out of an `xpcall` with `capture`.
+---@param thrown any
+---@return string message
+---@return string trace
+function guard.take_captured(thrown)
+    local captured = guard.captured
+    guard.captured = nil
+    -- When memory runs out, Luau drops what the handler returned.
+    if captured and (captured.message == thrown or thrown == OUT_OF_MEMORY) then
+        return captured.message, captured.trace
+    end
+    return tostring(thrown), ""
+end
+
+---@param message string
+---@param details string
+function guard.report(message, details)
+    if guard.collected then
+        table.insert(guard.collected, details == "" and message or message .. "\n" .. details)
+    else
+        host.report_error(message, details)
+    end
+end
+
+---The time that a callback gets. A tick that has had one runaway must not freeze again for each of a crowd.
+---@return number
+function guard.limits()
+    return next(guard.runaways) and 0.2 or 1
+end
+
+---Reports an error and pauses the owner that it is blamed on.
+---@param owner Owner
+---@param thrown any What the `xpcall` returned.
+---@param started number The watchdog's clock when the callback began.
+function guard.blame(owner, thrown, started)
+    local message, trace = guard.take_captured(thrown)
+    local is_overrun = host.is_overrun()
+    if is_overrun and guard.depth > 0 and host.watchdog_clock() - started < guard.limits() / 2 then
+        -- The loop is in a caller, which the watchdog stops next.
+        return
+    end
+    owner = owners.whole(owner)
+    owners.pause(owner)
+    local where = owner.entity and owner.entity:is_alive() and " on " .. tostring(owner.entity) or ""
+    local consequence = "  "
+        .. owner.name
+        .. where
+        .. " is paused"
+        .. (guard.collected and "" or " until the next save")
+    guard.report(message, (trace ~= "" and trace .. "\n" or "") .. consequence)
+    if is_overrun or thrown == OUT_OF_MEMORY then
+        tape.note("watchdog", message)
+        guard.runaways[owner.name] = (guard.runaways[owner.name] or 0) + 1
+        if guard.runaways[owner.name] >= STRIKES then
+            guard.on_repeated_runaway(owner.name)
+        end
+        host.grant_time(guard.limits())
+    end
+end
+
+---Calls a function for an owner. If it throws, whoever was the current owner at that moment is blamed.
+---@param owner Owner
+---@param body function
+---@param ... any
+---@return boolean succeeded
+---@return any result The function's result, or on failure the owner that was blamed.
+function guard.call(owner, body, ...)
+    local outer, depth = owners.current, guard.depth
+    if depth == 0 then
+        host.grant_time(guard.limits())
+    end
+    local started = host.watchdog_clock()
+    owners.current, guard.depth = owner, depth + 1
+    local succeeded, result = xpcall(raw.call, guard.capture, body, ...)
+    local culprit = owners.current
+    owners.current, guard.depth = outer, depth
+    if not succeeded then
+        guard.blame(culprit, result, started)
+        result = culprit
+    end
+    if depth == 0 then
+        host.grant_time(guard.outside_limits)
+    end
+    return succeeded, result
+end
+
+return guard

@@ -1,0 +1,267 @@
+-- The life of a behaviour on an entity: made, started, attached, refitted by reloads, and stopped.
+
+local channels = require("engine.internal.channels")
+local data = require("engine.internal.data")
+local definitions = require("engine.internal.definitions")
+local guard = require("engine.internal.guard")
+local owners = require("engine.internal.owners")
+local updates = require("engine.internal.updates")
+
+---@class InstanceOwner: Owner
+---@field entity Entity
+---@field instance table
+---@field class table
+---@field definition Definition The one that the instance was last fitted to.
+---@field given? table<string, any> The fields that its description set.
+---@field is_started? boolean
+---@field is_stopping? boolean
+---@field attachment? Owner The scope of what `attach` registered.
+---@field spawned? Entity[] What `start` has spawned, until it has ended well.
+
+---A `start` may spawn what has a `start` in turn. After this many rounds, the rest wait for the next stage.
+local MAX_START_ROUNDS = 64
+
+local instances = {
+    ---Oldest first. Those that have ended stay until `tidy`.
+    ---@type InstanceOwner[]
+    all = {},
+    ended_count = 0,
+    ---@type InstanceOwner[]
+    unstarted = {},
+    ---@type table<string, table<Entity, InstanceOwner>>
+    by_name = {},
+    ---@type table<Entity, InstanceOwner[]>
+    of_entity = {},
+    ---Hears of each instance that has been attached.
+    ---@type fun(owner: InstanceOwner)
+    on_attached = nil,
+}
+
+---@param entity Entity
+---@param name string
+---@return InstanceOwner?
+function instances.find(entity, name)
+    local bearers = instances.by_name[name]
+    return bearers and bearers[entity]
+end
+
+---@param entity Entity
+---@param name string
+---@param class table
+---@param values table<string, any> From `definitions.read_fields`.
+---@return table instance
+function instances.create(entity, name, class, values)
+    local definition = definitions.of_class[class]
+    local instance = table.clone(definition.template)
+    for _, field in ipairs(definition.tables) do
+        instance[field] = data.copy(instance[field])
+    end
+    for field, value in pairs(values) do
+        instance[field] = value
+    end
+    instance.entity = entity
+    ---@type InstanceOwner
+    local owner = {
+        name = name,
+        is_running = false,
+        entity = entity,
+        instance = setmetatable(instance, class),
+        class = class,
+        definition = definition,
+        given = next(values) and values,
+    }
+    owners.of_instance[instance], data.identities[instance] = owner, true
+    instances.by_name[name] = instances.by_name[name] or {}
+    instances.by_name[name][entity] = owner
+    instances.of_entity[entity] = instances.of_entity[entity] or {}
+    table.insert(instances.of_entity[entity], owner)
+    table.insert(instances.all, owner)
+    table.insert(instances.unstarted, owner)
+    return instance
+end
+
+---@param owner InstanceOwner
+local function subscribe_and_attach(owner)
+    local events = owner.definition.events
+    for _, event in ipairs(data.names(events)) do
+        owners.check_handler("events." .. event, owner, events[event])
+        channels.subscribe("events", owners.current, channels.GLOBAL, event, events[event])
+        channels.subscribe("events", owners.current, owner.entity, event, events[event])
+    end
+    if owner.instance.attach then
+        owner.instance:attach()
+    end
+end
+
+---@param owner InstanceOwner
+local function attach(owner)
+    owners.finish(owner.attachment)
+    owner.attachment = nil
+    if owner.class.attach or next(owner.definition.events) then
+        owner.attachment = owners.create_scope(owner)
+        if not guard.call(owner.attachment, subscribe_and_attach, owner) then
+            -- Has the next save attach it again, whichever file that changes.
+            owners.finish(owner.attachment)
+        end
+    end
+    instances.on_attached(owner)
+end
+
+---@param owner InstanceOwner
+local function start(owner)
+    owner.is_started = true
+    owners.refresh(owner)
+    if owner.class.start then
+        owner.spawned = {}
+        if not guard.call(owner, owner.class.start, owner.instance) then
+            return
+        end
+        owner.spawned = nil
+    end
+    if not owner.is_ended then
+        updates.add(owner)
+        attach(owner)
+    end
+end
+
+---Starts the instances that were made since the last call, if their entities are active.
+function instances.start_new()
+    for _ = 1, MAX_START_ROUNDS do
+        local round = instances.unstarted
+        if #round == 0 then
+            return
+        end
+        instances.unstarted = {}
+        for _, owner in ipairs(round) do
+            if not (owner.is_started or owner.is_ended or owner.is_paused) and owner.entity.active then
+                start(owner)
+            end
+        end
+    end
+end
+
+---Ends an instance without a word to it.
+---@param owner InstanceOwner
+function instances.discard(owner)
+    if owner.is_ended then
+        return
+    end
+    owners.finish(owner.attachment)
+    owners.finish(owner)
+    local siblings = instances.of_entity[owner.entity]
+    table.remove(siblings, table.find(siblings, owner))
+    instances.of_entity[owner.entity] = siblings[1] and siblings
+    instances.by_name[owner.name][owner.entity], owners.of_instance[owner.instance] = nil, nil
+    instances.ended_count = instances.ended_count + 1
+end
+
+---Calls an instance's `stop` if it has been started, while it and its entity are still whole.
+---@param owner InstanceOwner
+function instances.stop(owner)
+    if owner.is_started and owner.class.stop and not (owner.is_stopping or owner.is_ended or owner.spawned) then
+        owner.is_stopping = true
+        guard.call(owner, owner.class.stop, owner.instance)
+    end
+end
+
+---@param entity Entity Has been switched on or off.
+function instances.follow_activity(entity)
+    for _, owner in ipairs(instances.of_entity[entity] or {}) do
+        owners.refresh(owner)
+        if not owner.is_started and entity.active then
+            table.insert(instances.unstarted, owner)
+        end
+    end
+end
+
+local function rebuild_lists()
+    local living = {}
+    updates.lists = {}
+    for _, owner in ipairs(instances.all) do
+        if not owner.is_ended then
+            table.insert(living, owner)
+            if owner.is_started and not owner.spawned then
+                updates.add(owner)
+            end
+        end
+    end
+    instances.all, instances.ended_count = living, 0
+end
+
+---Drops ended instances from the lists once they are worth the walk. Not for while a stage runs.
+function instances.tidy()
+    if instances.ended_count * 4 > #instances.all then
+        rebuild_lists()
+    end
+end
+
+---Raises if a reload would leave a module's instances without their behaviour.
+---@param live Module
+---@param fresh Module
+function instances.check_reloaded(live, fresh)
+    if definitions.of_class[live.value] and not definitions.of_class[fresh.value] then
+        error(live.path .. ":1: the file no longer returns a behaviour", 0)
+    end
+end
+
+---Takes back what a failed `start` did, so that it can run again.
+---@param owner InstanceOwner
+local function undo_start(owner)
+    local spawned = owner.spawned or {}
+    owner.spawned, owner.is_started = nil, nil
+    owners.cancel_all(owner)
+    for _, entity in ipairs(spawned) do
+        entity:destroy()
+    end
+end
+
+---After a reload: gives instances their new defaults, and lets all that was paused run again.
+function instances.resume_and_refit()
+    local paused = owners.paused
+    owners.paused = {}
+    for _, owner in ipairs(table.clone(instances.all)) do
+        local definition = definitions.of_class[owner.class]
+        if definition ~= owner.definition then
+            definitions.refit(owner.instance, owner.given, owner.definition, definition)
+            owner.definition = definition
+        end
+        if owner.spawned and not owner.is_ended then
+            undo_start(owner)
+        end
+        if paused[owner] and not owner.is_started then
+            table.insert(instances.unstarted, owner)
+        end
+    end
+    for owner in pairs(paused) do
+        owner.is_paused = nil
+        owners.refresh(owner)
+    end
+    rebuild_lists()
+end
+
+---After a reload: runs `attach` again wherever it may have registered old code.
+---@param affected table<string, true> Module names.
+function instances.reattach(affected)
+    for _, owner in ipairs(table.clone(instances.all)) do
+        local has_failed = owner.attachment and owner.attachment.is_ended
+        if owner.is_started and not owner.is_ended and (affected[owner.name] or has_failed) then
+            attach(owner)
+        end
+    end
+end
+
+function instances.discard_all()
+    for _, owner in ipairs(instances.all) do
+        instances.discard(owner)
+    end
+    instances.unstarted = {}
+    rebuild_lists()
+end
+
+function guard.on_repeated_runaway(name)
+    for _, owner in pairs(instances.by_name[name] or {}) do
+        owners.pause(owner)
+    end
+end
+
+return instances

@@ -1,0 +1,301 @@
+-- `require`. A file's body runs with the world locked and its registrations held back, so one that throws leaves no
+-- trace.
+
+local baseline = require("engine.internal.baseline")
+local check = require("engine.internal.check")
+local data = require("engine.internal.data")
+local guard = require("engine.internal.guard")
+local host = require("engine.internal.host")
+local owners = require("engine.internal.owners")
+local phase = require("engine.internal.phase")
+local raw = require("engine.internal.raw")
+local sandbox = require("engine.internal.sandbox")
+local tape = require("engine.internal.tape")
+local vm = require("engine.internal.vm")
+
+---One version of one file.
+---@class Module
+---@field name string
+---@field path string
+---@field source string
+---@field value any What it returned.
+---@field owner Owner Lasts through reloads.
+---@field scope Owner Owns what this version registered as it loaded.
+---@field staged Registration[]
+---@field requires table<string, true>
+---@field baseline? Baseline
+---@field initial_hash? number
+
+---The files that are being loaded together.
+---@class Batch
+---@field loaded Module[] In the order in which they finished.
+---@field by_name table<string, Module>
+---@field sources table<string, string> The new text of the modules that are to be reloaded.
+
+local modules = {
+    ---@type table<string, Module>
+    loaded = {},
+    ---What the game's modules returned. Specs know it as `package.loaded`.
+    ---@type table<string, any>
+    values = {},
+    ---@type table<table, string>
+    names = setmetatable({}, { __mode = "k" }),
+    ---The files whose bodies are running, outermost first.
+    ---@type Module[]
+    loading = {},
+    ---@type Batch?
+    batch = nil,
+    ---The folders that `require` looks in.
+    roots = { "scripts/" },
+    ---The text of each file that did not load, by path.
+    ---@type table<string, string>
+    broken = {},
+}
+
+---@param name string
+---@return boolean
+function modules.is_engine(name)
+    return name:sub(1, 7) == "engine."
+end
+
+---Gives the engine's public modules a helpful answer to a misspelt name.
+local STRICT = {
+    __index = function(module, key)
+        check.fail("%s has no '%s'%s", modules.names[module], tostring(key), check.suggest(key, module))
+    end,
+}
+
+---@param name string
+---@return string? path
+function modules.find(name)
+    for _, root in ipairs(modules.roots) do
+        local stem = root .. name:gsub("%.", "/")
+        for _, path in ipairs({ stem .. ".lua", stem .. "/init.lua" }) do
+            if host.file_exists(path) then
+                return path
+            end
+        end
+    end
+    return nil
+end
+
+---The names of the modules that a game may require, as a set.
+---@return table<string, true>
+function modules.available()
+    local names = {}
+    for _, path in ipairs(host.list_files("scripts")) do
+        names[path:sub(9):gsub("%.lua$", ""):gsub("/init$", ""):gsub("/", ".")] = true
+    end
+    for name in pairs(vm.host_modules) do
+        names[name] = true
+    end
+    for name in pairs(names) do
+        names[name] = not name:find("^engine%..*%.") or nil
+    end
+    return names
+end
+
+---@param name string
+---@param value any
+local function name_value(name, value)
+    if type(value) == "table" and not modules.names[value] then
+        modules.names[value], data.identities[value] = name, true
+        if name:find("^engine%.[^.]*$") and not raw.get_metatable(value) then
+            setmetatable(value, STRICT)
+        end
+    end
+end
+
+---Runs a file's body.
+---@param module Module
+---@return boolean succeeded
+---@return any result
+local function run(module)
+    local environment = modules.is_engine(module.name) and vm.environment or nil
+    if module.path:sub(1, 8) ~= "scripts/" then
+        -- Outside scripts/ lie a spec's helpers, and the libraries that are being tested.
+        environment = sandbox.globals
+    end
+    local chunk, message = sandbox.compile(module.path, module.source, environment)
+    if not chunk then
+        return false, message
+    end
+    local outer_phase, outer_owner, outer_staged = phase.enter("loading"), owners.current, owners.staged
+    owners.current, owners.staged = module.scope, module.staged
+    table.insert(modules.loading, module)
+    -- So that a random initialiser does not look edited at each reload.
+    host.seed_random(0)
+    local succeeded, result = xpcall(raw.call, guard.capture, chunk, module.name)
+    table.remove(modules.loading)
+    owners.current, owners.staged = outer_owner, outer_staged
+    phase.enter(outer_phase)
+    return succeeded, result
+end
+
+---Makes a module the current version. Its registrations are the caller's to start.
+---@param module Module
+function modules.install(module)
+    modules.loaded[module.name], modules.broken[module.path] = module, nil
+    if not modules.is_engine(module.name) then
+        modules.values[module.name] = module.value
+    end
+end
+
+---@param module Module
+function modules.start_registrations(module)
+    local staged = module.staged
+    module.staged = {}
+    for _, registration in ipairs(staged) do
+        owners.activate(registration)
+    end
+end
+
+---@param name string
+function modules.unload(name)
+    local module = modules.loaded[name]
+    if module then
+        owners.finish(module.scope)
+        owners.finish(module.owner)
+    end
+    modules.loaded[name], modules.values[name] = nil, nil
+end
+
+---Loads a file into the running batch.
+---@param batch Batch
+---@param name string
+---@return Module
+local function load(batch, name)
+    for index, outer in ipairs(modules.loading) do
+        if outer.name == name then
+            local chain = {}
+            for inner = index, #modules.loading do
+                table.insert(chain, modules.loading[inner].name)
+            end
+            check.fail("require: modules require each other in a circle: %s -> %s", table.concat(chain, " -> "), name)
+        end
+    end
+    local previous = batch.sources[name] and modules.loaded[name]
+    local path = previous and previous.path or modules.find(name)
+    if not path then
+        local stem, hint = name:gsub("%.", "/"), check.suggest(name, modules.available())
+        check.fail("there is no module '%s' (no file scripts/%s.lua)%s", name, stem, hint)
+    end
+    ---@cast path string
+    local source, unreadable = batch.sources[name], nil
+    if not source then
+        source, unreadable = raw.read_file(path)
+    end
+    local owner = previous and previous.owner or owners.create(name)
+    local module = { name = name, path = path, source = source, owner = owner, staged = {}, requires = {} }
+    module.scope = owners.create_scope(owner)
+    local succeeded, result = false, unreadable
+    if source then
+        succeeded, result = run(module)
+    end
+    if not succeeded then
+        modules.broken[path] = source
+        error(result, 0)
+    end
+    module.value = result == nil or result
+    name_value(name, module.value)
+    module.baseline = vm.options.reloads and baseline.take(module) or nil
+    if type(result) == "table" and tape.wants_hashes() and not modules.is_engine(name) then
+        raw.forget_hashes()
+        module.initial_hash = raw.hash(result, data.identities)
+    end
+    table.insert(batch.loaded, module)
+    batch.by_name[name] = module
+    return module
+end
+
+---Loads a file outside any reload. What it required and was good stays loaded, even if the file itself then throws.
+---@param name string
+---@return any
+local function load_afresh(name)
+    local batch = { loaded = {}, by_name = {}, sources = {} }
+    modules.batch = batch
+    local succeeded, result = xpcall(load, guard.capture, batch, name)
+    modules.batch = nil
+    for _, module in ipairs(batch.loaded) do
+        modules.unload(module.name)
+        modules.install(module)
+    end
+    for _, module in ipairs(batch.loaded) do
+        modules.start_registrations(module)
+    end
+    if not succeeded then
+        error(result, 0)
+    end
+    return result.value
+end
+
+---`require` for the engine's own scripts, which may reach its internals.
+---@param name string
+---@return any
+function modules.require(name)
+    local requirer, batch = modules.loading[#modules.loading], modules.batch
+    if requirer then
+        requirer.requires[name] = true
+    end
+    if batch and (batch.by_name[name] or batch.sources[name]) then
+        return (batch.by_name[name] or load(batch, name)).value
+    end
+    local value = modules.values[name]
+        or modules.is_engine(name) and modules.loaded[name] and modules.loaded[name].value
+    if value then
+        return value
+    elseif vm.host_modules[name] and not modules.find(name) then
+        name_value(name, vm.host_modules[name])
+        return vm.host_modules[name]
+    end
+    if batch then
+        return load(batch, name).value
+    end
+    return load_afresh(name)
+end
+
+---One file has one name, however a script spells it.
+---@param name string
+---@return string
+function modules.normalise(name)
+    return (name:gsub("[/\\]", "."):gsub("%.init$", ""))
+end
+
+---`require` for the game's scripts.
+---@param name string
+---@return any
+function modules.require_public(name)
+    check.type("require", "name", name, "string")
+    if not modules.values[name] then
+        name = modules.normalise(name)
+    end
+    if name:find("^engine%..*%.") then
+        check.fail("require: '%s' is private to the engine", name)
+    elseif name:find("^%.") or name:find("..", 1, true) or name:find("^scripts%.engine%.") then
+        check.fail("require: '%s' is no module name; 'a.b' names scripts/a/b.lua", name)
+    end
+    return modules.require(name)
+end
+
+---Adopts the modules that had to be loaded before this one could.
+---@param early Module[]
+function modules.take_over(early)
+    sandbox.fill(function(name)
+        return modules.require_public(name)
+    end)
+    baseline.disown(vm, vm.environment, sandbox.globals, vm.host_modules)
+    for _, module in ipairs(early) do
+        module.owner = owners.create(module.name)
+        module.scope, module.staged, module.requires = owners.create_scope(module.owner), {}, {}
+        name_value(module.name, module.value)
+    end
+    for _, module in ipairs(early) do
+        module.baseline = vm.options.reloads and baseline.take(module) or nil
+    end
+    for _, module in ipairs(early) do
+        modules.install(module)
+    end
+    vm.require = modules.require
+end
+
+return modules

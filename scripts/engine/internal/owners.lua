@@ -1,0 +1,190 @@
+-- Every callback runs for an owner: a behaviour instance, an entity, a module or the spec. What it registers belongs
+-- to that owner and ends with it, and its errors pause that owner alone.
+
+local check = require("engine.internal.check")
+local phase = require("engine.internal.phase")
+local store = require("engine.internal.store")
+
+---@class Owner
+---@field name string What messages call it.
+---@field is_running boolean Started, active, not paused and not ended.
+---@field parent? Owner Set on a scope: a part of its parent whose registrations a reload drops.
+---@field entity? Entity
+---@field instance? table
+---@field registrations? table<Registration, true>
+---@field is_paused? boolean
+---@field is_ended? boolean
+
+---A subscription, timer, task, tween, command or the like.
+---@class Registration
+---@field kind RegistrationKind
+---@field owner Owner
+---@field is_ended? boolean
+---@field [string] any
+
+---@class RegistrationKind
+---@field start fun(registration: Registration)
+---@field stop? fun(registration: Registration)
+
+local owners = {
+    ---@type Owner
+    current = { name = "the host", is_running = true },
+    ---While a file loads, what it registers waits here.
+    ---@type Registration[]?
+    staged = nil,
+    ---@type table<table, InstanceOwner>
+    of_instance = {},
+    ---Made when something is first given to an entity itself.
+    ---@type table<Entity, Owner>
+    of_entity = {},
+    ---@type table<Owner, true>
+    paused = {},
+}
+
+---@param name string
+---@return Owner
+function owners.create(name)
+    return { name = name, is_running = true }
+end
+
+---@param parent Owner
+---@return Owner
+function owners.create_scope(parent)
+    return { name = parent.name, is_running = true, parent = parent }
+end
+
+---The owner itself, or the one that it is a scope of.
+---@param owner Owner
+---@return Owner
+function owners.whole(owner)
+    return owner.parent or owner
+end
+
+---@param owner Owner
+---@return boolean
+function owners.can_run(owner)
+    return (owner.parent or owner).is_running
+end
+
+---Works `is_running` out anew.
+---@param owner Owner
+function owners.refresh(owner)
+    local entity = owner.entity
+    local is_waiting = owner.instance ~= nil and not (owner --[[@as InstanceOwner]]).is_started
+    owner.is_running = not (owner.is_ended or owner.is_paused or is_waiting) and (not entity or entity.active)
+end
+
+---@param owner Owner
+function owners.pause(owner)
+    owner.is_paused, owner.is_running = true, false
+    owners.paused[owner] = not owner.is_ended or nil
+end
+
+---@param registration Registration
+function owners.activate(registration)
+    local owner = registration.owner
+    if owner.is_ended then
+        registration.is_ended = true
+    elseif not registration.is_ended then
+        owner.registrations = owner.registrations or {}
+        owner.registrations[registration] = true
+        registration.kind.start(registration)
+    end
+end
+
+---Starts a registration, or while a file loads, holds it back until that file has proved good.
+---@param caller string
+---@param registration Registration
+---@return Registration
+function owners.register(caller, registration)
+    if owners.staged then
+        table.insert(owners.staged, registration)
+    else
+        phase.check_writable(caller)
+        owners.activate(registration)
+    end
+    return registration
+end
+
+---@param registration Registration
+function owners.cancel(registration)
+    local registrations = registration.owner.registrations
+    registration.is_ended = true
+    if registrations and registrations[registration] then
+        registrations[registration] = nil
+        if registration.kind.stop then
+            registration.kind.stop(registration)
+        end
+    end
+end
+
+---@param owner Owner
+function owners.cancel_all(owner)
+    for registration in pairs(owner.registrations or {}) do
+        owners.cancel(registration)
+    end
+end
+
+---@param owner Owner?
+function owners.finish(owner)
+    if owner then
+        owner.is_ended, owner.is_running, owners.paused[owner] = true, false, nil
+        owners.cancel_all(owner)
+    end
+end
+
+---Takes a leading behaviour instance or entity off a function's arguments. Without one, the running owner serves.
+---@param caller string
+---@param first any
+---@param ... any
+---@return Owner
+---@return any ...
+function owners.split(caller, first, ...)
+    local owner = type(first) == "table" and owners.of_instance[first]
+    if owner then
+        -- Inside `attach`, `self` still means what `attach` owns.
+        return owners.whole(owners.current) == owner and owners.current or owner, ...
+    elseif typeof(first) == "Entity" then
+        store.check_alive(caller, first)
+        if not owners.of_entity[first] then
+            owners.of_entity[first] = { name = "a callback", is_running = first.active, entity = first }
+        end
+        return owners.of_entity[first], ...
+    elseif type(first) == "table" and typeof(rawget(first, "entity")) == "Entity" then
+        check.fail("%s: the behaviour has been removed from its entity", caller)
+    end
+    return owners.current, first, ...
+end
+
+---A handler is a function, or the name of a method of the owner's instance.
+---@param caller string
+---@param owner Owner
+---@param handler any
+function owners.check_handler(caller, owner, handler)
+    local instance = owners.whole(owner).instance
+    if type(handler) ~= "string" then
+        check.callable(caller, "handler", handler)
+    elseif not instance then
+        check.fail("%s: to name the method '%s', give its behaviour as the first argument", caller, handler)
+    elseif not check.is_callable(instance[handler]) then
+        local hint = check.suggest(handler, getmetatable(instance))
+        check.fail("%s: %s has no method '%s'%s", caller, owner.name, handler, hint)
+    end
+end
+
+---@param owner Owner
+---@param handler function|string
+---@param ... any
+---@return any ...
+function owners.invoke(owner, handler, ...)
+    if type(handler) ~= "string" then
+        return handler(...)
+    end
+    local instance = owners.whole(owner).instance --[[@as table]]
+    if instance[handler] == nil then
+        check.fail("%s no longer has the method '%s', which a handler names", owner.name, handler)
+    end
+    return instance[handler](instance, ...)
+end
+
+return owners

@@ -1,0 +1,99 @@
+-- The functions that the host calls. bindings/src/vm.rs says what each is for.
+
+local console = require("engine.internal.console")
+local frames = require("engine.internal.frames")
+local host = require("engine.internal.host")
+local loop = require("engine.internal.loop")
+local raw = require("engine.internal.raw")
+local sandbox = require("engine.internal.sandbox")
+local spawning = require("engine.internal.spawning")
+local state_hash = require("engine.internal.state_hash")
+local tape = require("engine.internal.tape")
+local tasks = require("engine.internal.tasks")
+local vm = require("engine.internal.vm")
+
+require("engine.classes.entity")
+
+local runtime = { reset = loop.reset, tick = loop.tick, frame = frames.run }
+
+---The host calls this in the midst of whatever switched the entities on or off.
+---@param entities Entity[]
+vm.methods[0] = function(entities)
+    spawning.follow_activity(entities)
+end
+
+function runtime.configure()
+    runtime.is_configured = loop.configure()
+end
+
+---@param main string
+---@param fields table
+function runtime.start(main, fields)
+    runtime.waiting_main = not runtime.is_configured and { name = main, fields = fields } or nil
+    if runtime.is_configured then
+        loop.start(main, fields)
+    end
+end
+
+---@param module Module
+local function validate(module)
+    if module.name == "conf" then
+        host.check_config(module.value)
+    end
+end
+
+---@param paths string[]
+---@return boolean applied
+function runtime.reload(paths)
+    local is_waiting = runtime.waiting_main ~= nil or loop.unplaced[1] ~= nil
+    local changed = require("engine.internal.reload").apply(paths, validate, is_waiting)
+    if not changed then
+        return false
+    end
+    if runtime.waiting_main then
+        -- Nothing has started, so the world can still take the tick rate that the mended file gives it.
+        runtime.configure()
+        loop.reset(host.seed())
+        runtime.start(runtime.waiting_main.name, runtime.waiting_main.fields)
+    elseif table.find(changed, "scripts/conf.lua") then
+        loop.configure()
+    end
+    loop.place_waiting()
+    return true
+end
+
+---@param line string
+function runtime.run_console_line(line)
+    host.grant_time(1)
+    console.run_line(line)
+    host.settle()
+end
+
+---@return boolean
+function runtime.has_stale_tasks()
+    return tasks.count_stale() > 0
+end
+
+---@return string
+function runtime.state_hash()
+    state_hash.add_parts()
+    return tape.take_hash()
+end
+
+---@param ... any
+---@return integer
+function runtime.run_spec_file(...)
+    return require("engine.internal.specs").run_file(...)
+end
+
+---@param path string
+function runtime.compile(path)
+    sandbox.compile(path, raw.read_file(path) or "")
+end
+
+---@return number
+function runtime.bytes_in_use()
+    return collectgarbage("count") * 1024
+end
+
+return runtime

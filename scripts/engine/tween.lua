@@ -1,0 +1,118 @@
+local check = require("engine.internal.check")
+local data = require("engine.internal.data")
+local easing = require("engine.easing")
+local guard = require("engine.internal.guard")
+local handles = require("engine.classes.handle")
+local owners = require("engine.internal.owners")
+local phase = require("engine.internal.phase")
+local scheduler = require("engine.internal.scheduler")
+
+---Moves fields to new values over time.
+---@class engine.tween
+local tween = {}
+
+---What `tween.to` may be told.
+---@class TweenOptions
+---@field easing? string|function A name in `engine.easing`, or such a function. By default `linear`.
+---@field done? function|string Called at the end, unless it was cancelled. A name is a method of the owner.
+---@field owner? table|Entity The behaviour or entity that it ends with. By default, whatever is running.
+
+local OPTIONS = { easing = "string|function", done = "function|string", owner = "table|Entity" }
+local BLENDABLE = { number = true, vector = true, Quat = true }
+
+---@type RegistrationKind
+local TWEEN = {}
+
+---@param registration Registration
+function TWEEN.start(registration)
+    scheduler.wake_in(registration, 1)
+end
+
+---@param target any
+---@return boolean
+local function is_gone(target)
+    if type(target) ~= "userdata" then
+        return false
+    elseif typeof(target) == "Entity" then
+        return not target:is_alive()
+    end
+    return not target.entity:is_alive() or not target.entity:get(typeof(target))
+end
+
+---@param running Registration
+local function advance(running)
+    running.elapsed = running.elapsed + 1
+    local is_last = running.elapsed >= running.ticks
+    local curve = type(running.easing) == "string" and easing[running.easing] or running.easing
+    local fraction = curve(running.elapsed / running.ticks)
+    if is_last then
+        owners.cancel(running)
+    end
+    for _, name in ipairs(running.names) do
+        local from, to = running.from[name], running.to[name]
+        running.target[name] = is_last and to
+            or typeof(to) == "Quat" and from:slerp(to, fraction)
+            or from + (to - from) * fraction
+    end
+    if is_last and running.handler then
+        owners.invoke(running.owner, running.handler)
+    end
+end
+
+---@param running Registration
+function TWEEN.wake(running)
+    if is_gone(running.target) then
+        owners.cancel(running)
+    else
+        scheduler.wake_in(running, 1)
+        guard.call(running.owner, advance, running)
+    end
+end
+
+---Moves numbers, vectors and rotations from their present values to new ones, a step at the start of each tick. It
+---ends early if its target or its owner goes.
+---@param target any An entity, a component or a table.
+---@param seconds number
+---@param values table<string, number|vector|Quat> The final value of each field.
+---@param options? TweenOptions
+---@return Handle
+function tween.to(target, seconds, values, options)
+    if type(target) ~= "table" and (type(target) ~= "userdata" or typeof(target) == "Quat") then
+        check.fail("tween.to: argument 'target': expected an entity, a component or a table, got %s", typeof(target))
+    end
+    check.seconds("tween.to", "seconds", seconds)
+    check.type("tween.to", "values", values, "table")
+    check.type("tween.to", "options", options, "table?")
+    phase.check_writable("tween.to")
+    options = options or {}
+    check.options("tween.to", options, OPTIONS)
+    local curve = options.easing or "linear"
+    if type(curve) == "string" and not rawget(easing, curve) then
+        check.fail("tween.to: there is no easing '%s'%s", curve, check.suggest(curve, easing))
+    end
+    local owner = owners.split("tween.to", options.owner)
+    if options.done then
+        owners.check_handler("tween.to", owner, options.done)
+    end
+    local names, from = data.names(values), {}
+    for _, name in ipairs(names) do
+        from[name] = target[name]
+        if not BLENDABLE[typeof(from[name])] or typeof(from[name]) ~= typeof(values[name]) then
+            check.fail("tween.to: %s: cannot go from %s to %s", name, typeof(from[name]), typeof(values[name]))
+        end
+    end
+    return handles.wrap(owners.register("tween.to", {
+        kind = TWEEN,
+        owner = owner,
+        target = target,
+        names = names,
+        from = from,
+        to = table.clone(values),
+        elapsed = 0,
+        ticks = math.max(1, math.ceil(scheduler.to_ticks(seconds))),
+        easing = curve,
+        handler = options.done,
+    }))
+end
+
+return tween

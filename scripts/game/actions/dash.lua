@@ -1,0 +1,23 @@
+-- Bursts along `direction` at `speed` for `seconds`. It is the player's dodge, and the heart of a beetle's attack.
+
+local hfsm = require("engine.hfsm")
+
+return hfsm.define("dash", {
+    enter = function(character, machine)
+        local motor, velocity =
+            character.entity:get("game.motor"), machine.arguments.direction * machine.arguments.speed
+        motor:walk(velocity)
+        motor:launch(velocity)
+    end,
+    transitions = {
+        {
+            when = function(_, machine)
+                return machine:time_in_state() >= machine.arguments.seconds
+            end,
+            finish = "success",
+        },
+    },
+    exit = function(character)
+        character.entity:get("game.motor"):walk(vector.zero)
+    end,
+})

@@ -1,0 +1,134 @@
+-- The gardener. Try changing `speed` or `jump_height` while you play.
+
+local behaviour = require("engine.behaviour")
+local camera = require("engine.camera")
+local dash = require("game.actions.dash")
+local hfsm = require("engine.hfsm")
+local input = require("engine.input")
+
+---How long after walking off a ledge a jump still works.
+local LEDGE_GRACE = 0.12
+local FALL_LIMIT = -15
+
+---@class game.player: Behaviour
+---@field speed number
+---@field jump_height number
+---@field motor game.motor
+---@field home vector
+---@field brain Machine
+local Player = behaviour.define({
+    bucket = "character",
+    properties = { speed = 5, jump_height = 1.5 },
+    events = { hit = "on_hit" },
+})
+
+---Where the keys point, as the camera sees it. Its length is at most 1.
+---@return vector
+local function steering()
+    local eye = camera.current()
+    local right = eye and eye.right or vector.create(1, 0, 0)
+    local wish = right * input.axis("right") + vector.create(right.z, 0, -right.x) * input.axis("forward")
+    return wish / math.max(vector.magnitude(wish), 1)
+end
+
+---@return boolean
+local function is_steering()
+    return vector.magnitude(steering()) > 0
+end
+
+---@return boolean
+function Player:has_landed()
+    return self.motor:is_grounded()
+end
+
+function Player:leap()
+    local velocity = self.motor.velocity
+    self.motor:launch(vector.create(velocity.x, math.sqrt(2 * self.motor.gravity * self.jump_height), velocity.z))
+end
+
+local BRAIN = hfsm.define("player", {
+    initial = "free",
+    states = {
+        free = {
+            initial = "grounded",
+            update = function(self)
+                self.motor:walk(steering() * self.speed)
+            end,
+            transitions = {
+                {
+                    on = "hit",
+                    to = "staggered",
+                    run = function(self, _, direction)
+                        self.motor:walk(vector.zero)
+                        self.motor:launch(direction * 9 + vector.create(0, 5, 0))
+                    end,
+                },
+            },
+            states = {
+                grounded = {
+                    initial = "idle",
+                    transitions = {
+                        { on = "jump", to = "airborne", run = Player.leap },
+                        { on = "dodge", to = "dodging" },
+                        {
+                            when = function(self)
+                                return self.motor.seconds_airborne > LEDGE_GRACE
+                            end,
+                            to = "airborne",
+                        },
+                    },
+                    states = {
+                        idle = { transitions = { { when = is_steering, to = "walking" } } },
+                        walking = {
+                            transitions = {
+                                {
+                                    when = function()
+                                        return not is_steering()
+                                    end,
+                                    to = "idle",
+                                },
+                            },
+                        },
+                    },
+                },
+                airborne = { transitions = { { when = Player.has_landed, to = "grounded" } } },
+            },
+        },
+        -- Outside `free`, so that nothing hits a dodging gardener.
+        dodging = {
+            action = dash,
+            arguments = function(self)
+                local direction = is_steering() and vector.normalize(steering()) or self.entity.forward
+                return { direction = direction, speed = self.speed * 2.4, seconds = 0.2 }
+            end,
+            transitions = { { on = "success", to = "free" } },
+        },
+        staggered = { transitions = { { after = 0.4, when = Player.has_landed, to = "free" } } },
+    },
+})
+
+function Player:start()
+    self.motor, self.home = self.entity:get("game.motor"), self.entity.position
+    self.brain = hfsm.start(BRAIN, self)
+end
+
+---@param dt number
+function Player:update(dt)
+    if input.was_pressed("jump") then
+        self.brain:send("jump")
+    elseif input.was_pressed("dodge") then
+        self.brain:send("dodge")
+    end
+    self.brain:update(dt)
+    if self.entity.position.y < FALL_LIMIT then
+        self.entity:teleport(self.home + vector.create(0, 2, 0))
+        self.motor:launch(vector.zero)
+    end
+end
+
+---@param direction vector
+function Player:on_hit(direction)
+    self.brain:send("hit", direction)
+end
+
+return Player

@@ -1,0 +1,37 @@
+local behaviour = require("engine.behaviour")
+local quat = require("engine.quat")
+local world = require("engine.world")
+
+local SPACING = 6
+
+---@class scenes.city: Behaviour
+---@field count integer
+---@field models string[]
+local City = behaviour.define({ properties = { count = 11375, models = {} } })
+
+function City:start()
+    local width = math.ceil(math.sqrt(self.count))
+    for index = 0, self.count - 1 do
+        world.spawn({
+            position = vector.create(index % width, 0, math.floor(index / width)) * SPACING,
+            rotation = quat.from_euler(0, math.pi / 2 * (index % 4), 0),
+            components = { Model = { source = self.models[index % #self.models + 1] } },
+        })
+    end
+    world.spawn({
+        name = "Ground",
+        position = { 0, -0.7, 0 },
+        components = { Shape = { size = { 5000, 1, 5000 }, colour = { 0.5, 0.5, 0.5 } } },
+    })
+    world.spawn({
+        rotation = quat.look(vector.create(-0.4, -1, -0.3)),
+        components = { Sun = { shadow_distance = 150 } },
+    })
+    local camera = world.spawn({
+        position = { -10, 18, -10 },
+        components = { Camera = { field_of_view = math.rad(60), far = 1000 } },
+    })
+    camera:look_at(vector.create(60, 0, 60))
+end
+
+return City
