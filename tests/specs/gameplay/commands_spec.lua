@@ -1,0 +1,114 @@
+-- Commands and panels.
+
+local commands = require("engine.commands")
+local panels = require("engine.panels")
+local support = require("specs.gameplay.support")
+local world = require("engine.world")
+
+local error_of, spawn = support.error_of, support.spawn
+
+describe("a command", function()
+    it("gets its arguments, and gives its result", function()
+        commands.add("larger", math.max)
+        assert.equal(5, commands.run("larger", 2, 5))
+    end)
+
+    it("is listed in order, with the engine's own", function()
+        commands.add("zoom", print)
+        commands.add("fly", print)
+        assert.same({ "fly", "restart_tasks", "zoom" }, commands.names())
+    end)
+
+    it("hides an older one of its name for as long as it lasts", function()
+        commands.add("choose", math.min)
+        local newer = commands.add("choose", math.max)
+        assert.equal(2, commands.run("choose", 1, 2))
+        newer:cancel()
+        assert.equal(1, commands.run("choose", 1, 2))
+    end)
+
+    it("may be a method, and ends with its behaviour", function()
+        local hero = spawn({
+            attach = function(self)
+                commands.add(self, "heal", "heal")
+            end,
+            heal = function(self, amount)
+                self.health = self.health + amount
+            end,
+        }, { state = { health = 1 } })
+        world.step()
+        commands.run("heal", 4)
+        assert.equal(5, hero.health)
+        hero.entity:destroy()
+        assert.matches("no command 'heal'", error_of(commands.run, "heal"))
+        assert.same({ "restart_tasks" }, commands.names())
+    end)
+
+    it("that fails gives nil, and pauses its owner and not its caller", function()
+        commands.add(world.spawn({ name = "Wizard" }), "cast", support.explode)
+        assert.is_nil(commands.run("cast"))
+        assert.matches("boom.*Wizard.* is paused", error_of(world.step))
+    end)
+
+    it("must be one word, and is suggested when misspelt", function()
+        assert.matches("expected one word", error_of(commands.add, "god mode", print))
+        assert.matches("no command 'restart_task'.*restart_tasks", error_of(commands.run, "restart_task"))
+    end)
+end)
+
+describe("a panel", function()
+    local function greet(ui)
+        ui:label("Hello")
+    end
+
+    it("is filled afresh for each frame", function()
+        local score = 1
+        panels.add("Score", function(ui)
+            ui:label("Points")
+            ui:label(tostring(score))
+        end)
+        assert.same({ Score = { "Points", "1" } }, world.draw())
+        score = 2
+        assert.same({ Score = { "Points", "2" } }, world.draw())
+    end)
+
+    it("is not shown without text, or once cancelled", function()
+        panels.add("Empty", function() end)
+        panels.add("Cancelled", greet):cancel()
+        assert.same({}, world.draw())
+    end)
+
+    it("may be a method, hides while its entity is off, and ends with it", function()
+        local sign = spawn({
+            show = function(self, ui)
+                ui:label(self.text)
+            end,
+        }, { properties = { text = "Keep out" } })
+        panels.add(sign, "Sign", "show")
+        world.step()
+        sign.entity.enabled = false
+        assert.same({}, world.draw())
+        sign.entity.enabled = true
+        assert.same({ Sign = { "Keep out" } }, world.draw())
+        sign.entity:destroy()
+        assert.same({}, world.draw())
+    end)
+
+    it("cannot change the simulation", function()
+        local entity = world.spawn()
+        panels.add("Cheat", function()
+            entity.position = vector.one
+        end)
+        assert.matches("the panel 'Cheat' is paused", error_of(world.draw))
+        assert.equal(vector.zero, entity.position)
+    end)
+
+    it("is paused alone by its error", function()
+        panels.add("Broken", function(ui)
+            ui:label(nil)
+        end)
+        panels.add("Sound", greet)
+        assert.matches("'text': expected string, got nil", error_of(world.draw))
+        assert.same({ Sound = { "Hello" } }, world.draw())
+    end)
+end)

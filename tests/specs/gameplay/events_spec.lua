@@ -1,0 +1,195 @@
+-- Events, global and for one entity, and who owns a subscription.
+
+local events = require("engine.events")
+local support = require("specs.gameplay.support")
+local world = require("engine.world")
+
+local error_of, spawn = support.error_of, support.spawn
+local log
+
+before_each(function()
+    log = support.create_log()
+end)
+
+local function heard(name)
+    events.emit(name)
+    return log.take()
+end
+
+describe("a global event", function()
+    it("reaches its own handlers, oldest first, before emit returns", function()
+        events.on("bell", log.adder("first"))
+        events.on("horn", log.adder("other"))
+        events.on("bell", log.adder("second"))
+        assert.equal("first second", heard("bell"))
+    end)
+
+    it("carries its arguments, nils included", function()
+        local handler = spy.new()
+        events.on("bell", handler)
+        events.emit("bell", 1, nil, "three", nil)
+        assert.spy(handler).was.called_with(1, nil, "three", nil)
+    end)
+
+    it("reaches once a single time, even if that handler emits it again", function()
+        local handle = events.once("bell", function()
+            log.add("once")
+            events.emit("bell")
+        end)
+        assert.equal("once", heard("bell"))
+        assert.is_false(handle:is_active())
+    end)
+
+    it("skips handlers that are cancelled or added while it goes round", function()
+        local doomed
+        events.once("bell", function()
+            doomed:cancel()
+            events.on("bell", log.adder("new"))
+        end)
+        doomed = events.on("bell", log.adder("doomed"))
+        events.on("bell", log.adder("last"))
+        assert.equal("last", heard("bell"))
+        assert.equal("last new", heard("bell"))
+    end)
+
+    it("goes on past a handler's error, which pauses that owner alone", function()
+        events.on(world.spawn(), "bell", support.explode)
+        events.on("bell", log.adder("sound"))
+        assert.equal("sound", heard("bell"))
+        assert.matches("boom", error_of(world.step))
+        assert.equal("sound", heard("bell"))
+        world.step()
+    end)
+
+    it("refuses bad arguments", function()
+        assert.matches("'name': expected string, got nil", error_of(events.emit))
+        assert.matches("'handler': expected function, got nil", error_of(events.on, "bell"))
+        assert.matches("give its behaviour as the first argument", error_of(events.on, "bell", "ring"))
+        assert.matches("no method 'rign'.*ring", error_of(events.on, spawn({ ring = print }), "bell", "rign"))
+    end)
+end)
+
+describe("an entity's event", function()
+    it("reaches the handlers of that entity alone", function()
+        local door = world.spawn()
+        door:on("knock", log.add)
+        world.spawn({ parent = door }):on("knock", log.adder("child"))
+        events.on("knock", log.adder("global"))
+        door:emit("knock", "door")
+        assert.equal("door", log.take())
+        assert.equal("global", heard("knock"))
+    end)
+
+    it("loses its handlers with the entity, even halfway round", function()
+        local door = world.spawn()
+        door:on("knock", function()
+            door:destroy()
+        end)
+        local handle = door:on("knock", log.adder("late"))
+        door:emit("knock")
+        assert.equal("", log.take())
+        assert.is_false(handle:is_active())
+        assert.matches("destroyed", error_of(door.emit, door, "knock"))
+    end)
+
+    it("loses a handler with the listener that owns it", function()
+        local door, porter = world.spawn(), spawn({ answer = log.adder("answer") })
+        door:on(porter, "knock", "answer")
+        world.step()
+        door:emit("knock")
+        porter.entity:destroy()
+        door:emit("knock")
+        assert.equal("answer", log.take())
+    end)
+
+    it("is not heard while the entity is off", function()
+        local door = world.spawn({ enabled = false })
+        door:on("knock", log.adder("knock"))
+        door:emit("knock")
+        assert.equal("", log.take())
+    end)
+end)
+
+describe("a behaviour's events table", function()
+    local function spawn_target()
+        local function on_hit(self, damage)
+            self.health = self.health - damage
+        end
+        return spawn({ on_hit = on_hit }, { state = { health = 10 }, events = { hit = "on_hit" } })
+    end
+
+    it("hears global events and its own entity's", function()
+        local first, second = spawn_target(), spawn_target()
+        world.step()
+        events.emit("hit", 1)
+        first.entity:emit("hit", 2)
+        assert.same({ 7, 9 }, { first.health, second.health })
+    end)
+
+    it("hears nothing while its entity is off", function()
+        local target = spawn_target()
+        world.step()
+        target.entity.enabled = false
+        events.emit("hit", 1)
+        target.entity.enabled = true
+        events.emit("hit", 2)
+        assert.equal(8, target.health)
+    end)
+
+    it("must name methods that exist", function()
+        spawn({ on_hit = print }, { events = { hit = "on_hti" } })
+        assert.matches("no method 'on_hti'.*on_hit", error_of(world.step))
+    end)
+end)
+
+describe("a subscription", function()
+    it("ends when it is cancelled, however often", function()
+        local handle = events.on("bell", log.adder("cancelled"))
+        events.on("bell", log.adder("kept"))
+        assert.is_true(handle:is_active())
+        handle:cancel()
+        handle:cancel()
+        assert.equal("kept", heard("bell"))
+    end)
+
+    for _, method in ipairs({ "start", "attach", "update" }) do
+        it("that was made in " .. method .. " ends with the behaviour", function()
+            local listener = spawn({
+                [method] = function()
+                    events.on("bell", log.adder("ring"))
+                end,
+            })
+            world.step()
+            assert.equal("ring", heard("bell"))
+            listener.entity:remove(getmetatable(listener))
+            assert.equal("", heard("bell"))
+        end)
+    end
+
+    it("ends with the entity that was named as its owner, or with that one's parent", function()
+        local parent = world.spawn()
+        events.on(world.spawn({ parent = parent }), "bell", log.adder("ring"))
+        assert.equal("ring", heard("bell"))
+        parent:destroy()
+        assert.equal("", heard("bell"))
+    end)
+
+    it("that a handler makes belongs to the handler's owner, not to the sender", function()
+        local owner = world.spawn()
+        events.on(owner, "horn", function()
+            events.on("bell", log.adder("ring"))
+        end)
+        events.emit("horn")
+        assert.equal("ring", heard("bell"))
+        owner:destroy()
+        assert.equal("", heard("bell"))
+    end)
+
+    it("cannot be given to an owner that has gone", function()
+        local gone = spawn()
+        local entity = gone.entity
+        entity:destroy()
+        assert.matches("has been removed", error_of(events.on, gone, "bell", print))
+        assert.matches("destroyed", error_of(events.on, entity, "bell", print))
+    end)
+end)
