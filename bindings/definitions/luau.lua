@@ -1,4 +1,5 @@
 ---@meta _
+--# selene: allow(unused_variable)
 -- What Luau has beyond Lua 5.1.
 
 ---Three 32-bit floats. It is a value, as a number is: it allocates nothing, and cannot be changed in place.

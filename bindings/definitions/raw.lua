@@ -1,4 +1,5 @@
 ---@meta engine.internal.raw
+--# selene: allow(unused_variable)
 -- What bindings/src/raw/ and bindings/src/compiler.rs give the engine's own Lua. Games cannot reach it.
 
 local raw = {}

@@ -1,4 +1,5 @@
 ---@meta
+--# selene: allow(unused_variable)
 -- The globals that spec files see. Written by hand: keep it in step with scripts/engine/spec/.
 
 ---Declares a block of tests.

@@ -4,12 +4,12 @@
 //! reads the compiler's output, and gives it a new main function that just returns the one we want.
 
 /// The version of Luau's bytecode that is understood here. With any other, nothing is found.
-const VERSION: [u8; 2] = [9, 3];
+const VERSION: [u8; 2] = [11, 3];
 const LOAD_NIL: u8 = 2;
 const CLOSE_UPVALUES: u8 = 11;
 const NEW_CLOSURE: u8 = 19;
 const RETURN: u8 = 22;
-const CAPTURE: u8 = 69;
+const CAPTURE: u8 = 70;
 const BY_REFERENCE: u8 = 1;
 
 struct Reader<'a> {
@@ -74,6 +74,7 @@ impl<'a> Reader<'a> {
             self.list(|local| (0..3).try_for_each(|_| local.number().map(drop)).and_then(|()| local.byte()))?;
             self.list(Self::number)?;
         }
+        self.list(|call_site| call_site.byte().and_then(|_| call_site.number()))?;
         Some(Prototype { name, line, upvalues, children })
     }
 }
@@ -154,8 +155,27 @@ pub(crate) fn extract(old: &[u8], line: usize, new: &[u8]) -> Option<Vec<u8>> {
     // No constants, and one child.
     out.extend([0, 1]);
     write_number(&mut out, wanted);
-    // It starts on line 1, and has no name, lines or locals.
-    out.extend([1, 0, 0, 0]);
+    // It starts on line 1, and has no name, lines, locals or call sites.
+    out.extend([1, 0, 0, 0, 0]);
     write_number(&mut out, new.functions.len());
     Some(out)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::compiler::to_bytecode;
+
+    /// Fails when a new Luau has changed its bytecode.
+    #[test]
+    fn a_nested_function_is_found_in_an_edited_file() {
+        let lua = mlua::Lua::new();
+        let compile = |source: &str| to_bytecode("a.lua", source.as_bytes(), false).unwrap();
+        let old = compile("return function(kept)\nreturn function() return 1, kept end\nend");
+        let new = compile("\n\nreturn function(kept)\nreturn function() return ({ n = 2.5 }).n, kept end\nend");
+        assert_eq!(old[..2], VERSION);
+        let maker = lua.load(extract(&old, 2, &new).unwrap()).set_mode(mlua::chunk::ChunkMode::Binary);
+        assert_eq!(maker.call::<mlua::Function>(()).unwrap().call::<f64>(()).unwrap(), 2.5);
+        assert_eq!(extract(&old, 2, &compile("return function() end")), None);
+    }
 }

@@ -75,7 +75,7 @@ fn is_spec(path: &str) -> bool {
     path.ends_with("_spec.lua")
 }
 
-fn to_bytecode(path: &str, source: &[u8], counts_lines: bool) -> mlua::Result<Vec<u8>> {
+pub(crate) fn to_bytecode(path: &str, source: &[u8], counts_lines: bool) -> mlua::Result<Vec<u8>> {
     // Level 2 would inline functions, which a reload could then not replace. Debug level 2 names upvalues. The two
     // builtins round differently on processors with fused multiply-add.
     let compiler = Compiler::new()

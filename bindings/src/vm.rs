@@ -4,12 +4,12 @@ use crate::{
     Host, LineCounts,
     compiler::ScriptCompiler,
     host::Phase,
-    raw::{self, Context, Watchdog},
+    raw::{self, Context, Ticker, Watchdog},
 };
 use mlua::{FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, Table};
 use moonseed_assets::Assets;
 use moonseed_base::{Error, Result, Value};
-use std::{cell::RefMut, rc::Rc};
+use std::{cell::RefMut, fmt::Display, rc::Rc};
 
 const BOOT_SCRIPT: &str = "scripts/engine/internal/boot.lua";
 
@@ -28,6 +28,7 @@ pub struct Vm {
     context: Rc<Context>,
     /// What `scripts/engine/internal/runtime.lua` returns.
     runtime: Table,
+    ticker: Ticker,
     compiler: Rc<ScriptCompiler>,
 }
 
@@ -47,14 +48,16 @@ impl Vm {
         let lua = Lua::new();
         let (runtime, compiler) =
             (lua.create_table()?, ScriptCompiler::new(assets.files().clone(), options.counts_lines));
+        let ticker = Ticker::new(&lua, &runtime)?;
         let watchdog = Watchdog::start(&lua, assets.blocking_flag())?;
         // Made before anything else can fail, so that dropping it closes the watchdog.
-        let mut vm = Self { lua, context: Context::new(Host::new(assets, watchdog)), runtime, compiler };
+        let mut vm = Self { lua, context: Context::new(Host::new(assets, watchdog)), runtime, ticker, compiler };
         let (modules, methods) = raw::install(&vm.lua, &vm.context)?;
         vm.compiler.install(&vm.lua, &modules.get("engine.internal.raw")?)?;
         let boot = vm.compiler.load_file(&vm.lua, BOOT_SCRIPT)?;
         let flags = vm.lua.create_table_from([("reloads", options.reloads), ("runs_specs", options.runs_specs)])?;
         vm.runtime = boot.call((modules, methods, flags))?;
+        vm.ticker = Ticker::new(&vm.lua, &vm.runtime)?;
         vm.lua.set_memory_limit(raw::MEMORY_LIMIT)?;
         Ok(vm)
     }
@@ -64,9 +67,12 @@ impl Vm {
         self.context.host.borrow_mut()
     }
 
-    /// The game's own errors are caught and reported in Lua; one that gets here is the engine's.
     fn call<R: FromLuaMulti + Default>(&self, name: &str, arguments: impl IntoLuaMulti) -> R {
-        let outcome = self.runtime.raw_get::<Function>(name).and_then(|function| function.call(arguments));
+        self.end_call(self.runtime.raw_get::<Function>(name).and_then(|function| function.call(arguments)))
+    }
+
+    /// The game's own errors are caught and reported in Lua; one that gets here is the engine's.
+    fn end_call<R: Default>(&self, outcome: std::result::Result<R, impl Display>) -> R {
         let mut host = self.host();
         host.watchdog.rest();
         host.phase = Phase::Simulating;
@@ -89,7 +95,7 @@ impl Vm {
     }
 
     pub fn tick(&self) {
-        self.call("tick", ())
+        self.end_call(self.ticker.tick())
     }
 
     /// Runs the callbacks of a frame that lies `blend` of the way from the previous tick to the last.
@@ -139,9 +145,10 @@ impl Vm {
         // Luau's own count is exact; the allocator sees only whole pages.
         let used = || self.call::<f64>("bytes_in_use", ()) as usize;
         self.lua.gc_stop();
-        let before = used();
+        let (first, before) = (used(), used());
         work();
-        let allocated = used().saturating_sub(before);
+        // Asking takes some bytes of its own.
+        let allocated = used().saturating_sub(before + (before - first));
         self.lua.gc_restart();
         allocated
     }

@@ -19,7 +19,7 @@ local behaviour = {}
 ---@field state? table<string, any> The first values of run-time data. Each instance gets its own copy.
 ---@field events? table<string, string> For each event, global or sent to the entity, the method that hears it.
 ---@field bucket? "platform"|"default"|"character"|"attachment"|"system" Orders it inside each stage, as listed.
----@field runs_while_paused? boolean Whether it updates while the game is paused.
+---@field runs_while_paused? boolean Whether it, with its timers, tasks and tweens, goes on while the game is paused.
 
 ---An instance of a behaviour. Give the behaviour those of these methods that it needs.
 ---@class Behaviour

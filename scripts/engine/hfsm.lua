@@ -79,9 +79,7 @@ function hfsm.start(definition, owner, arguments)
         check.fail("hfsm.start: argument 'definition': expected what hfsm.define returned, got %s", typeof(definition))
     end
     check.type("hfsm.start", "arguments", arguments, "table?")
-    local machine = runner.create(Machine, definition.id, owner, arguments)
-    machine:begin()
-    return machine
+    return runner.start(Machine, definition.id, owner, arguments)
 end
 
 return hfsm

@@ -30,18 +30,21 @@ function TIMER.wake(timer)
     else
         owners.cancel(timer)
     end
-    guard.call(timer.owner, owners.invoke, timer.owner, timer.handler)
+    guard.call(timer.owner, owners.invoke, timer.owner, timer.handler, unpack(timer.arguments, 1, timer.arguments.n))
 end
 
 ---@param caller string
 ---@param repeats boolean
+---@param owner Owner
+---@param seconds any
+---@param handler any
 ---@param ... any
 ---@return Handle
-local function start_timer(caller, repeats, ...)
-    local owner, seconds, handler = owners.split(caller, ...)
+local function start_timer(caller, repeats, owner, seconds, handler, ...)
     check.seconds(caller, "seconds", seconds)
     owners.check_handler(caller, owner, handler)
     local timer = { kind = TIMER, owner = owner, seconds = seconds, handler = handler, repeats = repeats, carried = 0 }
+    timer.arguments = table.pack(...)
     return handles.wrap(owners.register(caller, timer))
 end
 
@@ -84,22 +87,24 @@ function task.wait_until(condition)
     return answer
 end
 
----Calls a handler once, after some seconds.
+---Calls a handler once, after some seconds. Further arguments are passed to it.
 ---@param seconds number
 ---@param handler function
+---@param ... any
 ---@return Handle
----@overload fun(owner: table|Entity, seconds: number, handler: function|string): Handle
+---@overload fun(owner: table|Entity, seconds: number, handler: function|string, ...: any): Handle
 function task.after(seconds, handler, ...)
-    return start_timer("task.after", false, seconds, handler, ...)
+    return start_timer("task.after", false, owners.split("task.after", seconds, handler, ...))
 end
 
----Calls a handler each time that some seconds have passed, and at most once in a tick.
+---Calls a handler each time that some seconds have passed, and at most once in a tick. Further arguments are passed to it.
 ---@param seconds number
 ---@param handler function
+---@param ... any
 ---@return Handle
----@overload fun(owner: table|Entity, seconds: number, handler: function|string): Handle
+---@overload fun(owner: table|Entity, seconds: number, handler: function|string, ...: any): Handle
 function task.every(seconds, handler, ...)
-    return start_timer("task.every", true, seconds, handler, ...)
+    return start_timer("task.every", true, owners.split("task.every", seconds, handler, ...))
 end
 
 return task

@@ -1,5 +1,6 @@
 local check = require("engine.internal.check")
 local data = require("engine.internal.data")
+local definitions = require("engine.internal.definitions")
 local easing = require("engine.easing")
 local guard = require("engine.internal.guard")
 local handles = require("engine.classes.handle")
@@ -23,20 +24,53 @@ local BLENDABLE = { number = true, vector = true, Quat = true }
 ---@type RegistrationKind
 local TWEEN = {}
 
----@param registration Registration
-function TWEEN.start(registration)
-    scheduler.wake_in(registration, 1)
+---For each target, the tween that is moving each of its fields.
+---@type table<any, table<string, Registration>>
+local movers = {}
+
+---@param running Registration
+function TWEEN.start(running)
+    local of_target = movers[running.target] or {}
+    for _, name in ipairs(running.names) do
+        local older = of_target[name]
+        of_target[name] = running
+        if older then
+            table.remove(older.names, table.find(older.names, name))
+            if not older.names[1] then
+                owners.cancel(older)
+            end
+        end
+    end
+    movers[running.target] = of_target
+    scheduler.wake_in(running, 1)
+end
+
+---@param running Registration
+function TWEEN.stop(running)
+    local of_target = movers[running.target] or {}
+    for _, name in ipairs(running.names) do
+        of_target[name] = nil
+    end
+    movers[running.target] = next(of_target) and of_target
 end
 
 ---@param target any
 ---@return boolean
 local function is_gone(target)
-    if type(target) ~= "userdata" then
-        return false
+    if type(target) == "table" then
+        return definitions.of_class[getmetatable(target) or false] ~= nil and not owners.of_instance[target]
     elseif typeof(target) == "Entity" then
         return not target:is_alive()
     end
     return not target.entity:is_alive() or not target.entity:get(typeof(target))
+end
+
+---@param running Registration
+---@param name string
+---@param fraction number
+local function blend(running, name, fraction)
+    local from, to = running.from[name], running.to[name]
+    running.target[name] = typeof(to) == "Quat" and from:slerp(to, fraction) or from + (to - from) * fraction
 end
 
 ---@param running Registration
@@ -49,10 +83,12 @@ local function advance(running)
         owners.cancel(running)
     end
     for _, name in ipairs(running.names) do
-        local from, to = running.from[name], running.to[name]
-        running.target[name] = is_last and to
-            or typeof(to) == "Quat" and from:slerp(to, fraction)
-            or from + (to - from) * fraction
+        if is_last then
+            running.target[name] = running.to[name]
+        elseif not pcall(blend, running, name, fraction) then
+            -- An easing that overshoots has left the field's range.
+            blend(running, name, math.clamp(fraction, 0, 1))
+        end
     end
     if is_last and running.handler then
         owners.invoke(running.owner, running.handler)
@@ -70,7 +106,7 @@ function TWEEN.wake(running)
 end
 
 ---Moves numbers, vectors and rotations from their present values to new ones, a step at the start of each tick. It
----ends early if its target or its owner goes.
+---ends early if its target or its owner goes, or once newer tweens have taken over all its fields.
 ---@param target any An entity, a component or a table.
 ---@param seconds number
 ---@param values table<string, number|vector|Quat> The final value of each field.

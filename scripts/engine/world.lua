@@ -76,7 +76,7 @@ function world.draw(seconds)
     check.seconds("world.draw", "seconds", seconds or 0)
     check_in_spec("world.draw")
     local by_title = {}
-    for _, panel in ipairs(frames.run(seconds or 1 / 60)) do
+    for _, panel in ipairs(frames.run(seconds or (1 / 60))) do
         by_title[panel.title] = panel.lines
     end
     raise_collected()

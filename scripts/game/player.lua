@@ -41,6 +41,11 @@ function Player:has_landed()
     return self.motor:is_grounded()
 end
 
+---@return boolean
+function Player:has_footing()
+    return self.motor.seconds_airborne <= LEDGE_GRACE
+end
+
 function Player:leap()
     local velocity = self.motor.velocity
     self.motor:launch(vector.create(velocity.x, math.sqrt(2 * self.motor.gravity * self.jump_height), velocity.z))
@@ -68,11 +73,11 @@ local BRAIN = hfsm.define("player", {
                 grounded = {
                     initial = "idle",
                     transitions = {
-                        { on = "jump", to = "airborne", run = Player.leap },
-                        { on = "dodge", to = "dodging" },
+                        { on = "jump", when = Player.has_footing, to = "airborne", run = Player.leap },
+                        { on = "dodge", when = Player.has_footing, to = "dodging" },
                         {
                             when = function(self)
-                                return self.motor.seconds_airborne > LEDGE_GRACE
+                                return not self:has_footing()
                             end,
                             to = "airborne",
                         },

@@ -216,7 +216,7 @@ function Entity:tags() end
 ---@class RigidBody
 ---@field kind BodyKind What moves it. Default: `"dynamic"`.
 ---@field mass number Spread evenly over the volume of its colliders. (in kg; at least 0.001) Default: `1`.
----@field velocity vector In world space. (in m/s) Default: `{ 0, 0, 0 }`.
+---@field velocity vector In world space. Setting it moves only a dynamic body. (in m/s) Default: `{ 0, 0, 0 }`.
 ---@field angular_velocity vector The axis that it spins about in world space, times the speed. (in rad/s) Default: `{ 0, 0, 0 }`.
 ---@field gravity_scale number Multiplies the world's gravity for this body. Default: `1`.
 ---@field linear_damping number How fast it loses velocity, as if in thick air. (in 1/s; at least 0) Default: `0`.
@@ -230,14 +230,15 @@ local RigidBody = {}
 ---@param point vector?
 function RigidBody:apply_impulse(impulse, point) end
 
----An upright capsule that walks: it slides along walls, climbs slopes and steps, and pushes bodies. The entity's
----position is at its feet, and its scale and rotation do not matter. Gravity and jumps are the script's to add.
+---An upright capsule that walks: it slides along walls, climbs slopes and steps, rides platforms and pushes bodies.
+---The entity's position is at its feet, and its scale and rotation do not matter. Gravity and jumps are the script's
+---to add.
 ---@class CharacterController
 ---@field radius number Half its width. (in m; at least 0.05 and at most 1000) Default: `0.4`.
 ---@field height number From feet to crown. It is never less than twice the radius. (in m; at least 0.1 and at most 1000) Default: `1.8`.
 ---@field step_height number The highest step that it walks up or down without leaving the ground. (in m; at least 0 and at most 1000) Default: `0.35`.
 ---@field max_slope number The steepest slope that it walks up. (in rad; at least 0 and at most 1.57) Default: `0.87`.
----@field mass number Decides how hard it pushes dynamic bodies; 0 pushes nothing. (in kg; at least 0) Default: `70`.
+---@field mass number It pushes dynamic bodies with at most the weight of this mass; 0 pushes nothing. (in kg; at least 0) Default: `70`.
 ---@field grounded boolean Whether the last move ended on the ground. Read-only.
 ---@field entity Entity The entity that it is on. Read-only.
 local CharacterController = {}

@@ -42,8 +42,7 @@ impl InputModule {
 
     /// Holds an action down for the next tick alone.
     fn press(world: &mut World, action: String) -> Result<()> {
-        world.input.inject_action(action.clone(), true)?;
-        world.input.inject_action(action, false)
+        world.input.inject_press(action)
     }
 
     /// Gives an axis a value from the next tick on. Zero hands it back to the player.

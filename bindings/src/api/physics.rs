@@ -1,6 +1,6 @@
 use crate::{Host, binding::Of};
 use glam::Vec3;
-use moonseed_base::{Entity, Reflect, Result, api, fail};
+use moonseed_base::{Entity, MAX_MAGNITUDE, Reflect, Result, Type, Value, api, fail};
 use moonseed_physics::{CharacterController, RigidBody};
 use moonseed_world::World;
 
@@ -27,6 +27,24 @@ pub(crate) struct RayFilter {
     ignore: Vec<Entity>,
 }
 
+/// A length for which `math.huge` means no limit.
+struct Distance(f32);
+
+impl Reflect for Distance {
+    const TYPE: Type = Type::Number;
+
+    fn to_value(&self) -> Value {
+        self.0.to_value()
+    }
+
+    fn from_value(value: &Value) -> Result<Self> {
+        match value {
+            Value::Number(number) if *number > f64::from(MAX_MAGNITUDE) => Ok(Self(MAX_MAGNITUDE)),
+            other => f32::from_value(other).map(Self),
+        }
+    }
+}
+
 /// Questions to the physical world. They see what was spawned or moved earlier in the same tick.
 #[api(module = "engine.physics")]
 impl PhysicsModule {
@@ -35,11 +53,11 @@ impl PhysicsModule {
         host: &mut Host,
         origin: Vec3,
         direction: Vec3,
-        max_distance: Option<f32>,
+        max_distance: Option<Distance>,
         filter: Option<RayFilter>,
     ) -> Result<Option<RayHit>> {
         let Some(direction) = direction.try_normalize() else { fail!("argument 'direction': its length is zero") };
-        let max_distance = max_distance.unwrap_or(1000.0);
+        let max_distance = max_distance.map_or(1000.0, |distance| distance.0);
         if max_distance < 0.0 {
             fail!("argument 'max_distance': must be at least 0, got {max_distance}");
         }

@@ -21,7 +21,7 @@ impl TimeModule {
     }
 
     /// Stops or restarts physics, timers, tasks, tweens and updates, from the next tick on. Behaviours that are
-    /// defined with `runs_while_paused` still update and still get input.
+    /// defined with `runs_while_paused` go on, with what they own, and still get input.
     fn set_paused(host: &mut Host, paused: bool) -> Result<()> {
         World::write(host)?;
         host.is_paused = paused;

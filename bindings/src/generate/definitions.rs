@@ -2,7 +2,7 @@
 
 use super::{Section, SectionKind, Signature, one_line};
 
-const NOTICE: &str = "-- Written by `moonseed api` from the host's declarations.\n";
+const NOTICE: &str = "-- Written by `moonseed api` from the host's declarations.\n--# selene: allow(unused_variable)\n";
 
 /// A file for each module, and one for all the other types.
 pub(super) fn files(public: &[Section], internal: &[Section]) -> Vec<(String, String)> {

@@ -166,7 +166,8 @@ unsafe extern "C-unwind" fn call_function(state: *mut ffi::lua_State) -> c_int {
         Role::Function => call.adapt(function, None),
         Role::Operator => {
             let overloads = api().functions.iter().filter(|it| it.role == Role::Operator && it.name == function.name);
-            overloads.fold(Err(Error::new("")), |outcome, overload| outcome.or_else(|_| call.adapt(overload, None)))
+            let mut outcomes = overloads.map(|overload| call.adapt(overload, None));
+            outcomes.find(Result::is_ok).unwrap_or_else(|| call.adapt(function, None))
         }
         _ => call.adapt(function, Some(&call.object())),
     };

@@ -8,10 +8,12 @@ mod calls;
 mod hashing;
 mod introspection;
 mod stack;
+mod ticker;
 mod watchdog;
 
 pub(crate) use calls::{Arguments, Context, install};
 pub(crate) use introspection::MEMORY_LIMIT;
+pub(crate) use ticker::Ticker;
 pub(crate) use watchdog::Watchdog;
 
 /// Errors are blamed on the nearest caller outside this folder, and the watchdog never stops code inside it.

@@ -21,7 +21,7 @@ pub(super) struct Stack(*mut ffi::lua_State);
 
 impl Stack {
     /// # Safety
-    /// `state` must be running the caller as a C function or a callback, and the result must not outlive that call.
+    /// `state` must be idle, or running the caller as a C function or a callback, and the result must not outlive that.
     /// Luau then guarantees 20 free slots, and answers for any positive index or upvalue, present or not.
     #[inline]
     pub unsafe fn new(state: *mut ffi::lua_State) -> Self {

@@ -73,9 +73,11 @@ impl Range {
     pub fn check(&self, value: &Value) -> Result<()> {
         // Compared as stored, so that a bound such as 0.001 admits itself.
         let admits = |number: f32| {
-            self.min.is_none_or(|min| number >= min as f32)
+            let is_within = self.min.is_none_or(|min| number >= min as f32)
                 && self.max.is_none_or(|max| number <= max as f32)
-                && self.above.is_none_or(|above| number > above as f32)
+                && self.above.is_none_or(|above| number > above as f32);
+            // The conversion that follows has a better word for NaN.
+            is_within || number.is_nan()
         };
         let admitted = match value {
             Value::Number(number) => admits(*number as f32),

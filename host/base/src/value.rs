@@ -109,6 +109,7 @@ impl fmt::Display for Value {
         let numbers = |parts: &[f32]| braced(parts.iter().map(f32::to_string).collect());
         let text = match self {
             Self::Bool(value) => value.to_string(),
+            Self::Number(value) if value.abs() >= 1e15 => format!("{value:e}"),
             Self::Number(value) => value.to_string(),
             Self::String(text) => format!("{text:?}"),
             Self::Vector(vector) => numbers(&vector.to_array()),

@@ -38,6 +38,12 @@ impl Features {
             ("helper invocations", &mut v13.shader_demote_to_helper_invocation),
         ]
     }
+
+    fn missing(&mut self) -> Vec<&'static str> {
+        let mut missing: Vec<_> = self.needed().into_iter().filter(|(_, has)| **has == 0).map(|it| it.0).collect();
+        missing.dedup();
+        missing
+    }
 }
 
 pub(crate) struct Adapter {
@@ -90,8 +96,7 @@ impl Adapter {
         // SAFETY: a Vulkan 1.3 device knows all the structures in the chain.
         unsafe { instance.get_physical_device_features2(raw, &mut query) };
         features.core = query.features;
-        let mut missing: Vec<_> = features.needed().into_iter().filter(|(_, has)| **has == 0).map(|it| it.0).collect();
-        missing.dedup();
+        let missing = features.missing();
         if !missing.is_empty() {
             return Err(format!("{name} lacks {}", missing.join(", ")));
         }
@@ -125,5 +130,19 @@ impl Adapter {
             .push_next(&mut features.v13);
         // SAFETY: `examine` found these features and this queue, and the description outlives the call.
         Ok(unsafe { instance.create_device(self.raw, &info, None) }?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_driver_without_bindless_textures_is_told_just_that() {
+        let mut features = Features::default();
+        features.needed().into_iter().for_each(|(_, has)| *has = vk::TRUE);
+        assert!(features.missing().is_empty());
+        (features.v12.runtime_descriptor_array, features.v12.descriptor_binding_partially_bound) = (0, 0);
+        assert_eq!(features.missing(), ["descriptor indexing"]);
     }
 }

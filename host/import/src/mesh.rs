@@ -83,11 +83,11 @@ fn read_triangles(file: &Container, source: &gltf::Primitive, vertex_count: usiz
     if let Some(index) = indices.iter().find(|&&index| index as usize >= vertex_count) {
         fail!("index {index} is out of range for {vertex_count} vertices");
     }
-    let runs = indices.windows(3).enumerate();
+    let runs = indices.windows(3);
     Ok(match source.mode() {
         Mode::Triangles => indices.as_chunks().0.to_vec(),
-        Mode::TriangleStrip => runs.map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]]).collect(),
-        Mode::TriangleFan => runs.map(|(_, run)| [run[1], run[2], indices[0]]).collect(),
+        Mode::TriangleStrip => runs.enumerate().map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]]).collect(),
+        Mode::TriangleFan => runs.map(|run| [run[1], run[2], indices[0]]).collect(),
         Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => Vec::new(),
     })
 }

@@ -3,7 +3,7 @@
 use crate::{Physics, Placement, entity_of};
 use glam::{Quat, Vec3};
 use moonseed_base::{Entity, Reflect};
-use rapier3d::prelude::{RigidBodyBuilder, RigidBodyHandle, RigidBodyType};
+use rapier3d::prelude::{Pose, RigidBodyBuilder, RigidBodyHandle, RigidBodyType};
 
 /// What moves a `RigidBody`.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
@@ -24,7 +24,7 @@ pub struct RigidBody {
     /// Spread evenly over the volume of its colliders.
     #[field(default = 1.0, min = 0.001, unit = "kg")]
     pub mass: f32,
-    /// In world space.
+    /// In world space. Setting it moves only a dynamic body.
     #[field(unit = "m/s")]
     pub velocity: Vec3,
     /// The axis that it spins about in world space, times the speed.
@@ -115,10 +115,26 @@ impl Physics {
         let Some(entry) = self.bodies.get(entity).filter(|_| placement.is_usable()) else { return };
         let (body, pose) = (&mut self.rapier.bodies[entry.handle], placement.pose());
         if body.is_kinematic() && !teleport {
-            return body.set_next_kinematic_position(pose);
+            body.set_next_kinematic_position(pose);
+            self.sweeping.push(entity);
+        } else {
+            body.set_position(pose, true);
         }
-        body.set_position(pose, true);
-        for &handle in body.colliders() {
+        let handle = entry.handle;
+        self.place_colliders_of(handle, pose);
+    }
+
+    /// The step must find a sweeping body's colliders where the sweep starts.
+    pub(crate) fn call_back_colliders(&mut self) {
+        while let Some(entity) = self.sweeping.pop() {
+            if let Some(&Body { handle, .. }) = self.bodies.get(entity) {
+                self.place_colliders_of(handle, *self.rapier.bodies[handle].position());
+            }
+        }
+    }
+
+    fn place_colliders_of(&mut self, body: RigidBodyHandle, pose: Pose) {
+        for &handle in self.rapier.bodies[body].colliders() {
             let collider = &mut self.rapier.colliders[handle];
             collider.set_position(collider.position_wrt_parent().map_or(pose, |relative| pose * *relative));
             self.unindexed.push(handle);

@@ -39,10 +39,12 @@ pub struct Physics {
     rapier: PhysicsWorld,
     bodies: EntityMap<body::Body>,
     colliders: EntityMap<collider::Attached>,
-    characters: EntityMap<ColliderHandle>,
+    characters: EntityMap<character::Character>,
     shapes: shapes::ShapeCache,
     /// Colliders that were made or moved since the last step, and that queries cannot find yet.
     unindexed: Vec<ColliderHandle>,
+    /// Kinematic bodies whose colliders have gone ahead of them, for queries to find before the step.
+    sweeping: Vec<Entity>,
 }
 
 impl Physics {
@@ -56,6 +58,7 @@ impl Physics {
             characters: EntityMap::default(),
             shapes: shapes::ShapeCache::default(),
             unindexed: Vec::new(),
+            sweeping: Vec::new(),
         }
     }
 
@@ -71,6 +74,7 @@ impl Physics {
     }
 
     pub fn step(&mut self) {
+        self.call_back_colliders();
         self.unindexed.clear();
         // A game without physics should not pay for waking the workers.
         if !self.rapier.bodies.is_empty() || !self.rapier.colliders.is_empty() {

@@ -187,7 +187,7 @@ mod tests {
             (moved, before.translation)
         };
         update(&[]);
-        assert_eq!(update(&[]).0, []);
+        assert!(update(&[]).0.is_empty());
         assert_eq!(update(&[2, 1]), (vec![1, 2], Vec3::new(3.0, 2.0, 0.0)));
         assert_eq!(update(&[4, 0]).0, [4, 0, 1, 2, 3]);
     }

@@ -157,14 +157,15 @@ impl World {
         let Some(movement) = self.physics.move_character(entity, &settings, wish, blocks) else {
             return Ok(Vec3::ZERO);
         };
-        self.set_world_position(entity, self.matrix(entity).translation + movement.displacement)?;
+        let displacement = movement.feet - self.matrix(entity).translation;
+        self.set_world_position(entity, movement.feet)?;
         if let Some(controller) = self.component_mut::<CharacterController>(entity) {
             controller.grounded = movement.grounded;
         }
-        for pushed in movement.touched {
+        for pushed in movement.pushed {
             self.copy_velocity(pushed);
         }
-        Ok(movement.displacement)
+        Ok(displacement)
     }
 
     /// Casts a ray along a unit direction, past the entities in `ignore` and their descendants.

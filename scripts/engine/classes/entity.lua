@@ -74,6 +74,7 @@ function Entity:add(component, fields)
     check_alive("Entity:add", self)
     phase.check_writable("Entity:add")
     if components.of_host[component or false] then
+        ---@cast component string
         store.add(self, component, fields or {})
         watchers.touch(self)
         return store.get(self, component)
@@ -115,14 +116,17 @@ function Entity:on(name, handler, ...)
     return handles.wrap(channels.subscribe("Entity:on", owner, self, event, callback))
 end
 
----Sends this entity an event. Its handlers run before the call returns.
+---Sends this entity an event. Its handlers run before the call returns; behaviours that were just added start first.
 ---@param name string
 ---@param ... any
 function Entity:emit(name, ...)
     check_alive("Entity:emit", self)
     check.type("Entity:emit", "name", name, "string")
     phase.check_writable("Entity:emit")
-    channels.emit(self, name, ...)
+    instances.start_on(self)
+    if store.is_alive(self) and self.active then
+        channels.emit(self, name, ...)
+    end
 end
 
 ---The description from which `world.spawn` makes a copy of it and its descendants, with their present properties.

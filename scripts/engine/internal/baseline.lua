@@ -40,7 +40,9 @@ end
 ---@param original table
 ---@return table
 function baseline.shallow_copy(original)
+    -- selene: allow(manual_table_clone)
     local copy = {}
+    -- `table.clone` refuses a table whose metatable is protected.
     for key, value in pairs(original) do
         copy[key] = value
     end

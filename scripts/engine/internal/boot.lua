@@ -1,5 +1,6 @@
 -- The first script of a VM. It makes the engine's environment, loads the module loader by hand, and returns the
 -- functions that the host calls. This file alone does not reload.
+--# selene: allow(global_usage, incorrect_standard_library_use)
 
 local host_modules, methods, options = ...
 local raw = host_modules["engine.internal.raw"]

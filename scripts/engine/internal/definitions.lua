@@ -43,7 +43,8 @@ local function is_declaration(declared)
             return false
         end
     end
-    return TYPES[declared.type] ~= nil
+    -- A default like `{ type = "sword" }` is data, but a near miss of a type's name is a slip worth reporting.
+    return declared.type ~= nil and (TYPES[declared.type] ~= nil or check.suggest(declared.type, TYPES) ~= "")
 end
 
 ---Checks a value for a property, and turns a list of numbers into the vector or rotation that it stands for.

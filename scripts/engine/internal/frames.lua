@@ -10,12 +10,15 @@ local phase = require("engine.internal.phase")
 local raw = require("engine.internal.raw")
 local updates = require("engine.internal.updates")
 
----How far below a behaviour its tables are locked. Locking all that it reaches could take longer than the frame.
-local LOCK_DEPTH = 3
+---A frame looks through this many values for tables to lock. All of a large game's could take longer than the frame.
+local SEARCH_BUDGET = 10000
 
 local frames = {
     ---@type table[]
     locked = {},
+    ---How many of those have been looked through, and how many more values may be.
+    searched = 0,
+    budget = 0,
     ---@type Registration[]
     panels = {},
     ---An error in a frame pauses one of these, since pausing the behaviour would change the simulation.
@@ -33,18 +36,44 @@ frames.PANEL = {
     end,
 }
 
----Keeps a table from being changed for the rest of this frame.
 ---@param value any
----@param depth? integer
-function frames.lock(value, depth)
-    depth = depth or LOCK_DEPTH
+local function lock_alone(value)
     if type(value) == "table" and not table.isfrozen(value) and not modules.is_engine(modules.names[value] or "") then
         raw.set_read_only(value, true)
         table.insert(frames.locked, value)
-        for _, item in pairs(depth > 0 and value or {}) do
-            frames.lock(item, depth - 1)
+    end
+end
+
+---Keeps a table from being changed for the rest of this frame, and with it what is inside, nearest first.
+---@param value any
+function frames.lock(value)
+    lock_alone(value)
+    while frames.budget > 0 and frames.searched < #frames.locked do
+        frames.searched = frames.searched + 1
+        for _, item in pairs(frames.locked[frames.searched]) do
+            lock_alone(item)
+            frames.budget = frames.budget - 1
+            if frames.budget == 0 then
+                break
+            end
         end
     end
+end
+
+local function lock_modules_and_subjects()
+    frames.searched, frames.budget = 0, SEARCH_BUDGET
+    for _, list in ipairs(updates.lists.frame or {}) do
+        for _, instance in ipairs(list.instances) do
+            lock_alone(instance)
+        end
+    end
+    for _, panel in ipairs(frames.panels) do
+        lock_alone(owners.whole(panel.owner).instance)
+    end
+    for _, value in pairs(modules.values) do
+        lock_alone(value)
+    end
+    frames.lock(nil)
 end
 
 ---@param subject table
@@ -62,7 +91,6 @@ local function fill(panel)
     if not (owners.can_run(panel.owner) and stand_in.is_running) then
         return nil
     end
-    frames.lock(owners.whole(panel.owner).instance)
     local ui = {
         label = function(_, text)
             check.type("Ui:label", "text", text, "string")
@@ -75,10 +103,9 @@ end
 ---@param seconds number
 local function run_callbacks(seconds)
     for _, list in ipairs(updates.lists.frame or {}) do
-        for _, owner in ipairs(list) do
+        for _, owner in ipairs(list.owners) do
             local stand_in = stand_in_for(owner, "the frame callback of " .. owner.name)
             if owner.is_running and stand_in.is_running then
-                frames.lock(owner.instance)
                 guard.call(stand_in, owner.class.frame, owner.instance, seconds, stand_in.scratch)
             end
         end
@@ -92,9 +119,7 @@ function frames.run(seconds)
     local shown = {}
     if updates.lists.frame or frames.panels[1] then
         local outer = phase.enter("drawing")
-        for _, value in pairs(modules.values) do
-            frames.lock(value, 0)
-        end
+        lock_modules_and_subjects()
         run_callbacks(seconds)
         for _, panel in ipairs(frames.panels) do
             local lines = fill(panel)

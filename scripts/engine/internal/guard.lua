@@ -2,6 +2,7 @@
 
 local host = require("engine.internal.host")
 local owners = require("engine.internal.owners")
+local phase = require("engine.internal.phase")
 local raw = require("engine.internal.raw")
 local tape = require("engine.internal.tape")
 
@@ -36,6 +37,18 @@ local function is_game_file(path)
     return path ~= nil and path ~= "[C]" and path:sub(1, 15) ~= "scripts/engine/"
 end
 
+---Advice to add to those of Luau's own messages that leave one guessing.
+---@param message string
+---@return string
+local function hint_for(message)
+    if message:find("attempt to index vector with '[xyz]'$") then
+        return "; a vector cannot be changed, so make a new one with vector.create"
+    elseif phase.current == "drawing" and message:find("attempt to modify a readonly table$") then
+        return "; the simulation cannot be changed while a frame is drawn, so keep this in the callback's scratch"
+    end
+    return ""
+end
+
 ---The message handler of `xpcall`: gives the error the game's file and line, and notes the calls that led to it.
 ---@param thrown any
 ---@param thread? thread A coroutine that died of the error.
@@ -49,7 +62,12 @@ function guard.capture(thrown, thread)
     end
     local lines, place = {}, nil
     for level = 0, TRACE_SEARCH_DEPTH do
-        local path, line, name = debug.info(thread or coroutine.running(), level, "sln")
+        local path, line, name
+        if thread then
+            path, line, name = debug.info(thread, level, "sln")
+        else
+            path, line, name = debug.info(level, "sln")
+        end
         if is_game_file(path) and #lines < TRACE_LINES then
             place = place or path .. ":" .. line .. ": "
             table.insert(lines, "  at " .. path .. ":" .. line .. (name ~= "" and " in " .. name or ""))
@@ -57,9 +75,10 @@ function guard.capture(thrown, thread)
     end
     local _, message = pcall(tostring, thrown)
     message = thrown == OUT_OF_MEMORY and "the script took too much memory and was stopped" or tostring(message)
-    if not is_game_file(message:match("^(.-%.lua):%d+:")) then
+    if not is_game_file(message:match("^(.-%.lua):%d+:") or message:match("^(console):%d+:")) then
         message = (place or "") .. message
     end
+    message = message .. hint_for(message)
     guard.captured = { message = message, trace = table.concat(lines, "\n") }
     return message
 end

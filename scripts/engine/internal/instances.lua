@@ -124,6 +124,24 @@ local function start(owner)
     end
 end
 
+---@param owner InstanceOwner
+---@return boolean
+local function can_start(owner)
+    return not (owner.is_started or owner.is_ended or owner.is_paused) and owner.entity.active
+end
+
+---Starts an entity's new instances ahead of their turn, so that they hear an event.
+---@param entity Entity
+function instances.start_on(entity)
+    for _, owner in ipairs(instances.of_entity[entity] or {}) do
+        if can_start(owner) then
+            start(owner)
+            -- That may have changed the list.
+            return instances.start_on(entity)
+        end
+    end
+end
+
 ---Starts the instances that were made since the last call, if their entities are active.
 function instances.start_new()
     for _ = 1, MAX_START_ROUNDS do
@@ -133,7 +151,7 @@ function instances.start_new()
         end
         instances.unstarted = {}
         for _, owner in ipairs(round) do
-            if not (owner.is_started or owner.is_ended or owner.is_paused) and owner.entity.active then
+            if can_start(owner) then
                 start(owner)
             end
         end

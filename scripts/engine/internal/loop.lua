@@ -116,9 +116,7 @@ function loop.tick()
     instances.tidy()
     local is_paused, dt = host.begin_tick(), time.tick_length()
     catch_up()
-    if not is_paused then
-        scheduler.run()
-    end
+    scheduler.run(is_paused)
     for _, stage in ipairs(updates.STAGES) do
         catch_up()
         if stage == "after_physics" and not is_paused then

@@ -181,6 +181,7 @@ local function load(batch, name)
         check.fail("there is no module '%s' (no file scripts/%s.lua)%s", name, stem, hint)
     end
     ---@cast path string
+    ---@type string?, string?
     local source, unreadable = batch.sources[name], nil
     if not source then
         source, unreadable = raw.read_file(path)
@@ -280,10 +281,7 @@ end
 ---Adopts the modules that had to be loaded before this one could.
 ---@param early Module[]
 function modules.take_over(early)
-    sandbox.fill(function(name)
-        return modules.require_public(name)
-    end)
-    baseline.disown(vm, vm.environment, sandbox.globals, vm.host_modules)
+    baseline.disown(vm, vm.environment, vm.host_modules)
     for _, module in ipairs(early) do
         module.owner = owners.create(module.name)
         module.scope, module.staged, module.requires = owners.create_scope(module.owner), {}, {}
@@ -295,6 +293,10 @@ function modules.take_over(early)
     for _, module in ipairs(early) do
         modules.install(module)
     end
+    sandbox.fill(function(name)
+        return modules.require_public(name)
+    end)
+    baseline.disown(sandbox.globals)
     vm.require = modules.require
 end
 

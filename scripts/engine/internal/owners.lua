@@ -23,8 +23,9 @@ local store = require("engine.internal.store")
 ---@field [string] any
 
 ---@class RegistrationKind
----@field start fun(registration: Registration)
+---@field start? fun(registration: Registration)
 ---@field stop? fun(registration: Registration)
+---@field wake? fun(registration: Registration) Called by the scheduler.
 
 local owners = {
     ---@type Owner
@@ -39,6 +40,9 @@ local owners = {
     of_entity = {},
     ---@type table<Owner, true>
     paused = {},
+    ---Hears when a behaviour instance may have started or stopped running.
+    ---@type fun(owner: InstanceOwner)
+    on_running_changed = nil,
 }
 
 ---@param name string
@@ -66,18 +70,27 @@ function owners.can_run(owner)
     return (owner.parent or owner).is_running
 end
 
+---@param owner Owner
+---@param is_running boolean
+local function set_running(owner, is_running)
+    owner.is_running = is_running
+    if owner.instance then
+        owners.on_running_changed(owner --[[@as InstanceOwner]])
+    end
+end
+
 ---Works `is_running` out anew.
 ---@param owner Owner
 function owners.refresh(owner)
     local entity = owner.entity
     local is_waiting = owner.instance ~= nil and not (owner --[[@as InstanceOwner]]).is_started
-    owner.is_running = not (owner.is_ended or owner.is_paused or is_waiting) and (not entity or entity.active)
+    set_running(owner, not (owner.is_ended or owner.is_paused or is_waiting) and (not entity or entity.active))
 end
 
 ---@param owner Owner
 function owners.pause(owner)
-    owner.is_paused, owner.is_running = true, false
-    owners.paused[owner] = not owner.is_ended or nil
+    owner.is_paused, owners.paused[owner] = true, not owner.is_ended or nil
+    set_running(owner, false)
 end
 
 ---@param registration Registration
@@ -88,7 +101,9 @@ function owners.activate(registration)
     elseif not registration.is_ended then
         owner.registrations = owner.registrations or {}
         owner.registrations[registration] = true
-        registration.kind.start(registration)
+        if registration.kind.start then
+            registration.kind.start(registration)
+        end
     end
 end
 
@@ -128,7 +143,8 @@ end
 ---@param owner Owner?
 function owners.finish(owner)
     if owner then
-        owner.is_ended, owner.is_running, owners.paused[owner] = true, false, nil
+        owner.is_ended, owners.paused[owner] = true, nil
+        set_running(owner, false)
         owners.cancel_all(owner)
     end
 end

@@ -87,7 +87,7 @@ local function print_line(...)
 end
 
 ---@param option? string
----@param amount? integer
+---@param amount any
 ---@return any
 local function collect_garbage(option, amount)
     if option == nil or option == "collect" or option == "count" or option == "step" or option == "isrunning" then

@@ -3,12 +3,16 @@
 local owners = require("engine.internal.owners")
 local time = require("engine.time")
 
+---@class Calendar
+---@field tick integer Counts on through fresh worlds, which a module's timers outlive.
+---@field due table<integer, Registration[]> The kind of each of these has a `wake`.
+
 local scheduler = {
-    ---Counts on through fresh worlds, which a module's timers outlive.
-    tick = 0,
-    ---The kind of each of these has a `wake`.
-    ---@type table<integer, Registration[]>
-    due = {},
+    ---@type Calendar
+    pausable = { tick = 0, due = {} },
+    ---For what the behaviours own that run while the game is paused.
+    ---@type Calendar
+    unpausable = { tick = 0, due = {} },
 }
 
 ---A span of time in ticks. It forgives rounding, so that 0.1 s is six ticks at 60 Hz and not seven.
@@ -21,25 +25,35 @@ end
 ---@param registration Registration
 ---@param ticks number Rounded up, and never less than 1.
 function scheduler.wake_in(registration, ticks)
-    local tick = scheduler.tick + math.max(1, math.ceil(ticks))
-    scheduler.due[tick] = scheduler.due[tick] or {}
-    table.insert(scheduler.due[tick], registration)
+    local definition = (owners.whole(registration.owner) --[[@as InstanceOwner]]).definition
+    local calendar = definition and definition.runs_while_paused and scheduler.unpausable or scheduler.pausable
+    local tick = calendar.tick + math.max(1, math.ceil(ticks))
+    calendar.due[tick] = calendar.due[tick] or {}
+    table.insert(calendar.due[tick], registration)
 end
 
-function scheduler.run()
-    scheduler.tick = scheduler.tick + 1
-    local due = scheduler.due[scheduler.tick]
-    scheduler.due[scheduler.tick] = nil
+---@param calendar Calendar
+local function wake_due(calendar)
+    local due = calendar.due[calendar.tick]
+    calendar.due[calendar.tick] = nil
     for index = 1, due and #due or 0 do
         local registration = due[index]
         if not registration.is_ended then
             if owners.can_run(registration.owner) then
-                (registration.kind --[[@as any]]).wake(registration)
+                registration.kind.wake(registration)
             else
                 scheduler.wake_in(registration, 1)
             end
         end
     end
+end
+
+---@param is_paused boolean
+function scheduler.run(is_paused)
+    scheduler.pausable.tick = scheduler.pausable.tick + (is_paused and 0 or 1)
+    scheduler.unpausable.tick = scheduler.unpausable.tick + 1
+    wake_due(scheduler.pausable)
+    wake_due(scheduler.unpausable)
 end
 
 return scheduler

@@ -1,4 +1,6 @@
 -- Moves a state machine through its tree. The machine is plain data that names its states, so it outlives reloads.
+-- This file is the other half of the class Machine, and so uses the fields that games must not.
+---@diagnostic disable: invisible
 
 local host = require("engine.internal.host")
 local state_tree = require("engine.internal.state_tree")
@@ -59,6 +61,14 @@ function runner.create(metatable, id, owner, arguments)
     local machine = { id = id, owner = owner, arguments = table.clone(arguments or {}), data = {}, state = "" }
     machine.times, machine.history, machine.queue = {}, {}, {}
     return setmetatable(machine, metatable)
+end
+
+---@param ... any What `create` takes.
+---@return Machine
+function runner.start(...)
+    local machine = runner.create(...)
+    machine:begin()
+    return machine
 end
 
 ---@param machine Machine

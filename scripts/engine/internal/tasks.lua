@@ -19,7 +19,7 @@ local tasks = {
 
 ---One wait of one task. A restart ends the wait and not the task.
 ---@type RegistrationKind
-local WAIT = { start = function() end }
+local WAIT = {}
 
 ---@type RegistrationKind
 local TASK = {}

@@ -7,10 +7,18 @@ local owners = require("engine.internal.owners")
 ---Instances share one protected call, and so one time limit, in runs of this many.
 local RUN_LENGTH = 256
 
+---The instances of one bucket that have one stage's method. It is lists side by side, so that the hot loop reads
+---memory in order and touches no owner.
+---@class UpdateList
+---@field owners InstanceOwner[]
+---@field instances table[]
+---@field classes (table|false)[] False for one that is not running.
+---@field positions table<InstanceOwner, integer>
+
 local updates = {
     STAGES = { "early_update", "update", "after_animation", "before_physics", "after_physics", "late_update" },
-    ---For each stage, and for "frame", the instances of each bucket that have that method.
-    ---@type table<string, InstanceOwner[][]>
+    ---For each stage, and for "frame", a list for each bucket.
+    ---@type table<string, UpdateList[]>
     lists = {},
 }
 
@@ -23,10 +31,13 @@ local function enlist(stage, owner)
     if not updates.lists[stage] then
         updates.lists[stage] = {}
         for bucket = 1, definitions.BUCKET_COUNT do
-            updates.lists[stage][bucket] = {}
+            updates.lists[stage][bucket] = { owners = {}, instances = {}, classes = {}, positions = {} }
         end
     end
-    table.insert(updates.lists[stage][owner.definition.bucket], owner)
+    local list = updates.lists[stage][owner.definition.bucket]
+    local position = #list.owners + 1
+    list.owners[position], list.instances[position], list.positions[owner] = owner, owner.instance, position
+    list.classes[position] = owner.is_running and owner.class
 end
 
 ---@param owner InstanceOwner
@@ -37,36 +48,45 @@ function updates.add(owner)
     enlist("frame", owner)
 end
 
+function owners.on_running_changed(owner)
+    for _, buckets in pairs(updates.lists) do
+        local list = buckets[owner.definition.bucket]
+        if list.positions[owner] then
+            list.classes[list.positions[owner]] = owner.is_running and owner.class
+        end
+    end
+end
+
 ---The hot loop.
----@param list InstanceOwner[]
+---@param list UpdateList
 ---@param first integer
 ---@param last integer
 ---@param stage string
 ---@param dt number
 local function update_run(list, first, last, stage, dt)
+    local listed, instances, classes = list.owners, list.instances, list.classes
     local class, update
     for index = first, last do
-        local owner = list[index]
-        if owner.is_running then
-            if owner.class ~= class then
-                class = owner.class
-                update = class[stage]
+        local next_class = classes[index]
+        if next_class then
+            if not rawequal(next_class, class) then
+                class, update = next_class, next_class[stage]
             end
-            owners.current = owner
-            update(owner.instance, dt)
+            owners.current = listed[index]
+            update(instances[index], dt)
         end
     end
 end
 
----@param list InstanceOwner[]
+---@param list UpdateList
 ---@param stage string
 ---@param dt number
 local function update_list(list, stage, dt)
     local first = 1
-    while first <= #list do
-        local last = math.min(first + RUN_LENGTH - 1, #list)
-        local succeeded, culprit = guard.call(list[first], update_run, list, first, last, stage, dt)
-        first = (not succeeded and table.find(list, culprit, first) or last) + 1
+    while first <= #list.owners do
+        local last = math.min(first + RUN_LENGTH - 1, #list.owners)
+        local succeeded, culprit = guard.call(list.owners[first], update_run, list, first, last, stage, dt)
+        first = (not succeeded and table.find(list.owners, culprit, first) or last) + 1
     end
 end
 
@@ -78,7 +98,7 @@ function updates.run(stage, dt, is_paused)
     for bucket = 1, buckets and #buckets or 0 do
         local list = buckets[bucket]
         if is_paused then
-            for index, owner in ipairs(list) do
+            for index, owner in ipairs(list.owners) do
                 if owner.definition.runs_while_paused then
                     guard.call(owner, update_run, list, index, index, stage, dt)
                 end

@@ -13,16 +13,6 @@ local state = {}
 ---@type spec.Snapshot
 local current = { formatters = {}, parameters = { TableFormatLevel = 3 }, spies = {} }
 
----@param source table
----@return table
-local function copy_of(source)
-    local copy = {}
-    for key, value in pairs(source) do
-        copy[key] = value
-    end
-    return copy
-end
-
 ---Reverts a snapshot and all later ones. One that is reverted already stays so.
 ---@param snapshot? spec.Snapshot The latest if not given.
 function state.revert(snapshot)
@@ -42,8 +32,8 @@ end
 ---@return spec.Snapshot
 function state.snapshot()
     current = {
-        formatters = copy_of(current.formatters),
-        parameters = copy_of(current.parameters),
+        formatters = table.clone(current.formatters),
+        parameters = table.clone(current.parameters),
         spies = {},
         previous = current,
         revert = state.revert,

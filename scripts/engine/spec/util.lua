@@ -103,7 +103,9 @@ function util.shallowcopy(value)
     if type(value) ~= "table" then
         return value
     end
+    -- selene: allow(manual_table_clone)
     local copy = {}
+    -- `table.clone` refuses a table whose metatable is protected.
     for key, field in next, value do
         copy[key] = field
     end

@@ -102,6 +102,13 @@ describe("an entity's event", function()
         assert.equal("answer", log.take())
     end)
 
+    it("reaches a behaviour that was only just added, after its start", function()
+        local door = spawn({ start = log.adder("start"), open = log.adder("open") }, { events = { knock = "open" } })
+        door.entity:emit("knock")
+        world.step()
+        assert.equal("start open", log.take())
+    end)
+
     it("is not heard while the entity is off", function()
         local door = world.spawn({ enabled = false })
         door:on("knock", log.adder("knock"))

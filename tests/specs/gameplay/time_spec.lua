@@ -68,6 +68,15 @@ describe("a pause", function()
         assert.equal("timer task", log.take())
     end)
 
+    it("lets the timers and tweens of a behaviour that runs while paused go on", function()
+        local menu = spawn({}, { runs_while_paused = true, state = { opacity = 0 } })
+        time.set_paused(true)
+        task.after(menu, 0.1, log.add, "timer")
+        tween.to(menu, 0.1, { opacity = 1 }, { owner = menu })
+        world.step(6)
+        assert.same({ "timer", 1 }, { log.take(), menu.opacity })
+    end)
+
     it("lets the running tick finish", function()
         spawn({
             update = function()

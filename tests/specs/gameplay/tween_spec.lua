@@ -27,6 +27,13 @@ describe("a tween", function()
         assert.near(0, entity.rotation:angle_to(quat.from_euler(0, 0.5, 0)), 1e-3)
     end)
 
+    it("stays in a field's range with an easing that overshoots", function()
+        local light = world.spawn():add("PointLight", { intensity = 5 })
+        tween.to(light, 1, { intensity = 0 }, { easing = "back_out" })
+        world.step(40)
+        assert.equal(0, light.intensity)
+    end)
+
     it("moves a component's field", function()
         local light = world.spawn():add("PointLight", { intensity = 8 })
         tween.to(light, 1, { intensity = 0 })

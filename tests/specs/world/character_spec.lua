@@ -1,5 +1,8 @@
 -- The character controller, driven as a game drives it: one move in each tick, with gravity added by the script.
 
+local physics = require("engine.physics")
+local quat = require("engine.quat")
+local random = require("engine.random")
 local support = require("specs.world.support")
 local world = require("engine.world")
 
@@ -292,6 +295,33 @@ describe("a character that meets", function()
         assert.near(-6, entity.position.z, 1)
     end)
 
+    it("a crate of several times its weight cannot shift it", function()
+        local crate = support.crate(v(0, 0.5, -2), { mass = 500 })
+        walk(AHEAD * 4, 180)
+        assert.near(v(0, 0.5, -2), crate.position, 0.05)
+    end)
+
+    it("a wide platform that turns is carried round by it", function()
+        local platform = solid("box", v(0, 1, 20), v(10, 1, 10))
+        platform:add("RigidBody", { kind = "kinematic" })
+        entity:teleport(v(4, 1.5, 20))
+        walk(vector.zero, 1)
+        for tick = 1, 60 do
+            platform.rotation = quat.from_euler(0, tick / 60 * math.pi / 2, 0)
+            assert.equal(0, walk(vector.zero, 1).airborne)
+        end
+        assert.near(v(0, 1.5, 16), entity.position, 0.01)
+    end)
+
+    it("two steep faces that wedge it stands, so that it can jump out", function()
+        solid("box", v(-1.5, 3, 9), v(2, 2, 4)).rotation = quat.from_euler(0, 0, 0.45)
+        solid("box", v(1.5, 3, 9), v(2, 2, 4)).rotation = quat.from_euler(0, 0, -0.45)
+        controller.radius = 0.6
+        entity:teleport(v(0.05, 3.6, 9))
+        walk(vector.zero, 60)
+        assert.is_true(controller.grounded and entity.position.y > 2)
+    end)
+
     it("a crate leaves it be, with a mass of 0", function()
         local crate = support.crate(v(0, 0.5, -2))
         controller.mass = 0
@@ -309,6 +339,40 @@ describe("a character that meets", function()
                 walk(vector.zero, 1)
             end
             assert.near(v(0, 1, 9) + velocity * 2, entity.position, 0.05)
+        end)
+    end
+end)
+
+describe("a character that runs wild among rubble", function()
+    for _, shape in ipairs({ "auto", "mesh" }) do
+        it("never gets into or through it, or is thrown, with " .. shape .. " colliders", function()
+            local dice = random.create(shape)
+            floor({ shape = shape })
+            for side = 0, 3 do
+                solid("box", quat.from_euler(0, side * math.pi / 2, 0) * v(0, 10, 11), v(12, 40, 12))
+            end
+            for _ = 1, 25 do
+                local kind = dice:pick({ "box", "ramp", "stairs", "sphere", "cylinder" })
+                local size = v(dice:number(0.3, 3), dice:number(0.1, 2), dice:number(0.3, 3))
+                local piece = solid(kind, dice:direction() * v(5, 1, 5), size, { shape = shape })
+                piece.rotation = quat.from_euler(dice:number(-0.5, 0.5), dice:number(0, 6), 0)
+            end
+            stand(v(0, 5, 0))
+            local travelled = 0
+            for _ = 1, 300 do
+                local velocity = vector.normalize(dice:direction() * FLAT) * dice:number(0.1, 12)
+                rising = controller.grounded and dice:chance(0.3) and 7 or rising
+                for _ = 1, 15 do
+                    local before, fall = entity.position, math.abs(rising)
+                    walk(velocity, 1)
+                    local step = vector.magnitude((entity.position - before) * FLAT)
+                    assert.is_true(step <= (vector.magnitude(velocity) + fall + 1) * DT, "it was thrown")
+                    local centre = entity.position + v(0, dice:number(0.4, 1.4), 0)
+                    assert.is_nil(physics.raycast(centre, dice:direction(), 0.39, { ignore = { entity } }))
+                    travelled = travelled + step
+                end
+            end
+            assert.is_true(travelled > 150 and entity.position.y > -0.01)
         end)
     end
 end)

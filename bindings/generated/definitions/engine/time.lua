@@ -18,7 +18,7 @@ function time.ticks() end
 function time.tick_length() end
 
 ---Stops or restarts physics, timers, tasks, tweens and updates, from the next tick on. Behaviours that are
----defined with `runs_while_paused` still update and still get input.
+---defined with `runs_while_paused` go on, with what they own, and still get input.
 ---@param paused boolean
 function time.set_paused(paused) end
 

@@ -93,6 +93,12 @@ impl Input {
         Ok(())
     }
 
+    pub fn inject_press(&mut self, action: String) -> Result<()> {
+        check_name("action", "actions", &action, &self.map.actions)?;
+        self.tapped.insert(action);
+        Ok(())
+    }
+
     /// Zero hands the axis back to the player.
     pub fn inject_axis(&mut self, axis: String, value: f32) -> Result<()> {
         check_name("axis", "axes", &axis, &self.map.axes)?;
