@@ -1,0 +1,37 @@
+//! The benchmarks run, and what they count holds. How fast they are is no test's business.
+
+use crate::support::{Outcome, Picture, Project, corpus, has_gpu};
+use serde_json::Value;
+
+fn figures(outcome: Outcome) -> Value {
+    serde_json::from_str(&outcome.succeeds()).unwrap()
+}
+
+#[test]
+fn movers_allocate_nothing_and_end_the_same_way_each_time() {
+    let run = |count| figures(Project::empty().run(&format!("bench movers --count {count} --frames 20")));
+    let (first, second, fewer) = (run(1000), run(1000), run(999));
+    assert_eq!(first["lua_bytes_per_tick"], 0);
+    assert_eq!(first["hash"], second["hash"]);
+    assert_ne!(first["hash"], fewer["hash"]);
+}
+
+#[test]
+fn the_reload_scene_sees_its_saves() {
+    let figures = figures(Project::empty().run("bench reload --count 10 --frames 3"));
+    assert_eq!(figures["assets"], 400);
+    assert!(figures["median_ms"].as_f64().unwrap() > 0.0);
+}
+
+#[test]
+fn the_whole_city_takes_a_few_draw_calls_and_uploads_nothing_once_still() {
+    let Some(corpus) = corpus().filter(|_| has_gpu()) else { return };
+    let folder = Project::empty();
+    let mut command = folder.command("bench city --frames 2 --size 320x180 --validate --screenshot city.png --corpus");
+    let figures = figures(Outcome::of(command.arg(corpus)));
+    assert_eq!((&figures["count"], &figures["models"]), (&11_375.into(), &"corpus".into()));
+    assert!((1..=8).contains(&figures["draw_calls_per_view"].as_u64().unwrap()));
+    assert_eq!(figures["instances_uploaded_per_frame"], 0);
+    let wood = Picture::open(&folder.path("city.png")).share(|[red, _, blue]| red > blue + 30);
+    assert!(wood > 0.002, "the kit's textures show on {wood} of the picture");
+}

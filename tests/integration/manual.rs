@@ -1,0 +1,63 @@
+//! The manual's examples. Each page is a project: a Lua block is the file that its first line names, and a console
+//! block is typed into the running game, which must answer as the block shows.
+
+use crate::support::{Live, Project, assert_has, repository};
+
+/// The language and text of each fenced block.
+fn blocks(page: &str) -> Vec<(String, String)> {
+    let text = std::fs::read_to_string(repository().join(page)).unwrap();
+    let fenced = text.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap());
+    fenced.map(|(language, body)| (language.to_owned(), body.to_owned())).collect()
+}
+
+fn path_of(block: &str) -> &str {
+    let path = block.strip_prefix("-- ").and_then(|rest| rest.split_whitespace().next());
+    path.filter(|path| path.ends_with(".lua")).unwrap_or_else(|| panic!("this example names no file:\n{block}"))
+}
+
+/// Writes a page's files, and runs its specs and its game.
+fn assert_specs_pass(page: &str, project: Project) {
+    let mut specs = 0;
+    for (_, block) in blocks(page).iter().filter(|(language, _)| language == "lua") {
+        project.write(path_of(block), block);
+        specs += block.matches("it(\"").count() - block.matches("emit(\"").count();
+    }
+    project.run("--headless --frames 120 --record tests/first_steps.replay").succeeds();
+    assert!(specs > 0);
+    assert_has(&project.run("test").succeeds(), &format!("\n{specs} passed, 0 failed"));
+}
+
+#[test]
+fn the_examples_of_scripting_run() {
+    assert_specs_pass("docs/scripting.md", Project::empty());
+}
+
+#[test]
+fn the_examples_of_testing_run() {
+    let project = Project::empty();
+    project.run("new .").succeeds();
+    std::fs::remove_dir_all(project.path("tests")).unwrap();
+    assert_specs_pass("docs/testing.md", project);
+}
+
+#[test]
+fn the_examples_of_reloading_run() {
+    let (project, mut game, mut answers) = (Project::empty(), None::<Live>, 0);
+    for (language, block) in blocks("docs/reload.md") {
+        match (language.as_str(), &mut game) {
+            ("lua", None) => project.write(path_of(&block), &block),
+            ("lua", Some(game)) => drop(game.save(|project| project.write(path_of(&block), &block))),
+            ("text", Some(game)) => assert_has(&game.log(), &block),
+            ("console", game) => {
+                let game = game.get_or_insert_with(|| Live::start(&project));
+                for exchange in format!("\n{block}").split("\n> ").skip(1) {
+                    let (line, answer) = exchange.split_once('\n').unwrap_or((exchange, ""));
+                    assert_eq!(game.enter(line).trim_end(), answer.trim_end(), "{line}");
+                    answers += 1;
+                }
+            }
+            _ => {}
+        }
+    }
+    assert!(answers > 0);
+}

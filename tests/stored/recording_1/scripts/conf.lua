@@ -1,0 +1,1 @@
+return { input = { actions = { jump = { "space" } }, axes = { right = { positive = { "d" } } } } }
