@@ -52,6 +52,12 @@ function raw.fail(message) end
 ---@return number
 function raw.hash(target, stops) end
 
+---The tables and functions that refer to a key of `wanted`, of all that can be reached without going through one.
+---@param starts any[] It is used up.
+---@param wanted table
+---@return (table|function)[]
+function raw.find_holders(starts, wanted) end
+
 ---`hash` remembers each table that it meets until this is called.
 function raw.forget_hashes() end
 

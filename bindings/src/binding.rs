@@ -29,7 +29,7 @@ pub(crate) struct Function {
     pub role: Role,
     pub parameters: &'static [(&'static str, Type)],
     pub results: &'static [Type],
-    pub adapter: fn(&mut Host, &Arguments) -> Result<Value>,
+    pub adapter: fn(&mut Host, &Arguments) -> Result<()>,
 }
 
 impl Api {

@@ -1,6 +1,6 @@
 //! Turns scripts into functions.
 
-use crate::closures;
+use crate::{VmOptions, closures};
 use mlua::{Function, Lua, LuaString, Table, chunk::Compiler};
 use moonseed_base::{Files, text};
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc, sync::Arc};
@@ -10,13 +10,14 @@ pub type LineCounts = BTreeMap<String, BTreeMap<usize, u64>>;
 
 pub(crate) struct ScriptCompiler {
     files: Arc<Files>,
+    runs_specs: bool,
     /// The game's files that have been compiled, when their lines are being counted.
     counted: Option<RefCell<Vec<(String, Function)>>>,
 }
 
 impl ScriptCompiler {
-    pub fn new(files: Arc<Files>, counts_lines: bool) -> Rc<Self> {
-        Rc::new(Self { files, counted: counts_lines.then(RefCell::default) })
+    pub fn new(files: Arc<Files>, options: VmOptions) -> Rc<Self> {
+        Rc::new(Self { files, runs_specs: options.runs_specs, counted: options.counts_lines.then(RefCell::default) })
     }
 
     pub fn load_file(&self, lua: &Lua, path: &str) -> mlua::Result<Function> {
@@ -25,8 +26,10 @@ impl ScriptCompiler {
     }
 
     fn compile(&self, lua: &Lua, path: &str, source: &[u8], environment: Table) -> mlua::Result<Function> {
-        let is_game = !is_spec(path) && !path.starts_with("scripts/engine/") && !path.starts_with("tests/");
+        let is_game = !path.ends_with("_spec.lua") && !path.starts_with("scripts/engine/") && !path.starts_with("tests/");
         let counted = self.counted.as_ref().filter(|_| is_game);
+        // Making machine code takes longer than a spec runs, and longer than most of the engine's Lua ever will.
+        lua.enable_jit(!self.runs_specs && (is_game || source.starts_with(b"--!native")));
         let function = load(lua, path, &to_bytecode(path, source, counted.is_some())?, environment)?;
         counted.inspect(|counted| counted.borrow_mut().push((path.to_owned(), function.clone())));
         Ok(function)
@@ -71,10 +74,6 @@ impl ScriptCompiler {
     }
 }
 
-fn is_spec(path: &str) -> bool {
-    path.ends_with("_spec.lua")
-}
-
 pub(crate) fn to_bytecode(path: &str, source: &[u8], counts_lines: bool) -> mlua::Result<Vec<u8>> {
     // Level 2 would inline functions, which a reload could then not replace. Debug level 2 names upvalues. The two
     // builtins round differently on processors with fused multiply-add.
@@ -98,8 +97,6 @@ pub(crate) fn to_bytecode(path: &str, source: &[u8], counts_lines: bool) -> mlua
 }
 
 fn load(lua: &Lua, path: &str, bytecode: &[u8], environment: Table) -> mlua::Result<Function> {
-    // Making machine code takes longer than a spec or the spec library runs.
-    lua.enable_jit(!path.starts_with("scripts/engine/spec/") && !is_spec(path));
     let chunk = lua.load(bytecode).set_name(format!("@{path}")).set_mode(mlua::chunk::ChunkMode::Binary);
     chunk.set_environment(environment).into_function()
 }

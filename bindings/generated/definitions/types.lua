@@ -1,5 +1,6 @@
 ---@meta _
 -- Written by `moonseed api` from the host's declarations.
+--# selene: allow(unused_variable)
 
 ---Draws a glTF model. One that is missing or damaged is reported once and drawn as a chequered cube.
 ---@class Model

@@ -2,16 +2,19 @@
 //!
 //! Luau raises errors as C++ exceptions, which may pass through Rust frames but must never meet `catch_unwind`. So
 //! each call has two halves. The first reads the stack and runs the host's code, under `catch_unwind` and with the host
-//! borrowed; it calls nothing in Luau that can raise. The second pushes results or raises, with nothing borrowed.
+//! borrowed; it calls nothing in Luau that can raise. The second pushes results that need memory, or raises, with nothing borrowed.
 
 mod calls;
 mod hashing;
+mod heap;
+mod install;
 mod introspection;
 mod stack;
 mod ticker;
 mod watchdog;
 
-pub(crate) use calls::{Arguments, Context, install};
+pub(crate) use calls::{Arguments, Context};
+pub(crate) use install::install;
 pub(crate) use introspection::MEMORY_LIMIT;
 pub(crate) use ticker::Ticker;
 pub(crate) use watchdog::Watchdog;

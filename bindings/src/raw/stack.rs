@@ -53,12 +53,17 @@ impl Stack {
         atom
     }
 
-    /// Like [`Stack::read`], but quickest for an entity.
     #[inline]
-    pub fn read_object(self, index: c_int) -> Result<Value> {
+    pub fn entity(self, index: c_int) -> Option<Entity> {
         // SAFETY: the state is live, and any other value gives null.
         let bits = unsafe { ffi::lua_tolightuserdatatagged(self.0, index, ENTITY_TAG) } as u64;
-        if bits != 0 { Ok(Value::Entity(Entity::from_bits(bits))) } else { self.read(index) }
+        (bits != 0).then(|| Entity::from_bits(bits))
+    }
+
+    #[inline]
+    pub fn vector(self, index: c_int) -> Option<Vec3> {
+        // SAFETY: the state is live. A vector is three floats, and any other value gives null.
+        unsafe { ffi::lua_tovector(self.0, index).cast::<[f32; 3]>().as_ref() }.map(|parts| Vec3::from_array(*parts))
     }
 
     /// Copies the value at a positive index. It runs no metamethod and never raises.
@@ -67,8 +72,7 @@ impl Stack {
         self.read_nested(index, 0, &mut 0)
     }
 
-    #[inline]
-    pub fn read_nested(self, index: c_int, depth: usize, entries: &mut usize) -> Result<Value> {
+    fn read_nested(self, index: c_int, depth: usize, entries: &mut usize) -> Result<Value> {
         let state = self.0;
         // SAFETY: the state is live, and each accessor is used on its own type. A vector is three floats, and only
         // `push` makes userdata with the quaternion's tag, of four.
@@ -160,9 +164,9 @@ impl Stack {
         }
     }
 
-    /// May raise, when memory runs out.
-    #[inline]
-    pub fn push(self, value: &Value) {
+    /// Pushes a value if it needs no memory, and says whether it did. It never raises.
+    #[inline(always)]
+    pub fn push_immediate(self, value: &Value) -> bool {
         let state = self.0;
         // SAFETY: the state is live and has room: callers push a few values, and `push_table` makes more.
         unsafe {
@@ -171,18 +175,31 @@ impl Stack {
                 Value::Number(number) => ffi::lua_pushnumber(state, *number),
                 Value::Nil | Value::Opaque(_) => ffi::lua_pushnil(state),
                 Value::Bool(value) => ffi::lua_pushboolean(state, c_int::from(*value)),
-                Value::String(text) => ffi::lua_pushlstring_(state, text.as_ptr().cast(), text.len()),
                 Value::Entity(entity) => {
                     ffi::lua_pushlightuserdatatagged(state, entity.bits() as *mut c_void, ENTITY_TAG)
                 }
                 Value::Component(ComponentRef { entity, kind }) => {
                     ffi::lua_pushlightuserdatatagged(state, entity.bits() as *mut c_void, c_int::from(*kind) + 1);
                 }
+                Value::String(_) | Value::Quat(_) | Value::List(_) | Value::Table(_) => return false,
+            }
+        }
+        true
+    }
+
+    /// May raise, when memory runs out.
+    pub fn push(self, value: &Value) {
+        let state = self.0;
+        // SAFETY: as in `push_immediate`. The new userdata has room for four floats.
+        unsafe {
+            match value {
+                _ if self.push_immediate(value) => {}
+                Value::String(text) => ffi::lua_pushlstring_(state, text.as_ptr().cast(), text.len()),
                 Value::Quat(quat) => {
                     let place = ffi::lua_newuserdatataggedwithmetatable(state, size_of::<[f32; 4]>(), QUAT_TAG);
                     ptr::write(place.cast(), quat.to_array());
                 }
-                Value::List(_) | Value::Table(_) => self.push_table(value),
+                _ => self.push_table(value),
             }
         }
     }

@@ -16,6 +16,8 @@ pub struct ComponentRef {
 
 /// A JSON-like value. Lua cannot tell an empty list from an empty table, so either stands for both.
 #[derive(Clone, Debug, Default, PartialEq)]
+// A tag of a whole word has a value copied in aligned pieces, which calls from scripts do all the time.
+#[repr(u64)]
 pub enum Value {
     #[default]
     Nil,

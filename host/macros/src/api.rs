@@ -92,8 +92,9 @@ fn describe(holder: &Ident, function: &mut ImplItemFn, is_class: bool) -> Result
             parameters: &[#(#parameters),*],
             results: <#result as crate::binding::Results>::TYPES,
             adapter: |host, arguments| {
-                let _ = (&host, &arguments);
-                crate::binding::Results::into_value(#holder::#ident(#(#arguments),*))
+                let _ = &host;
+                arguments.give(crate::binding::Results::into_value(#holder::#ident(#(#arguments),*))?);
+                Ok(())
             },
         }
     })

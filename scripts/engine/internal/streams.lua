@@ -1,3 +1,4 @@
+--!native
 -- The world's named random streams, and a digest of every draw from any stream, which recordings check.
 
 local data = require("engine.internal.data")

@@ -1,3 +1,4 @@
+--!native
 -- Calls behaviours' updates: stage by stage, bucket by bucket, oldest instance first.
 
 local definitions = require("engine.internal.definitions")

@@ -1,5 +1,6 @@
 ---@meta engine.app
 -- Written by `moonseed api` from the host's declarations.
+--# selene: allow(unused_variable)
 
 ---The running program.
 ---@class engine.app

@@ -1,5 +1,6 @@
 ---@meta engine.camera
 -- Written by `moonseed api` from the host's declarations.
+--# selene: allow(unused_variable)
 
 ---Goes between the world and the screen, whose pixels count from its top left corner.
 ---@class engine.camera

@@ -1,5 +1,6 @@
 ---@meta engine.input
 -- Written by `moonseed api` from the host's declarations.
+--# selene: allow(unused_variable)
 
 ---The actions and axes that `input` in `scripts/conf.lua` names. They are sampled once for each tick, and a press
 ---shorter than a tick still counts.

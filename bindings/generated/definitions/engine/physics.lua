@@ -1,5 +1,6 @@
 ---@meta engine.physics
 -- Written by `moonseed api` from the host's declarations.
+--# selene: allow(unused_variable)
 
 ---Questions to the physical world. They see what was spawned or moved earlier in the same tick.
 ---@class engine.physics

@@ -1,5 +1,6 @@
 ---@meta engine.quat
 -- Written by `moonseed api` from the host's declarations.
+--# selene: allow(unused_variable)
 
 ---Makes rotations. Angles are in radians, and a positive one turns anticlockwise as seen from the axis's tip.
 ---@class engine.quat

@@ -1,5 +1,6 @@
 ---@meta engine.time
 -- Written by `moonseed api` from the host's declarations.
+--# selene: allow(unused_variable)
 
 ---The simulation's clock.
 ---@class engine.time

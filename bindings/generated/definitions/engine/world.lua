@@ -1,5 +1,6 @@
 ---@meta engine.world
 -- Written by `moonseed api` from the host's declarations.
+--# selene: allow(unused_variable)
 
 ---Makes and finds entities.
 ---@class engine.world

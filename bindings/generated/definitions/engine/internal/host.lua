@@ -1,5 +1,6 @@
 ---@meta engine.internal.host
 -- Written by `moonseed api` from the host's declarations.
+--# selene: allow(unused_variable)
 
 ---What the engine's Lua runs the game with.
 ---@class engine.internal.host

@@ -1,5 +1,6 @@
 ---@meta engine.internal.store
 -- Written by `moonseed api` from the host's declarations.
+--# selene: allow(unused_variable)
 
 ---The host's half of the operations that also concern behaviours. `caller` is the function that errors name.
 ---@class engine.internal.store

@@ -1,5 +1,6 @@
 ---@meta engine.internal.tape
 -- Written by `moonseed api` from the host's declarations.
+--# selene: allow(unused_variable)
 
 ---Recording and replay, for the engine's Lua.
 ---@class engine.internal.tape
