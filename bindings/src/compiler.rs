@@ -26,7 +26,8 @@ impl ScriptCompiler {
     }
 
     fn compile(&self, lua: &Lua, path: &str, source: &[u8], environment: Table) -> mlua::Result<Function> {
-        let is_game = !path.ends_with("_spec.lua") && !path.starts_with("scripts/engine/") && !path.starts_with("tests/");
+        let is_game =
+            !path.ends_with("_spec.lua") && !path.starts_with("scripts/engine/") && !path.starts_with("tests/");
         let counted = self.counted.as_ref().filter(|_| is_game);
         // Making machine code takes longer than a spec runs, and longer than most of the engine's Lua ever will.
         lua.enable_jit(!self.runs_specs && (is_game || source.starts_with(b"--!native")));

@@ -46,8 +46,7 @@ impl Vm {
 
     fn boot(assets: Rc<Assets>, options: VmOptions) -> mlua::Result<Self> {
         let lua = Lua::new();
-        let (runtime, compiler) =
-            (lua.create_table()?, ScriptCompiler::new(assets.files().clone(), options));
+        let (runtime, compiler) = (lua.create_table()?, ScriptCompiler::new(assets.files().clone(), options));
         let ticker = Ticker::new(&lua, &runtime)?;
         let watchdog = Watchdog::start(&lua, assets.blocking_flag())?;
         // Made before anything else can fail, so that dropping it closes the watchdog.

@@ -1,6 +1,6 @@
 //! `moonseed new`.
 
-use crate::support::{Outcome, Project, assert_has, program, moonseed};
+use crate::support::{Outcome, Project, assert_has, moonseed, program};
 use std::process::Command;
 
 #[test]

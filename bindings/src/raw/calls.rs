@@ -120,7 +120,9 @@ impl Call<'_> {
         let arguments = Arguments { stack: self.stack, function, object, deferred: Cell::new(None) };
         self.run(object, |host| (function.adapter)(host, &arguments))?;
         match &arguments.deferred.into_inner() {
-            Some(Value::List(results)) if function.results.len() > 1 => results.iter().for_each(|it| self.stack.push(it)),
+            Some(Value::List(results)) if function.results.len() > 1 => {
+                results.iter().for_each(|it| self.stack.push(it))
+            }
             Some(result) => self.stack.push(result),
             None => {}
         }
@@ -188,7 +190,8 @@ impl Call<'_> {
         let outcome = match (MEMBERS.classes[class].member(self.stack.atom(2)), object) {
             (Member::Property { getter, .. }, _) => self.adapt(getter, Some(object)),
             (Member::Field(index), Value::Component(it)) => {
-                let field = self.run(Some(object), |host| Ok(host.world.field(it.entity, members::kind_of(it)?, index)));
+                let field =
+                    self.run(Some(object), |host| Ok(host.world.field(it.entity, members::kind_of(it)?, index)));
                 field.map(|value| self.stack.push(&value))
             }
             (Member::Owner, Value::Component(component)) => return self.stack.push(&Value::Entity(component.entity)),
@@ -244,13 +247,19 @@ pub(super) unsafe extern "C-unwind" fn call_function(state: *mut ffi::lua_State)
 
 pub(super) unsafe extern "C-unwind" fn index(state: *mut ffi::lua_State) -> c_int {
     // SAFETY: `install` made this closure.
-    unsafe { Call::new(state) }.with_object(#[inline(always)] |call, object| call.get_member(object));
+    unsafe { Call::new(state) }.with_object(
+        #[inline(always)]
+        |call, object| call.get_member(object),
+    );
     1
 }
 
 pub(super) unsafe extern "C-unwind" fn new_index(state: *mut ffi::lua_State) -> c_int {
     // SAFETY: `install` made this closure.
-    unsafe { Call::new(state) }.with_object(#[inline(always)] |call, object| call.set_member(object));
+    unsafe { Call::new(state) }.with_object(
+        #[inline(always)]
+        |call, object| call.set_member(object),
+    );
     0
 }
 
