@@ -66,6 +66,10 @@ end
 ---@param dt number
 local function update_run(list, first, last, stage, dt)
     local listed, instances, classes = list.owners, list.instances, list.classes
+    -- A loop this tight has the processor fetch many instances from memory at once, and the next finds them at hand.
+    for index = first, last do
+        local _ = instances[index].entity
+    end
     local class, update
     for index = first, last do
         local next_class = classes[index]
