@@ -2,6 +2,7 @@
 return {
     name = "The Moonseed Garden",
     version = "0.1.0",
+    level = "prefabs/garden.prefab",
     systems = { "game.harvest" },
     input = {
         actions = {
@@ -9,6 +10,8 @@ return {
             dodge = { "left_shift", "right_shift" },
             drag_camera = { "mouse_left", "mouse_right" },
             pause = { "escape", "p" },
+            save = { "f2" },
+            load = { "f3" },
         },
         axes = {
             right = { negative = { "a", "left" }, positive = { "d", "right" } },

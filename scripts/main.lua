@@ -1,18 +1,14 @@
--- The sample game: gather the moonseeds of a ruined garden. Edit any file in scripts/game/ while it runs.
+-- The sample game: gather the moonseeds of a ruined garden. Edit any file in scripts/game/ or prefabs/ while it runs.
 
 local behaviour = require("engine.behaviour")
 local input = require("engine.input")
-local level = require("game.level")
 local panels = require("engine.panels")
+local saves = require("engine.saves")
 local system = require("engine.system")
 local time = require("engine.time")
 
 ---@class main: Behaviour
 local Main = behaviour.define({ runs_while_paused = true })
-
-function Main.start()
-    level.build()
-end
 
 function Main:attach()
     panels.add(self, "The Moonseed Garden", "show_status")
@@ -21,6 +17,10 @@ end
 function Main.update()
     if input.was_pressed("pause") then
         time.set_paused(not time.is_paused())
+    elseif input.was_pressed("save") then
+        saves.write("quick")
+    elseif input.was_pressed("load") then
+        saves.load("quick")
     end
 end
 
@@ -36,6 +36,7 @@ function Main.show_status(_, ui)
     end
     ui:label("WASD walks, Space jumps, Shift dodges")
     ui:label("Q, E or a drag turns the camera")
+    ui:label("F2 saves, F3 loads, F6 rewinds")
 end
 
 return Main

@@ -16,8 +16,8 @@ pub struct WindowConfig {
     pub height: u32,
 }
 
-/// What `scripts/conf.lua` returns. A save applies `input` and `script_time_limit` at once, and the rest at the next
-/// start.
+/// What `scripts/conf.lua` returns. A save applies `input`, `script_time_limit` and the limits of rewinding at
+/// once, and the rest at the next start.
 #[derive(Reflect, Clone, Debug)]
 pub struct Config {
     /// The game's name.
@@ -36,6 +36,14 @@ pub struct Config {
     pub input: InputMap,
     /// The module names of the world systems to start, in this order, before the main script.
     pub systems: Vec<String>,
+    /// The path of the prefab to load as the game starts. `--level` names another.
+    pub level: Option<String>,
+    /// How far back `engine.rewind` can go; 0 turns it off.
+    #[field(default = 30.0, min = 0.0, max = 3600.0, unit = "s")]
+    pub rewind_seconds: f32,
+    /// Roughly the most memory that it takes for that. A large world's snapshots then lie further apart.
+    #[field(default = 64, min = 1.0, max = 65536.0, unit = "MiB")]
+    pub rewind_megabytes: u32,
     /// How long one callback may run before it is stopped as an endless loop.
     #[field(default = 1.5, min = 0.1, max = 3600.0, unit = "s")]
     pub script_time_limit: f32,

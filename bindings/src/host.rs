@@ -1,10 +1,15 @@
 //! All that bound functions can reach: one world, and what scripts have to tell the program round it.
 
-use crate::{Config, Tape, raw::Watchdog};
+use crate::{
+    Config, Tape,
+    api::{Past, Reloading},
+    raw::Watchdog,
+    user_files::UserFiles,
+};
 use moonseed_assets::Assets;
 use moonseed_base::Reflect;
-use moonseed_world::{Random, World, WorldSettings};
-use std::rc::Rc;
+use moonseed_world::{Random, World, WorldSettings, prefab::Library};
+use std::{collections::HashSet, rc::Rc};
 
 /// What scripts are being run for.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
@@ -68,6 +73,9 @@ pub struct Host {
     pub world: World,
     pub config: Config,
     pub tape: Tape,
+    pub user_files: UserFiles,
+    /// Whether someone is at the window or the console, and so may want to rewind.
+    pub is_attended: bool,
     pub problems: Vec<Problem>,
     /// Counts every problem there has been.
     pub error_count: usize,
@@ -79,6 +87,11 @@ pub struct Host {
     pub exit_code: Option<u8>,
     /// How fast ticks follow one another in real time.
     pub time_scale: f64,
+    pub(crate) prefabs: Library,
+    pub(crate) reloading: Reloading,
+    pub(crate) past: Past,
+    /// What has been warned of since the last good save.
+    pub(crate) warnings: HashSet<String>,
     pub(crate) is_paused: bool,
     pub(crate) phase: Phase,
     /// Stands in for the world's stream wherever the world must not change.
@@ -91,6 +104,12 @@ impl Host {
         let config = Config::default();
         watchdog.set_limit(config.script_time_limit);
         Self {
+            prefabs: Library::new(assets.files().clone()),
+            reloading: Reloading::default(),
+            past: Past::default(),
+            warnings: HashSet::new(),
+            user_files: UserFiles::default(),
+            is_attended: false,
             world: World::new(WorldSettings { seed: 0, tick_rate: config.tick_rate }, config.input.clone(), assets),
             config,
             tape: Tape::default(),
@@ -123,9 +142,21 @@ impl Host {
         }
     }
 
+    /// For what the game goes on without. It is said once.
+    pub(crate) fn warn(&mut self, warning: String) {
+        if self.warnings.insert(warning.clone()) {
+            log::warn!("{warning}");
+            self.show(warning);
+        }
+    }
+
     pub fn announce(&mut self, news: String) {
-        const KEPT: usize = 16;
         log::info!("{news}");
+        self.show(news);
+    }
+
+    fn show(&mut self, news: String) {
+        const KEPT: usize = 16;
         self.notices.push(news);
         self.notices.drain(..self.notices.len().saturating_sub(KEPT));
     }

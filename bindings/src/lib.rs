@@ -11,8 +11,10 @@ mod members;
 #[allow(unsafe_code)]
 mod raw;
 mod tape;
+pub mod user_files;
 mod vm;
 
+pub use api::{parse_save, save_path};
 pub use compiler::LineCounts;
 pub use config::Config;
 pub use host::{Host, Panel, Problem, SpecResult, SpecStatus};

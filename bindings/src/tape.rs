@@ -15,7 +15,7 @@ const FIRST_NAMED_PART: u64 = 1 << 48;
 
 #[derive(Default)]
 pub struct Tape {
-    pub recorder: Option<Recorder>,
+    recorder: Option<Recorder>,
     /// Set while the first modules load, before the world that the recorder is made from.
     pub will_record: bool,
     pub playback: Option<Playback>,
@@ -23,6 +23,8 @@ pub struct Tape {
     pub ignores_hashes: bool,
     /// How the run left its recording, or why recording had to stop.
     pub failure: Option<String>,
+    /// What was noted before there was a recorder.
+    early_notes: Vec<Note>,
     /// What Lua has added to the state that is being hashed.
     script_parts: Vec<(u64, u64)>,
     part_names: BTreeMap<u64, String>,
@@ -34,7 +36,24 @@ impl Tape {
     }
 
     pub(crate) fn note(&mut self, kind: String, text: String) {
-        let written = self.recorder.as_mut().map(|recorder| recorder.note(&Note { kind, text }));
+        self.write_note(Note { kind, text });
+    }
+
+    pub(crate) fn note_reading(&mut self, name: &str, text: Option<&str>) {
+        // A start option that was not given is not worth a line.
+        if self.will_record && (text.is_some() || !name.starts_with("--")) {
+            self.write_note(Note::of_reading(name, text));
+        }
+    }
+
+    pub fn start_recording(&mut self, recorder: Recorder) {
+        self.recorder = Some(recorder);
+        std::mem::take(&mut self.early_notes).into_iter().for_each(|note| self.write_note(note));
+    }
+
+    fn write_note(&mut self, note: Note) {
+        let written = self.recorder.as_mut().map(|recorder| recorder.note(&note));
+        self.early_notes.extend(Some(note).filter(|_| written.is_none() && self.will_record && self.failure.is_none()));
         self.stop_on_error(written);
     }
 

@@ -105,7 +105,8 @@ impl Vm {
         self.call("frame", seconds)
     }
 
-    /// Applies the scripts among files that were saved together: all of them or none. Returns whether any was.
+    /// Applies the scripts, prefabs and data among files that were saved together: all of them or none.
+    /// Returns whether any was.
     pub fn reload(&self, paths: &[String]) -> bool {
         self.call("reload", paths.to_vec())
     }
@@ -118,6 +119,11 @@ impl Vm {
     /// Whether a reload has left tasks in old code.
     pub fn has_stale_tasks(&self) -> bool {
         self.call("has_stale_tasks", ())
+    }
+
+    /// Loads every script, prefab and data file. Returns what is wrong with them, and how many there are.
+    pub fn check_project(&self) -> (Vec<String>, usize) {
+        self.call("check_project", ())
     }
 
     pub fn state_hash(&self) -> String {

@@ -10,11 +10,12 @@ const BUNDLES: &[(&str, &[(&str, &str)])] = &[
     ("BENCHMARKS", &[("tests/benchmarks/scenes", "scripts/scenes"), ("tests/benchmarks/conf.lua", "scripts/conf.lua")]),
     ("SAMPLE_MODELS", &[("assets/models", "assets/models")]),
     (
-        "SAMPLE_SCRIPTS",
+        "SAMPLE_GAME",
         &[
             ("scripts/main.lua", "scripts/main.lua"),
             ("scripts/conf.lua", "scripts/conf.lua"),
             ("scripts/game", "scripts/game"),
+            ("prefabs", "prefabs"),
         ],
     ),
 ];

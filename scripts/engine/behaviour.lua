@@ -5,13 +5,19 @@ local definitions = require("engine.internal.definitions")
 ---@class engine.behaviour
 local behaviour = {}
 
----A property, in full. A plain value in its place is short for `{ default = value }`.
+---A property, or a part of a data file, in full. A plain value in its place is short for `{ default = value }`.
 ---@class PropertyOptions
 ---@field default? any
 ---@field type? "any"|"boolean"|"number"|"integer"|"string"|"vector"|"table"|"Quat"|"Entity" Left out, the default's.
 ---@field min? number The least that a description may give it.
 ---@field max? number The most that a description may give it.
 ---@field doc? string What it means.
+---@field choices? any[] The only values that it may have.
+---@field formerly? string|string[] The names that it had before. Prefabs, saved games and running instances move their values over.
+---@field fields? table<string, PropertyOptions|any> For a table with certain keys, what each may be.
+---@field items? PropertyOptions|any For a list, what each element may be.
+---@field values? PropertyOptions|any For a table with any keys, what each value may be.
+---@field required? boolean Among `fields`, whether it must be given.
 
 ---What `behaviour.define` takes.
 ---@class BehaviourOptions
@@ -25,7 +31,7 @@ local behaviour = {}
 ---@class Behaviour
 ---@field entity Entity The entity that it is on.
 ---@field start? fun(self: self) Once, before its first update.
----@field attach? fun(self: self) After `start`, and again after each reload. What it registered is dropped first.
+---@field attach? fun(self: self) After `start`, and again after each reload, rewind or loaded game. What it registered is dropped first.
 ---@field stop? fun(self: self) When it is removed, or its entity is destroyed.
 ---@field early_update? fun(self: self, dt: number) The first stage of each tick.
 ---@field update? fun(self: self, dt: number) The second, for most gameplay.

@@ -6,7 +6,7 @@ local owners = require("engine.internal.owners")
 local phase = require("engine.internal.phase")
 
 ---Named commands, which scripts can run and which can be typed into a game started with `--console`. The engine has
----one of its own, `restart_tasks`. They are owned as subscriptions are; see `engine.events`.
+---`restart_tasks` and those of `engine.rewind`. They are owned as subscriptions are; see `engine.events`.
 ---@class engine.commands
 local commands = {}
 

@@ -12,8 +12,17 @@ local tasks = require("engine.internal.tasks")
 ---@class engine.task
 local task = {}
 
----@type RegistrationKind
-local TIMER = {}
+local TIMER = owners.define_kind({
+    name = "timer",
+    fields = {
+        seconds = "number",
+        handler = "function|string",
+        repeats = "boolean",
+        carried = "number",
+        arguments = "table",
+    },
+    progress = { carried = "number" },
+})
 
 ---@param timer Registration
 function TIMER.start(timer)

@@ -21,8 +21,20 @@ local tween = {}
 local OPTIONS = { easing = "string|function", done = "function|string", owner = "table|Entity" }
 local BLENDABLE = { number = true, vector = true, Quat = true }
 
----@type RegistrationKind
-local TWEEN = {}
+local TWEEN = owners.define_kind({
+    name = "tween",
+    fields = {
+        target = "any",
+        names = "table",
+        from = "table",
+        to = "table",
+        elapsed = "number",
+        ticks = "number",
+        easing = "function|string",
+        handler = "function|string|nil",
+    },
+    progress = { from = "table", elapsed = "number" },
+})
 
 ---For each target, the tween that is moving each of its fields.
 ---@type table<any, table<string, Registration>>

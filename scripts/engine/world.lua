@@ -1,3 +1,4 @@
+local between_ticks = require("engine.internal.between_ticks")
 local check = require("engine.internal.check")
 local components = require("engine.internal.components")
 local frames = require("engine.internal.frames")
@@ -11,6 +12,11 @@ local vm = require("engine.internal.vm")
 ---Ends a spec that steps while it waits for something that never comes.
 local MAX_SPEC_SECONDS = 60
 
+local ENTITY_FIELDS = {}
+for name in ("name position rotation scale parent enabled tags order components children overrides"):gmatch("%S+") do
+    ENTITY_FIELDS[name] = true
+end
+
 ---@class engine.world
 local world = table.clone(vm.host_modules["engine.world"])
 
@@ -20,7 +26,40 @@ local world = table.clone(vm.host_modules["engine.world"])
 function world.spawn(description)
     check.type("world.spawn", "description", description, "table?")
     phase.check_writable("world.spawn")
-    return spawning.spawn(description or {})
+    if rawequal(description, world) then
+        check.fail("world.spawn: a module's function is called with a dot, as world.spawn(...), and not with a colon")
+    end
+    return spawning.spawn(description or {}, "world.spawn")
+end
+
+---Spawns a prefab, and returns its root; on an error, nothing. The instance follows the prefab's file from then on.
+---@param path string Like `prefabs/crate.prefab`.
+---@param overrides? table Fields of the root, like `position`, and patches for the prefab's entities by id.
+---@return Entity
+function world.instantiate(path, overrides)
+    check.type("world.instantiate", "path", path, "string")
+    check.type("world.instantiate", "overrides", overrides, "table?")
+    phase.check_writable("world.instantiate")
+    local description = {}
+    for key, value in pairs(overrides or {}) do
+        if ENTITY_FIELDS[key] then
+            description[key] = value
+        end
+    end
+    for id, fields in pairs(overrides or {}) do
+        if not ENTITY_FIELDS[id] then
+            description.overrides = table.clone(description.overrides or {})
+            description.overrides[id] = fields
+        end
+    end
+    local root = type(description.overrides) == "table" and description.overrides.root
+    if type(root) == "table" and root.parent ~= nil then
+        description.overrides, description.parent = table.clone(description.overrides), root.parent
+        description.overrides.root = table.clone(root)
+        description.overrides.root.parent = nil
+    end
+    description.prefab = path
+    return spawning.spawn(description, "world.instantiate")
 end
 
 ---The active entities that have all these components, oldest first. With none, every active entity.
@@ -37,7 +76,7 @@ end
 ---@param caller string
 local function check_in_spec(caller)
     phase.check_writable(caller)
-    if not vm.options.runs_specs or loop.is_ticking or guard.depth > 0 then
+    if not vm.options.runs_specs or between_ticks.is_ticking or guard.depth > 0 then
         check.fail("%s: only a spec's own code may call this", caller)
     end
 end
@@ -83,7 +122,7 @@ function world.draw(seconds)
     return by_title
 end
 
----In a spec: starts the game as `moonseed run` does, with its systems and its main script.
+---In a spec: starts the game as `moonseed run` does, with its systems, its main script and its level.
 function world.start_game()
     check_in_spec("world.start_game")
     loop.start("main", {})

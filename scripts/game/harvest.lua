@@ -1,8 +1,8 @@
 -- Counts the seeds, and sows them again once all are gathered.
 
-local level = require("game.level")
 local system = require("engine.system")
 local task = require("engine.task")
+local world = require("engine.world")
 
 ---@class game.harvest: System
 ---@field waiting integer
@@ -30,7 +30,8 @@ end
 
 function Harvest:sow()
     self.gathered = 0
-    level.sow_seeds()
+    world.find("Seeds"):destroy()
+    world.instantiate("prefabs/seeds.prefab")
 end
 
 return Harvest

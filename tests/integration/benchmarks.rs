@@ -24,6 +24,14 @@ fn the_reload_scene_sees_its_saves() {
 }
 
 #[test]
+fn the_level_scene_loads_edits_and_rewinds() {
+    let figures = figures(Project::empty().run("bench level --count 20 --frames 1"));
+    for name in ["load_ms", "base_edit_ten_times_ms", "rewind_after_ten_minutes_ms"] {
+        assert!(figures[name].as_f64().unwrap() > 0.0, "{name}");
+    }
+}
+
+#[test]
 fn the_whole_city_takes_a_few_draw_calls_and_uploads_nothing_once_still() {
     let Some(corpus) = corpus().filter(|_| has_gpu()) else { return };
     let folder = Project::empty();

@@ -12,7 +12,7 @@ fn blocks(page: &str) -> Vec<(String, String)> {
 
 fn path_of(block: &str) -> &str {
     let path = block.strip_prefix("-- ").and_then(|rest| rest.split_whitespace().next());
-    path.filter(|path| path.ends_with(".lua")).unwrap_or_else(|| panic!("this example names no file:\n{block}"))
+    path.filter(|path| path.contains('/')).unwrap_or_else(|| panic!("this example names no file:\n{block}"))
 }
 
 /// Writes a page's files, and runs its specs and its game.
@@ -23,6 +23,7 @@ fn assert_specs_pass(page: &str, project: Project) {
         specs += block.matches("it(\"").count() - block.matches("emit(\"").count();
     }
     project.run("--headless --frames 120 --record tests/first_steps.replay").succeeds();
+    project.run("check").succeeds();
     assert!(specs > 0);
     assert_has(&project.run("test").succeeds(), &format!("\n{specs} passed, 0 failed"));
 }
@@ -30,6 +31,13 @@ fn assert_specs_pass(page: &str, project: Project) {
 #[test]
 fn the_examples_of_scripting_run() {
     assert_specs_pass("docs/scripting.md", Project::empty());
+}
+
+#[test]
+fn the_examples_of_prefabs_data_and_saving_run() {
+    for page in ["docs/prefabs.md", "docs/data.md", "docs/saving.md"] {
+        assert_specs_pass(page, Project::with_main(""));
+    }
 }
 
 #[test]

@@ -169,7 +169,7 @@ fn what_a_file_registers_is_there_once_after_ten_reloads_and_goes_with_its_line(
     game.run(ping);
     game.wait_ticks(3);
     assert_eq!(game.ask("main.library.pings, main.library.ticks"), format!("1 {ticks}"));
-    assert_eq!(game.ask("unpack(require('engine.commands').names())"), "restart_tasks");
+    assert_lacks(&game.ask("unpack(require('engine.commands').names())"), "wave");
 }
 
 #[test]
@@ -304,14 +304,103 @@ fn the_input_map_and_the_engines_own_lua_reload() {
     assert_eq!(game.ask("main.easing.linear(0.5)"), "5");
 
     // Each of the engine's files can be saved under a running game, and reloading still works afterwards.
-    for entry in std::fs::read_dir(project.path("scripts/engine/internal")).unwrap() {
-        let path = format!("scripts/engine/internal/{}", entry.unwrap().file_name().display());
-        if !path.ends_with("/boot.lua") && !path.ends_with("/specs.lua") {
+    game.run("require('engine.saves').write('slot')");
+    for path in
+        moonseed_base::Files::new(vec![moonseed_base::Layer::folder(project.root())]).list("scripts/engine/internal")
+    {
+        if !["/boot.lua", "/specs.lua", "/project_check.lua"].iter().any(|unloaded| path.ends_with(unloaded)) {
             let report = game.save(|project| project.write(&path, project.read(&path) + "\n-- saved\n"));
             assert_has(&report, &format!("reloaded {path}"));
         }
     }
     game.edit("main", "Main.easing =", "function Main:update() self.works = true end; Main.easing =");
     game.wait_for("main.works");
+    assert_has(&game.enter("rewind 100"), "rewound");
     assert_lacks(&game.log(), "error: ");
+}
+
+#[test]
+fn a_start_that_failed_runs_again_from_where_it_first_did() {
+    let project = Project::with_main(
+        "local Thing = behaviour.define({ state = { made = {} } })
+        function Thing:start()
+            self.entity:add('RigidBody')
+            table.insert(self.made, world.spawn())
+            self.tries = (self.tries or 0) + 1
+            Main.finish()
+        end
+        function Main.finish() error('typo') end
+        function Main:start() self.thing = world.spawn():add(Thing) end",
+    );
+    let mut game = Live::start(&project);
+    game.edit("main", "error('typo')", "");
+    assert_eq!(game.ask("#main.thing.made, main.thing.made[1]:is_alive(), main.thing.tries"), "1 true 1");
+}
+
+#[test]
+fn data_that_is_linked_deeper_than_the_stack_reloads() {
+    let project = with_library(
+        "local first; for index = 1, 30000 do first = { next = first, cost = 1 } end
+        M.first = first
+        local spare; for index = 1, 30000 do spare = { next = spare } end
+        function M.version() return spare and 1 end",
+    );
+    let mut game = Live::start(&project);
+    game.run("main.library.first.next.cost = 7");
+    game.edit("library", "and 1", "and 2");
+    assert_eq!(game.ask("main.library.version(), main.library.first.next.cost"), "2 7");
+}
+
+#[test]
+fn a_choice_among_a_modules_tables_outlives_an_edit_inside_the_first_choice() {
+    let project = with_library("M.easy, M.hard = { hp = 1 }, { hp = 9 }; M.current = M.easy; M.usual = M.easy");
+    let mut game = Live::start(&project);
+    game.run("main.library.current = main.library.hard");
+    game.edit("library", "hp = 1", "hp = 2");
+    assert_eq!(game.ask("main.library.current.hp, main.library.usual.hp"), "9 2");
+    game.edit("library", "usual = M.easy", "usual = M.hard");
+    assert_eq!(
+        game.ask("main.library.easy.hp, main.library.hard.hp, main.library.usual == main.library.hard"),
+        "2 9 true"
+    );
+}
+
+#[test]
+fn a_property_that_a_script_set_stays_though_the_default_passes_through_its_value() {
+    let project = Project::empty();
+    project.script("main", "return behaviour.define({ properties = { speed = 3 } })");
+    let mut game = Live::start(&project);
+    game.run("main.speed = 9");
+    game.edit("main", "speed = 3", "speed = 9");
+    game.edit("main", "speed = 9", "speed = 1");
+    assert_eq!(game.ask("main.speed"), "9");
+}
+
+#[test]
+fn a_timer_ends_with_the_method_that_it_names() {
+    let timer = "function Main:start() task.every(self, 0, 'ring') end; function Main:ring() end";
+    let project = Project::with_main(&format!("{timer}; Main.other = 1"));
+    let mut game = Live::start(&project);
+    assert_has(
+        &game.edit("main", &format!("{timer};"), ""),
+        "main no longer has the method 'ring', so a timer that named it has ended",
+    );
+    game.wait_ticks(3);
+    assert_lacks(&game.log(), "error: ");
+}
+
+#[test]
+fn methods_that_another_file_mixed_in_reload_with_that_file() {
+    let project = Project::with_main("require('mixin')(Main)");
+    project.script("mixin", "return function(class) function class.greet() return 'old' end end");
+    let mut game = Live::start(&project);
+    game.edit("mixin", "'old'", "'new'");
+    assert_eq!(game.ask("main.greet()"), "new");
+}
+
+#[test]
+fn the_report_tells_of_a_machine_that_is_no_longer_defined() {
+    let project = Project::with_main("hfsm.define('brain', {})");
+    let mut game = Live::start(&project);
+    assert_has(&game.edit("main", "'brain'", "'mind'"), "no longer defines the machine 'brain'");
 }

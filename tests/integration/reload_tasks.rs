@@ -82,3 +82,17 @@ fn a_task_from_attach_is_replaced_unasked() {
     game.wait_for("#main.said > 2");
     assert_lacks(&game.ask("main.said"), "a");
 }
+
+#[test]
+fn a_task_that_failed_starts_again_with_the_next_save() {
+    let project = Project::with_main(
+        "function Main:step() error('typo') end
+        function Main:start()
+            self.steps = 0
+            task.spawn(function() while true do task.wait(); self:step() end end)
+        end",
+    );
+    let mut game = Live::start(&project);
+    assert_has(&game.edit("main", "error('typo')", "self.steps += 1"), "1 task that had failed starts again");
+    game.wait_for("main.steps > 3");
+}

@@ -26,7 +26,7 @@ fn builtins_and_the_engines_internals_are_out_of_reach() {
     assert_refuses("math.floor = nil", "attempt to modify a readonly table");
     assert_refuses("require('engine.internal.raw')", "require: 'engine.internal.raw' is private to the engine");
     assert_refuses("require('engine/internal/raw')", "require: 'engine.internal.raw' is private to the engine");
-    assert_refuses("require('../secret')", "require: '...secret' is no module name");
+    assert_refuses("require('../secret')", "require: '../secret' is no module name");
     let project =
         Project::with_main("print(io, getfenv, setfenv, loadstring, os.getenv, os.execute, debug.getupvalue)");
     assert_eq!(project.run("--headless --frames 1").succeeds().trim(), ["nil"; 7].join("\t"));

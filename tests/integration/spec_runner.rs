@@ -152,3 +152,11 @@ fn a_library_that_is_no_project_runs_its_suite() {
     );
     assert_has(&library.run("test").succeeds(), "1 passed, 0 failed");
 }
+
+#[test]
+fn a_modules_timer_starts_afresh_in_each_test() {
+    let project = Project::with_main("Main.rings = 0; task.every(0.5, function() Main.rings += 1 end)");
+    let test = "it('rings', function() main.rings = 0; world.step(45); assert.equal(1, main.rings) end)\n";
+    project.spec("timer", &format!("local main = require('main')\n{}", test.repeat(3)));
+    assert_has(&project.run("test").succeeds(), "3 passed, 0 failed");
+}

@@ -98,6 +98,9 @@
 ---@field tags? string[] Labels for `world.tagged` to find it by. Default: `{}`.
 ---@field components? table<string, any> The fields of each component, under its name: `Model` for one of the host's, `game.mover` for a behaviour. Default: `{}`.
 ---@field children? any[] Descriptions of entities to spawn as its children. Default: `{}`.
+---@field prefab? string The path of a prefab whose root it is. Its other fields then override that root's.
+---@field overrides? table<string, any> With `prefab`: patches for that prefab's other entities, by id.
+---@field order? number In a prefab's file, siblings sort by this, and then by id. Left out, it is 0.
 
 ---The game's window.
 ---@class WindowConfig
@@ -123,8 +126,8 @@
 ---@field actions? table<string, string[]> For each action, the keys and buttons that hold it down. Default: `{}`.
 ---@field axes? table<string, AxisBinding> For each axis, what drives it. Default: `{}`.
 
----What `scripts/conf.lua` returns. A save applies `input` and `script_time_limit` at once, and the rest at the next
----start.
+---What `scripts/conf.lua` returns. A save applies `input`, `script_time_limit` and the limits of rewinding at
+---once, and the rest at the next start.
 ---@class Config
 ---@field name? string The game's name. Default: `"Moonseed"`.
 ---@field version? any The game's own version: a string or a number.
@@ -133,6 +136,9 @@
 ---@field seed? integer Seeds the random streams. Left out, it is new for each play, and 0 for specs and under `--frames`.
 ---@field input? InputMap The actions and axes that `engine.input` knows.
 ---@field systems? string[] The module names of the world systems to start, in this order, before the main script. Default: `{}`.
+---@field level? string The path of the prefab to load as the game starts. `--level` names another.
+---@field rewind_seconds? number How far back `engine.rewind` can go; 0 turns it off. (in s; at least 0 and at most 3600) Default: `30`.
+---@field rewind_megabytes? integer Roughly the most memory that it takes for that. A large world's snapshots then lie further apart. (in MiB; at least 1 and at most 65536) Default: `64`.
 ---@field script_time_limit? number How long one callback may run before it is stopped as an endless loop. (in s; at least 0.1 and at most 3600) Default: `1.5`.
 
 ---A thing in the world. It is a handle: it compares with `==`, serves as a table key and costs no memory. Once the
@@ -286,6 +292,13 @@ function Quat:angle_to(to) end
 ---@return number
 ---@return number
 function Quat:to_euler() end
+
+---A place that both sides of a merge have changed, each in its own way.
+---@class MergeConflict
+---@field path string Like `entities.door.position`.
+---@field base any What it was; nil if it was not there.
+---@field ours any What our side has made of it.
+---@field theirs any What their side has made of it.
 
 ---What scripts are being run for.
 ---@alias Phase

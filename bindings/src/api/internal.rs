@@ -46,6 +46,7 @@ impl HostModule {
             host.world.input.next.clone_from(input);
         }
         host.world.begin_tick(host.is_paused);
+        host.past.input.iter_mut().for_each(|history| history.pass(&mut host.world.input));
         host.is_paused
     }
 
@@ -119,6 +120,17 @@ impl HostModule {
     /// Takes down the errors that are showing.
     fn clear_errors(host: &mut Host) {
         host.problems.clear();
+        host.warnings.clear();
+    }
+
+    /// Logs and shows something that the game goes on without, unless that has been said since the last good save.
+    fn warn(host: &mut Host, warning: String) {
+        host.warn(warning);
+    }
+
+    /// Gives the game an empty data folder that is only in memory.
+    fn forget_user_files(host: &mut Host) {
+        host.user_files.keep_in(None);
     }
 
     /// Logs news and shows it for a moment.

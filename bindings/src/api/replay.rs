@@ -51,6 +51,7 @@ impl TapeModule {
     fn open(host: &mut Host, path: String, verify: bool) -> Result<()> {
         let playback = Playback::parse(&path, &host.world.assets().files().read(&path)?)?;
         host.tape = Tape::default();
+        host.user_files.keep_in(None);
         (host.tape.playback, host.tape.ignores_hashes) = (Some(playback), !verify);
         Ok(())
     }

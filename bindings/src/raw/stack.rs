@@ -3,7 +3,7 @@
 use super::ENGINE_FOLDER;
 use glam::{Quat, Vec3};
 use mlua::ffi;
-use moonseed_base::{ComponentRef, Entity, Error, Result, Table, Value, fail, text};
+use moonseed_base::{ComponentRef, Entity, Error, MAX_DEPTH, MAX_VALUES, Result, Table, Value, fail, text};
 use std::{
     ffi::{CStr, c_int, c_void},
     mem, ptr, slice,
@@ -12,8 +12,6 @@ use std::{
 /// Light userdata is an entity under this tag, and under the tag `n + 1` its component of kind `n`.
 pub(super) const ENTITY_TAG: c_int = 0;
 pub(super) const QUAT_TAG: c_int = 100;
-const MAX_DEPTH: usize = 64;
-const MAX_ENTRIES: usize = 2_000_000;
 
 /// The stack of the thread that is running a C function of ours.
 #[derive(Clone, Copy)]
@@ -134,8 +132,8 @@ impl Stack {
         let (mut items, mut table) = (Vec::new(), Table::new());
         self.each_entry(index, |key, value| {
             *entries += 1;
-            if *entries > MAX_ENTRIES {
-                fail!("an argument holds at most {MAX_ENTRIES} values");
+            if *entries > MAX_VALUES {
+                fail!("an argument holds at most {MAX_VALUES} values");
             }
             // The path of a table that contains itself would fill the screen.
             let within = |error: Error, name: &str| if depth < 4 { error.within(name) } else { error };

@@ -11,11 +11,12 @@ use std::{
         atomic::{AtomicBool, AtomicPtr, AtomicU64, Ordering::Relaxed},
     },
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
-/// Time is counted in these beats, not by the clock, so that a machine that was asleep stops no script.
 const BEAT: Duration = Duration::from_millis(20);
+/// A longer silence counts as this much, so that a machine that was asleep stops no script.
+const LONGEST_SLEEP: Duration = Duration::from_millis(200);
 const NEVER: u64 = u64::MAX;
 
 struct Shared {
@@ -57,10 +58,15 @@ impl Watchdog {
             Arc::new(Shared { beats: 0.into(), deadline: NEVER.into(), slot: slot.into(), is_tripped: false.into() });
         let watched = shared.clone();
         thread::Builder::new().name("watchdog".into()).spawn(move || {
+            let mut counted_to = Instant::now();
             while *watched.slot() != 0 {
                 thread::sleep(BEAT);
+                // A busy machine wakes this thread late.
+                let late = counted_to.elapsed();
+                let passed = (late.min(LONGEST_SLEEP).as_millis() / BEAT.as_millis()) as u32;
+                counted_to += if late > LONGEST_SLEEP { late } else { BEAT * passed };
                 let slot = watched.slot();
-                let beats = watched.beats.fetch_add(u64::from(!is_excused.load(Relaxed)), Relaxed);
+                let beats = watched.beats.fetch_add(if is_excused.load(Relaxed) { 0 } else { passed.into() }, Relaxed);
                 if beats >= watched.deadline.load(Relaxed) {
                     watched.set_tripped(&slot, true);
                 }

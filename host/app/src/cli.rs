@@ -18,7 +18,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Play a project, reloading the scripts and shaders that change
+    /// Play a project, reloading what changes
     Run(RunArguments),
     /// Write a small playable project, with a spec and code-editor settings
     New {
@@ -27,10 +27,44 @@ pub enum Command {
     },
     /// Run specs, with no window, GPU or sound device
     Test(TestArguments),
+    /// Find broken references, orphaned overrides and bad values in a project's prefabs, data and scripts
+    Check {
+        /// The project
+        #[arg(default_value = ".")]
+        dir: PathBuf,
+    },
+    /// Compare, merge and format prefab files
+    #[command(subcommand)]
+    Prefab(PrefabCommand),
     /// Write the API's type definitions and its reference
     Api(ApiArguments),
     /// Run a benchmark scene and print one line of JSON
     Bench(BenchArguments),
+}
+
+#[derive(Subcommand)]
+pub enum PrefabCommand {
+    /// Print the patch that turns one file into another
+    Diff { from: PathBuf, to: PathBuf },
+    /// Merge two versions of a file into OURS, and fail on a conflict; as a git merge driver, give it %O %A %B
+    Merge {
+        /// The version that both come from
+        base: PathBuf,
+        ours: PathBuf,
+        theirs: PathBuf,
+        /// Write the result here, and leave OURS as it is
+        #[arg(long, short, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
+    /// Rewrite files in the canonical form, with their comments
+    Fmt {
+        /// Files, or folders whose .prefab and .data files are meant
+        #[arg(default_value = ".")]
+        paths: Vec<PathBuf>,
+        /// Change nothing, and fail if a file would change
+        #[arg(long)]
+        check: bool,
+    },
 }
 
 #[derive(Args)]
@@ -47,6 +81,12 @@ pub struct RunArguments {
     /// Seed the random streams
     #[arg(long, value_name = "N", conflicts_with = "replay")]
     pub seed: Option<u32>,
+    /// Start in this level, and not in the one that scripts/conf.lua names
+    #[arg(long, value_name = "PREFAB", conflicts_with = "replay")]
+    pub level: Option<String>,
+    /// Start from a saved game: its name, or its file
+    #[arg(long, value_name = "SAVE", conflicts_with_all = ["replay", "level", "seed"])]
+    pub load: Option<String>,
     /// Store the seed, the input and hashes of the state
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
@@ -157,15 +197,17 @@ pub enum BenchScene {
     Reload,
     /// Ten minutes of busy play in the sample game, recorded and replayed
     Replay,
+    /// Loading a level of many prefabs, editing their base, and rewinding the sample game
+    Level,
 }
 
 #[derive(Args)]
 pub struct BenchArguments {
     pub scene: BenchScene,
-    /// How many movers, pieces, scripts or ticks [default: 10000, 11375, 500, 36000]
+    /// How many movers, pieces, scripts, ticks or instances [default: 10000, 11375, 500, 36000, 10000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=4_000_000))]
     pub count: Option<u32>,
-    /// How many frames or saves to time, after at most as many to warm up [default: 300 frames, 30 saves]
+    /// How many frames, saves or loads to time; frames warm up first [default: 300, 30, 5]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub frames: Option<u32>,
     /// The folder whose kit/dungeon holds the city's models; without it the sample game's stand in

@@ -1,17 +1,18 @@
 //! A running game, with or without a window: its pace, its saves and its end.
 
+use crate::platform;
 use anyhow::{Context, Result, anyhow};
 use crossbeam_channel::Receiver;
 use moonseed_assets::{Assets, Watcher};
 use moonseed_base::{Table, Value};
-use moonseed_bindings::{Vm, VmOptions};
+use moonseed_bindings::{Config, Vm, VmOptions, parse_save, save_path, user_files};
 use moonseed_world::{
     input::InputFrame,
     recording::{Playback, Recorder},
 };
 use std::{
     fs::File,
-    path::Path,
+    path::{Path, PathBuf},
     rc::Rc,
     time::{Duration, Instant},
 };
@@ -29,6 +30,13 @@ pub struct GameOptions<'a> {
     pub watcher: Option<Watcher>,
     pub console: Option<Receiver<String>>,
     pub tick_limit: Option<u64>,
+    /// Whether someone is at the window or the console.
+    pub is_attended: bool,
+    /// The project's folder. Without one, what the game keeps for its player stays in memory.
+    pub folder: Option<&'a Path>,
+    pub level: Option<String>,
+    /// The name or the file of a saved game to start from.
+    pub load: Option<&'a str>,
     /// By default `main`, with no properties.
     pub main: Option<(&'a str, Table)>,
 }
@@ -49,6 +57,27 @@ pub struct Game {
     paced_at: Instant,
 }
 
+/// Where a game keeps its saves and settings. One that has no name of its own goes by its project's folder.
+fn data_folder(config: &Config, project: &Path) -> Option<PathBuf> {
+    let of_folder = || Some(project.canonicalize().ok()?.file_name()?.to_string_lossy().into_owned());
+    let name = if config.name.is_empty() || config.name == Config::default().name {
+        of_folder()?
+    } else {
+        config.name.clone()
+    };
+    let folder = platform::data_folder().unwrap_or_else(|| project.join(crate::project::OWN_FOLDER));
+    Some(folder.join(user_files::to_file_name(&name.chars().take(60).collect::<String>())))
+}
+
+fn read_save(save: &str, data_folder: Option<&Path>) -> Result<String> {
+    let by_name = data_folder.zip(save_path(save).ok()).map(|(folder, path)| folder.join(path));
+    let file = Some(PathBuf::from(save)).filter(|file| file.is_file()).or(by_name).unwrap_or(save.into());
+    let text = user_files::read_text(&file)?;
+    let text = text.with_context(|| format!("there is no saved game '{save}', here or at {}", file.display()))?;
+    parse_save(&file.display().to_string(), &text)?;
+    Ok(text)
+}
+
 impl Game {
     pub fn start(assets: Rc<Assets>, options: GameOptions) -> Result<Self> {
         let GameOptions { watcher, console, tick_limit, .. } = options;
@@ -56,13 +85,20 @@ impl Game {
         let mut host = vm.host();
         (host.tape.playback, host.tape.ignores_hashes) = (options.playback, options.record_to.is_some());
         host.tape.will_record = options.record_to.is_some();
+        host.is_attended = options.is_attended;
         drop(host);
         vm.configure(options.seed, options.default_seed);
+        let mut host = vm.host();
+        let data_folder = options.folder.and_then(|project| data_folder(&host.config, project));
+        let saved = options.load.map(|save| read_save(save, data_folder.as_deref())).transpose()?;
+        let given = [("--level", options.level), ("--load", saved)];
+        host.user_files.start_options.extend(given.into_iter().filter_map(|(name, value)| Some((name, value?))));
+        host.user_files.keep_in(data_folder);
         if let Some(path) = options.record_to {
-            let mut host = vm.host();
             let recorder = File::create(path).and_then(|file| Recorder::new(Box::new(file), host.world.settings()));
-            host.tape.recorder = Some(recorder.with_context(|| format!("cannot write {}", path.display()))?);
+            host.tape.start_recording(recorder.with_context(|| format!("cannot write {}", path.display()))?);
         }
+        drop(host);
         let (main, properties) = options.main.unwrap_or(("main", Table::new()));
         vm.start(main, &Value::Table(properties));
         let (asset_problems, paced_at) = (Vec::new(), Instant::now());

@@ -2,6 +2,7 @@
 
 mod api;
 mod bench;
+mod check;
 mod cli;
 mod display;
 mod game;
@@ -9,6 +10,7 @@ mod hud;
 mod logging;
 mod new;
 mod platform;
+mod prefab;
 mod project;
 mod run;
 mod test;
@@ -30,6 +32,8 @@ fn main() -> ExitCode {
         Command::Run(arguments) => run::run(&arguments),
         Command::New { dir } => new::create(&dir).map(|()| 0),
         Command::Test(arguments) => test::run(arguments),
+        Command::Check { dir } => check::run(&dir),
+        Command::Prefab(command) => prefab::run(command),
         Command::Api(arguments) => api::run(&arguments).map(|()| 0),
         Command::Bench(arguments) => bench::run(&arguments).map(|()| 0),
     };

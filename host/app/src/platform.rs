@@ -4,10 +4,19 @@ use std::{env, path::PathBuf};
 
 /// The user's folder for what can be made again.
 pub fn cache_folder() -> Option<PathBuf> {
+    users_folder("LOCALAPPDATA", "XDG_CACHE_HOME", ".cache")
+}
+
+/// The user's folder for what must be kept.
+pub fn data_folder() -> Option<PathBuf> {
+    users_folder("APPDATA", "XDG_DATA_HOME", ".local/share")
+}
+
+fn users_folder(on_windows: &str, elsewhere: &str, below_home: &str) -> Option<PathBuf> {
     let folder = |name| env::var_os(name).map(PathBuf::from).filter(|folder| folder.is_absolute());
-    let caches = match cfg!(windows) {
-        true => folder("LOCALAPPDATA"),
-        false => folder("XDG_CACHE_HOME").or_else(|| Some(folder("HOME")?.join(".cache"))),
+    let shared = match cfg!(windows) {
+        true => folder(on_windows),
+        false => folder(elsewhere).or_else(|| Some(folder("HOME")?.join(below_home))),
     };
-    Some(caches?.join("moonseed"))
+    Some(shared?.join("moonseed"))
 }

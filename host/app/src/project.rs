@@ -19,6 +19,19 @@ pub fn check(folder: &Path) -> Result<()> {
     Ok(())
 }
 
+/// The project's path for a file that is named from the project's folder, or else from the working one.
+pub fn find_file(folder: &Path, given: &str) -> Result<String> {
+    let files = files([Layer::folder(folder)]);
+    let from_here = || {
+        Some(Path::new(given).canonicalize().ok()?.strip_prefix(folder.canonicalize().ok()?).ok()?.to_str()?.to_owned())
+    };
+    let path = if files.exists(given) { given.to_owned() } else { from_here().unwrap_or(given.to_owned()) };
+    if !files.exists(&path) {
+        files.read(&path)?;
+    }
+    Ok(path)
+}
+
 /// The engine's files with these layers over them.
 pub fn files(layers: impl IntoIterator<Item = Layer>) -> Files {
     Files::new([Layer::Embedded(embedded::ENGINE)].into_iter().chain(layers).collect())

@@ -36,6 +36,10 @@ pub fn run(arguments: &RunArguments) -> Result<u8> {
         watcher: watch(&arguments.dir, arguments.watching.mode()),
         console: arguments.console.then(read_standard_input),
         tick_limit: arguments.frames,
+        is_attended: arguments.console || arguments.frames.is_none() && arguments.replay.is_none(),
+        folder: Some(&arguments.dir),
+        level: arguments.level.as_deref().map(|level| project::find_file(&arguments.dir, level)).transpose()?,
+        load: arguments.load.as_deref(),
         main: None,
     };
     let mut game = Game::start(project::assets([Layer::folder(&arguments.dir)]), options)?;

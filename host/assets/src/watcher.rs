@@ -13,8 +13,9 @@ use std::{
 };
 
 /// Only these are watched, since a project may also hold a huge build or version-control folder.
-const WATCHED_FOLDERS: [&str; 3] = ["scripts", "shaders", "tests"];
+const WATCHED_FOLDERS: [&str; 6] = ["scripts", "shaders", "tests", "prefabs", "data", "assets"];
 const POLL_INTERVAL: Duration = Duration::from_millis(150);
+const ASSET_POLL_INTERVAL: Duration = Duration::from_secs(2);
 /// How long the other files of one save wait for a file that is still open or is about to be made again.
 const STRAGGLER_WAIT: Duration = Duration::from_millis(500);
 /// After this long without a write, a file that was never closed counts as saved.
@@ -57,6 +58,9 @@ impl Watcher {
         let (event_sender, events) = crossbeam_channel::unbounded();
         let forward = move |event| drop(event_sender.send(event));
         let config = Config::default().with_event_kinds(EventKindMask::CORE | EventKindMask::ACCESS_CLOSE);
+        let by_times = || PollWatcher::new(forward.clone(), config.clone().with_poll_interval(ASSET_POLL_INTERVAL));
+        let asset_backend = (mode == WatchMode::Poll).then(by_times).transpose().map_err(|error| failed(&error))?;
+        let asset_backend = asset_backend.map(|backend| Box::new(backend) as Box<_>);
         let backend: Box<dyn notify::Watcher + Send> = match mode {
             WatchMode::Native => Box::new(RecommendedWatcher::new(forward, config).map_err(|error| failed(&error))?),
             WatchMode::Poll => {
@@ -65,7 +69,7 @@ impl Watcher {
                 Box::new(PollWatcher::new(forward, config).map_err(|error| failed(&error))?)
             }
         };
-        let mut collector = Collector { root: root.clone(), mode, backend, pending: BTreeMap::new() };
+        let mut collector = Collector { root: root.clone(), mode, backend, asset_backend, pending: BTreeMap::new() };
         collector.watch_all().map_err(|error| failed(&error))?;
         let (save_sender, saves) = crossbeam_channel::unbounded();
         let (alive, dropped) = crossbeam_channel::bounded(0);
@@ -97,6 +101,8 @@ struct Collector {
     root: PathBuf,
     mode: WatchMode,
     backend: Box<dyn notify::Watcher + Send>,
+    /// When polling: assets are too large to read again and again, so this goes by their times.
+    asset_backend: Option<Box<dyn notify::Watcher + Send>>,
     pending: BTreeMap<String, (FileState, Instant)>,
 }
 
@@ -104,7 +110,12 @@ impl Collector {
     fn watch_all(&mut self) -> notify::Result<()> {
         self.backend.watch(&self.root, RecursiveMode::NonRecursive)?;
         let folders = WATCHED_FOLDERS.iter().map(|name| self.root.join(name)).filter(|folder| folder.is_dir());
-        folders.into_iter().try_for_each(|folder| self.backend.watch(&folder, RecursiveMode::Recursive))
+        folders.collect::<Vec<_>>().iter().try_for_each(|folder| self.watch(folder))
+    }
+
+    fn watch(&mut self, folder: &Path) -> notify::Result<()> {
+        let backend = self.asset_backend.as_mut().filter(|_| folder.ends_with("assets")).unwrap_or(&mut self.backend);
+        backend.watch(folder, RecursiveMode::Recursive)
     }
 
     fn run(mut self, events: &Receiver<notify::Result<Event>>, dropped: &Receiver<()>, saves: &Sender<Vec<String>>) {
@@ -154,7 +165,7 @@ impl Collector {
     /// A new folder may have been filled before it was watched.
     fn note_folder(&mut self, path: &str) {
         if WATCHED_FOLDERS.contains(&path)
-            && let Err(error) = self.backend.watch(&self.root.join(path), RecursiveMode::Recursive)
+            && let Err(error) = self.watch(&self.root.join(path))
         {
             log::warn!("cannot watch {path}: {error}");
         }

@@ -10,23 +10,33 @@ pub struct Error(Box<Details>);
 
 #[derive(Clone, Debug, PartialEq)]
 struct Details {
-    path: String,
+    /// From the inside out.
+    path: Vec<String>,
     message: String,
 }
 
 impl Error {
     #[cold]
     pub fn new(message: impl fmt::Display) -> Self {
-        Self(Box::new(Details { path: String::new(), message: message.to_string() }))
+        Self(Box::new(Details { path: Vec::new(), message: message.to_string() }))
     }
 
     /// Says that the error arose inside the field `name`, or the list element `[n]`.
     #[cold]
     pub fn within(mut self, name: &str) -> Self {
-        let path = &mut self.0.path;
-        let dot = if path.is_empty() || path.starts_with('[') { "" } else { "." };
-        *path = format!("{name}{dot}{path}");
+        self.0.path.push(name.to_owned());
         self
+    }
+
+    /// Like [`Error::within`], for several steps from the outside in.
+    #[cold]
+    pub fn within_path(self, path: &[&str]) -> Self {
+        path.iter().rev().fold(self, |error, name| error.within(name))
+    }
+
+    /// The steps to the field, from the outside in.
+    pub fn path(&self) -> impl Iterator<Item = &str> {
+        self.0.path.iter().rev().map(String::as_str)
     }
 
     /// For a caller that names the field itself.
@@ -45,7 +55,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.path.as_str() {
+        match spell_path(self.path()).as_str() {
             "" => out.write_str(&self.0.message),
             path => write!(out, "{path}: {}", self.0.message),
         }
@@ -53,6 +63,14 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// Like `components.Model.tint[2]`.
+pub fn spell_path<'a>(steps: impl IntoIterator<Item = &'a str>) -> String {
+    steps.into_iter().fold(String::new(), |path, step| {
+        let dot = if path.is_empty() || step.starts_with('[') { "" } else { "." };
+        path + dot + step
+    })
+}
 
 /// Returns early with a formatted [`Error`].
 #[macro_export]

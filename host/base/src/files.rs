@@ -1,6 +1,6 @@
 //! A project's files, read through layers: a later layer hides an earlier one's file of the same path.
 
-use crate::{Error, Result, did_you_mean, fail};
+use crate::{Error, Result, Value, did_you_mean, fail};
 use std::{borrow::Cow, collections::BTreeSet, fs, path::PathBuf};
 
 const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -61,6 +61,21 @@ impl Files {
         matches!(self.find(path), Ok(Some(_)))
     }
 
+    pub fn size(&self, path: &str) -> Option<u64> {
+        Some(match self.find(path).ok()?? {
+            Found::Bytes(bytes) => bytes.len() as u64,
+            Found::OnDisk { size, .. } => size,
+        })
+    }
+
+    /// Where on disk a file is to be written for it to be read from there: in the topmost folder.
+    pub fn writable_place(&self, path: &str) -> Result<PathBuf> {
+        match self.layers.last() {
+            Some(Layer::Folder { root, mount: "" }) => Ok(root.join(normalise_path(path)?)),
+            _ => fail!("{path}: this game's files are not in a folder, so none can be written"),
+        }
+    }
+
     pub fn read(&self, path: &str) -> Result<Cow<'static, [u8]>> {
         match self.find(path)? {
             Some(Found::Bytes(bytes)) => Ok(Cow::Borrowed(bytes)),
@@ -77,6 +92,22 @@ impl Files {
                 fail!("{path}: no such file{}", did_you_mean(name, names))
             }
         }
+    }
+
+    /// An error for each text inside a value that is the path of a model, a prefab or a data file that is not
+    /// there, and that `is_coming` does not excuse.
+    pub fn missing_among(&self, value: &Value, is_coming: &dyn Fn(&str) -> bool) -> Vec<Error> {
+        let is_path = |text: &str| [".glb", ".gltf", ".prefab", ".data"].iter().any(|end| text.ends_with(end));
+        if let Some(path) = value.as_str().filter(|text| is_path(text) && !is_coming(text) && !self.exists(text)) {
+            return self.read(path).err().into_iter().collect();
+        }
+        let items = value.as_list().unwrap_or_default().iter().zip(1..).map(|(item, n)| (format!("[{n}]"), item));
+        let fields = value.as_table().into_iter().flatten().map(|(key, field)| (key.clone(), field));
+        // A name may be anything.
+        let inner = items.chain(fields.filter(|(key, _)| key != "name"));
+        inner
+            .flat_map(|(step, it)| self.missing_among(it, is_coming).into_iter().map(move |error| error.within(&step)))
+            .collect()
     }
 
     /// The paths of all files below `folder`, in byte order. Hidden files and folders are left out.

@@ -1,24 +1,30 @@
-//! What every other crate builds on: handles, values, the schema and layered files.
+//! What every other crate builds on: handles, values, the schema, patches, table text and layered files.
 
 // Lets `derive(Reflect)` name this crate from inside it.
 extern crate self as moonseed_base;
 
+mod atomic;
 mod entity;
 mod entity_map;
 mod error;
 mod files;
+pub mod patch;
+mod property;
 mod reflect;
 mod results;
 mod schema;
+pub mod table_text;
 pub mod text;
 mod value;
 
+pub use atomic::write_atomically;
 pub use entity::{Entity, WorldId};
 pub use entity_map::EntityMap;
-pub use error::{Error, Result, did_you_mean};
+pub use error::{Error, Result, did_you_mean, spell_path};
 pub use files::{EmbeddedFiles, Files, Layer, normalise_path};
 pub use moonseed_macros::{Reflect, api};
+pub use property::{ENTITY_WORD, Property};
 pub use reflect::{Colour, MAX_MAGNITUDE, Record, Reflect};
 pub use results::Results;
 pub use schema::{ChoiceInfo, FieldInfo, Range, RecordInfo, Type};
-pub use value::{ComponentRef, Table, Value};
+pub use value::{ComponentRef, MAX_DEPTH, MAX_VALUES, Table, Value};

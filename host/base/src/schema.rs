@@ -54,7 +54,7 @@ pub struct FieldInfo {
 }
 
 /// The numbers that a field takes. For a vector it holds for each component.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Range {
     pub min: Option<f64>,
     pub max: Option<f64>,

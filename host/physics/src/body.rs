@@ -52,6 +52,7 @@ pub struct BodyState {
     pub angular_velocity: Vec3,
 }
 
+#[derive(Clone)]
 pub(crate) struct Body {
     pub handle: RigidBodyHandle,
     mass: f32,

@@ -61,6 +61,7 @@ pub struct Geometry {
     pub scale: Vec3,
 }
 
+#[derive(Clone)]
 pub(crate) struct Attached {
     pub handle: ColliderHandle,
     body: Option<Entity>,

@@ -47,7 +47,45 @@ pub struct Physics {
     sweeping: Vec<Entity>,
 }
 
+/// A copy goes on exactly as the original would: it has the contacts, and what the solver remembers of them.
+impl Clone for Physics {
+    fn clone(&self) -> Self {
+        let from = &self.rapier;
+        let rapier = PhysicsWorld {
+            gravity: from.gravity,
+            integration_parameters: from.integration_parameters,
+            // These two hold only scratch memory.
+            physics_pipeline: Default::default(),
+            collision_pipeline: Default::default(),
+            islands: from.islands.clone(),
+            broad_phase: from.broad_phase.clone(),
+            narrow_phase: from.narrow_phase.clone(),
+            bodies: from.bodies.clone(),
+            colliders: from.colliders.clone(),
+            impulse_joints: from.impulse_joints.clone(),
+            multibody_joints: from.multibody_joints.clone(),
+            soft_bodies: from.soft_bodies.clone(),
+            ccd_solver: from.ccd_solver.clone(),
+        };
+        Self {
+            rapier,
+            bodies: self.bodies.clone(),
+            colliders: self.colliders.clone(),
+            characters: self.characters.clone(),
+            shapes: self.shapes.clone(),
+            unindexed: self.unindexed.clone(),
+            sweeping: self.sweeping.clone(),
+        }
+    }
+}
+
 impl Physics {
+    /// Roughly what a copy takes. Copies share their shapes.
+    pub fn estimate_bytes(&self) -> usize {
+        let Self { rapier, .. } = self;
+        1000 * (rapier.bodies.len() + rapier.colliders.len()) + 1500 * rapier.narrow_phase.contact_pairs().count()
+    }
+
     pub fn new(seconds_per_step: f32) -> Self {
         let mut rapier = PhysicsWorld::new();
         rapier.integration_parameters.dt = seconds_per_step;

@@ -13,7 +13,7 @@ const MIN_EXTENT: f32 = 0.001;
 const MAX_CACHED: usize = 2048;
 
 /// Hulls and meshes, shared by the colliders that use one model at one scale.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct ShapeCache {
     bounds: HashMap<ModelId, Bounds>,
     built: HashMap<(ModelId, bool, [u32; 3]), Option<SharedShape>>,

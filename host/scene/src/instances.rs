@@ -23,13 +23,13 @@ pub struct Instance {
     pub casts_shadow: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Slot {
     content: Option<(Entity, Instance)>,
     is_changed: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Instances {
     slots: Vec<Slot>,
     slot_of: [EntityMap<usize>; 2],

@@ -16,7 +16,7 @@ use std::{
     sync::atomic::{AtomicU64, Ordering},
 };
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scene {
     number: Unique,
     motions: motion::Motions,
@@ -40,7 +40,15 @@ impl Default for Unique {
     }
 }
 
+/// A copy is another scene, which a renderer has to take in anew.
+impl Clone for Unique {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
 /// Things of which only one counts at a time, in the order in which their entities were spawned.
+#[derive(Clone)]
 pub struct Latest<T>(BTreeMap<u64, (Entity, T)>);
 
 impl<T> Default for Latest<T> {

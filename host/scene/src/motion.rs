@@ -3,13 +3,14 @@
 use glam::{Affine3, Mat3, Quat, Vec3};
 use moonseed_base::{Entity, EntityMap};
 
+#[derive(Clone)]
 struct Motion {
     previous: Affine3,
     current: Affine3,
     state: State,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 enum State {
     Still,
     Moving,
@@ -17,7 +18,7 @@ enum State {
     Jumped,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Motions {
     all: EntityMap<Motion>,
     /// Those that are not still.

@@ -2,7 +2,7 @@
 
 use crate::{Transform, World, components::Kind};
 use glam::{Quat, Vec3};
-use moonseed_base::{Entity, Reflect, Result, Value};
+use moonseed_base::{Entity, Reflect, Result, Value, fail};
 use std::collections::BTreeMap;
 
 /// Describes an entity as plain data. A vector may be a list of three numbers, and a rotation a list of four.
@@ -30,12 +30,21 @@ pub struct EntityDescription {
     pub components: BTreeMap<String, Value>,
     /// Descriptions of entities to spawn as its children.
     pub children: Vec<Value>,
+    /// The path of a prefab whose root it is. Its other fields then override that root's.
+    pub prefab: Option<String>,
+    /// With `prefab`: patches for that prefab's other entities, by id.
+    pub overrides: Option<BTreeMap<String, Value>>,
+    /// In a prefab's file, siblings sort by this, and then by id. Left out, it is 0.
+    pub order: Option<f64>,
 }
 
 impl World {
     /// Spawns one entity with the host's components, or nothing. Behaviours and children are the caller's to add.
     pub fn spawn(&mut self, description: EntityDescription) -> Result<Entity> {
         let EntityDescription { position, rotation, scale, .. } = description;
+        if description.overrides.is_some() {
+            fail!("overrides: there is no 'prefab' to override");
+        }
         let parent = description.parent.map(|parent| self.check(parent)).transpose();
         let parent = parent.map_err(|error| error.within("parent"))?;
         let entity = self.create(Transform { position, rotation, scale })?;

@@ -1,9 +1,10 @@
 //! Which entities exist, and what is known of each besides its place and its components.
 
+use crate::prefab::Membership;
 use moonseed_base::{Entity, Error, Result, WorldId, fail};
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Info {
     /// Counts spawns, and so orders the results of queries.
     pub serial: u64,
@@ -14,12 +15,14 @@ pub(crate) struct Info {
     pub is_active: bool,
     /// A bit for each kind of component that it has.
     pub components: u64,
+    /// Where in a prefab it comes from.
+    pub membership: Option<Membership>,
     /// The hash of its name, tags and components, until one of them changes.
     pub cached_hash: Option<u64>,
 }
 
 /// Finds the entities that bear a name or a tag, oldest first.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct LabelIndex(HashMap<String, BTreeMap<u64, Entity>>);
 
 impl LabelIndex {
@@ -45,6 +48,7 @@ impl LabelIndex {
 /// No handle has these bits, because no world has the id 0.
 const VACANT: u64 = 0;
 
+#[derive(Clone)]
 pub(crate) struct Entities {
     world: WorldId,
     /// The bits of each living entity's handle. Kept apart from the rest, as every call from a script reads one.
@@ -129,6 +133,20 @@ impl Entities {
     #[inline]
     pub fn info(&self, entity: Entity) -> &Info {
         &self.infos[entity.index()]
+    }
+
+    /// A handle of this world that is never alive.
+    pub fn nobody(&self) -> Entity {
+        // The root keeps this slot for good.
+        Entity::new(self.world, 0, 1)
+    }
+
+    pub fn slot_count(&self) -> usize {
+        self.handles.len()
+    }
+
+    pub fn set_membership(&mut self, entity: Entity, membership: Membership) {
+        self.infos[entity.index()].membership = Some(membership);
     }
 
     /// For a change, which outdates the entity's hash.

@@ -22,7 +22,7 @@ struct Node {
     is_watched: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Hierarchy {
     nodes: Vec<Node>,
     /// Right for each node that has nothing dirty at or above it.
@@ -102,7 +102,18 @@ impl Hierarchy {
     pub fn set_parent(&mut self, index: usize, parent: Option<usize>) {
         self.unlink(index);
         self.local_mut(index);
-        let Some(parent) = parent else { return };
+        parent.inspect(|&parent| self.append(index, parent));
+    }
+
+    /// Makes a node the last of its siblings.
+    pub fn move_to_end(&mut self, index: usize) {
+        if let Some(parent) = self.parent(index) {
+            self.unlink(index);
+            self.append(index, parent);
+        }
+    }
+
+    fn append(&mut self, index: usize, parent: usize) {
         let last = std::mem::replace(&mut self.nodes[parent].last_child, index as u32);
         match some(last) {
             Some(last) => self.nodes[last].next_sibling = index as u32,

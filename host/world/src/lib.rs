@@ -9,6 +9,7 @@ mod hierarchy;
 pub mod input;
 mod lifecycle;
 mod physics_sync;
+pub mod prefab;
 mod random;
 pub mod recording;
 mod spatial;
@@ -20,7 +21,7 @@ pub use transform::{Transform, look_rotation};
 
 use glam::{Affine3, Vec3};
 use moonseed_assets::Assets;
-use moonseed_base::{Entity, Result};
+use moonseed_base::{Entity, EntityMap, Result};
 use moonseed_physics::Physics;
 use moonseed_scene::{Scene, View};
 use std::rc::Rc;
@@ -35,12 +36,16 @@ pub struct WorldSettings {
     pub tick_rate: u32,
 }
 
+/// A copy is a snapshot: it has the same handles, and goes on exactly as the original would.
+#[derive(Clone)]
 pub struct World {
     settings: WorldSettings,
     assets: Rc<Assets>,
     entities: entities::Entities,
     hierarchy: hierarchy::Hierarchy,
     stores: components::Stores,
+    /// By their roots.
+    instances: EntityMap<Rc<prefab::Instance>>,
     physics: Physics,
     sync: physics_sync::Pending,
     root: Entity,
@@ -68,6 +73,7 @@ impl World {
             entities,
             hierarchy,
             stores: components::Stores::default(),
+            instances: EntityMap::default(),
             sync: physics_sync::Pending::default(),
             root,
             ticks: 0,
@@ -89,6 +95,16 @@ impl World {
         self.root
     }
 
+    /// Stands for an entity that is gone, where no handle of it is left.
+    pub fn nobody(&self) -> Entity {
+        self.entities.nobody()
+    }
+
+    /// Roughly what a copy takes. It is the same in every run.
+    pub fn estimate_bytes(&self) -> usize {
+        600 * self.entities.slot_count() + self.physics.estimate_bytes()
+    }
+
     /// Passes a handle that is alive in this world, and says what is wrong with any other.
     #[inline]
     pub fn check(&self, entity: Entity) -> Result<Entity> {
@@ -103,6 +119,11 @@ impl World {
     /// The ticks that have been simulated, the running one included.
     pub fn ticks(&self) -> u64 {
         self.ticks
+    }
+
+    /// For a saved game.
+    pub fn set_ticks(&mut self, ticks: u64) {
+        self.ticks = ticks;
     }
 
     pub fn seconds(&self) -> f64 {

@@ -21,6 +21,7 @@ impl World {
         for entity in self.subtree(entity).into_iter().rev() {
             self.kinds_of(entity).for_each(|kind| self.remove_component(entity, kind));
             self.scene.untrack(entity);
+            self.instances.remove(entity);
             self.hierarchy.remove(entity.index());
             self.entities.remove(entity);
         }
@@ -116,6 +117,13 @@ impl World {
     /// The entities that became active or inactive since the last call. Some may have been destroyed since.
     pub fn take_activity_changes(&mut self) -> Vec<Entity> {
         std::mem::take(&mut self.activity_changes)
+    }
+
+    /// The entities that have no parent, oldest first. The root is among them.
+    pub fn top_level(&self) -> Vec<Entity> {
+        let mut found: Vec<Entity> = self.entities.iter().filter(|&entity| self.parent(entity).is_none()).collect();
+        found.sort_unstable_by_key(|&entity| self.serial(entity));
+        found
     }
 
     /// The oldest entity of that name, active or not.

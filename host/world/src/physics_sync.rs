@@ -9,7 +9,7 @@ use moonseed_base::{Entity, Result};
 use moonseed_physics::{BodyKind, CharacterController, Collider, Geometry, Placement, RayHit, RigidBody};
 use std::collections::BTreeSet;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Pending {
     /// Colliders to make anew. They wait, because a description may name the collider before its body or its model.
     colliders: BTreeSet<Entity>,

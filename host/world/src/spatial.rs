@@ -5,7 +5,7 @@ use glam::{Affine3, Quat, Vec3};
 use moonseed_base::{Entity, Result, fail};
 
 /// How many entities a chain from parent to child may hold.
-const MAX_DEPTH: usize = 256;
+pub(crate) const MAX_DEPTH: usize = 256;
 
 impl World {
     #[inline]

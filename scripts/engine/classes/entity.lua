@@ -35,6 +35,16 @@ local function check_alive(caller, entity)
     end
 end
 
+---@param entity Entity
+---@param component string|table
+local function note_added(entity, component)
+    local undo = (owners.current --[[@as InstanceOwner]]).undo
+    if undo then
+        table.insert(undo.added, { entity = entity, component = component })
+    end
+    watchers.touch(entity)
+end
+
 ---Whether it still exists.
 ---@return boolean
 function Entity:is_alive()
@@ -76,14 +86,14 @@ function Entity:add(component, fields)
     if components.of_host[component or false] then
         ---@cast component string
         store.add(self, component, fields or {})
-        watchers.touch(self)
+        note_added(self, component)
         return store.get(self, component)
     end
     local behaviour = components.prepare("Entity:add", component, fields or {})
     if instances.find(self, behaviour.name) then
         check.fail("Entity:add: %s already has %s", tostring(self), behaviour.name)
     end
-    watchers.touch(self)
+    note_added(self, behaviour.class)
     return instances.create(self, behaviour.name, behaviour.class, behaviour.values)
 end
 

@@ -9,13 +9,13 @@ Handle.__index = Handle
 
 local handles = {
     ---Kept out of the handle, so that one stored in a behaviour is not a way into the engine's data.
-    ---@type table<Handle, Registration>
-    registrations = setmetatable({}, { __mode = "k" }),
+    ---@type table<Handle, Registration[]> Each of these holds one.
+    cells = setmetatable({}, { __mode = "k" }),
 }
 
 ---Ends it. Doing so again does nothing.
 function Handle:cancel()
-    local registration = handles.registrations[self]
+    local registration = handles.cells[self][1]
     if not (owners.staged and table.find(owners.staged, registration)) then
         phase.check_writable("Handle:cancel")
     end
@@ -25,15 +25,22 @@ end
 ---Whether it has neither finished nor been cancelled.
 ---@return boolean
 function Handle:is_active()
-    return not handles.registrations[self].is_ended
+    return not handles.cells[self][1].is_ended
+end
+
+---@param cell Registration[]
+---@return Handle
+function handles.for_cell(cell)
+    local handle = table.freeze(setmetatable({}, Handle))
+    handles.cells[handle] = cell
+    return handle
 end
 
 ---@param registration Registration
 ---@return Handle
 function handles.wrap(registration)
-    local handle = table.freeze(setmetatable({}, Handle))
-    handles.registrations[handle] = registration
-    return handle
+    registration.cell = { registration }
+    return handles.for_cell(registration.cell)
 end
 
 handles.class = Handle

@@ -1,5 +1,6 @@
--- Notes what a file's data looked like just after it loaded. A reload compares with that to tell what the author has
--- edited from what the game has changed.
+--!native
+-- Notes what a file's data looked like just after it loaded. Reloads and snapshots compare with that to tell what the
+-- author has edited from what the game has changed.
 
 local data = require("engine.internal.data")
 local raw = require("engine.internal.raw")
@@ -15,6 +16,7 @@ local raw = require("engine.internal.raw")
 ---@field copies table<table, table> A shallow copy of each table that the file made, with its metatable.
 ---@field functions table<function, true> The file's functions.
 ---@field locals FileLocal[]
+---@field borrowed table<string, true> The paths of other files whose code has made functions for it, as a mixin does.
 
 local baseline = {
     ---Stands for the metatable among a copy's keys.
@@ -22,6 +24,9 @@ local baseline = {
     ---Tables that belong to some file already, or to the engine.
     ---@type table<table, true>
     claimed = setmetatable({}, { __mode = "k" }),
+    ---The functions of all baselines.
+    ---@type table<function, true>
+    functions = setmetatable({}, { __mode = "k" }),
 }
 
 ---Keeps these tables, and those directly in them, out of every baseline.
@@ -53,7 +58,7 @@ end
 ---@param module Module
 ---@return Baseline
 function baseline.take(module)
-    local copies, functions, locals = {}, {}, {}
+    local copies, functions, locals, borrowed = {}, {}, {}, {}
     local waiting = { module.value }
     for _, registration in ipairs(module.staged) do
         table.insert(waiting, registration.handler)
@@ -61,7 +66,7 @@ function baseline.take(module)
     while #waiting > 0 do
         local value = table.remove(waiting)
         if type(value) == "function" and not functions[value] and debug.info(value, "s") == module.path then
-            functions[value] = true
+            functions[value], baseline.functions[value] = true, true
             for index = 1, math.huge do
                 local name, upvalue = raw.get_upvalue(value, index)
                 if not name then
@@ -70,6 +75,8 @@ function baseline.take(module)
                 table.insert(locals, { name = name, holder = value, index = index, initial = upvalue })
                 waiting[#waiting + 1] = upvalue
             end
+        elseif type(value) == "function" and not baseline.functions[value] then
+            borrowed[debug.info(value, "s")] = true
         elseif type(value) == "table" and not baseline.claimed[value] then
             if rawequal(value, module.value) or not data.identities[value] then
                 baseline.claimed[value], copies[value] = true, baseline.shallow_copy(value)
@@ -79,7 +86,7 @@ function baseline.take(module)
             end
         end
     end
-    return { copies = copies, functions = functions, locals = locals }
+    return { copies = copies, functions = functions, locals = locals, borrowed = borrowed }
 end
 
 ---@param file_local FileLocal
@@ -101,25 +108,41 @@ function baseline.locals_by_name(taken)
     return by_name
 end
 
+---Whether a table has other entries than its copy.
+---@param target table
+---@param initial table
+---@return boolean
+function baseline.differs(target, initial)
+    local count = initial[baseline.METATABLE] and 1 or 0
+    for key, value in pairs(target) do
+        if not rawequal(value, initial[key]) and not data.same(value, initial[key]) then
+            return true
+        end
+        count = count + 1
+    end
+    for _ in pairs(initial) do
+        count = count - 1
+    end
+    return count ~= 0
+end
+
 ---Whether the game has changed a table since its file loaded. Tables in `skipped` do not count, and it gains more.
 ---@param taken Baseline
 ---@param value any
 ---@param skipped table<table, true>
 ---@return boolean
 function baseline.has_changed(taken, value, skipped)
-    local copy = type(value) == "table" and not skipped[value] and taken.copies[value]
-    if not copy then
-        return false
-    end
-    skipped[value] = true
-    for key, item in pairs(value) do
-        if not data.same(item, copy[key]) or baseline.has_changed(taken, item, skipped) then
-            return true
-        end
-    end
-    for key in pairs(copy) do
-        if key ~= baseline.METATABLE and rawget(value, key) == nil then
-            return true
+    local waiting = { value }
+    for _, inner in ipairs(waiting) do
+        local copy = type(inner) == "table" and not skipped[inner] and taken.copies[inner]
+        if copy then
+            skipped[inner] = true
+            if baseline.differs(inner, copy) then
+                return true
+            end
+            for _, item in pairs(inner) do
+                waiting[#waiting + 1] = type(item) == "table" and item or nil
+            end
         end
     end
     return false

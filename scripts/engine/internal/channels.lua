@@ -14,8 +14,10 @@ local channels = {
     by_target = {},
 }
 
----@type RegistrationKind
-local SUBSCRIPTION = {}
+local SUBSCRIPTION = owners.define_kind({
+    name = "subscription",
+    fields = { target = "Entity|string", event = "string", handler = "function|string", is_once = "boolean|nil" },
+})
 
 ---@param subscription Registration
 function SUBSCRIPTION.start(subscription)

@@ -13,6 +13,29 @@ function check.fail(format, ...)
 end
 
 ---@param caller string
+---@param succeeded boolean
+---@param ... any
+---@return any ...
+local function pass_on(caller, succeeded, ...)
+    if succeeded then
+        return ...
+    end
+    -- An error of the host's starts with the line that called, and gets that again.
+    local message = tostring((...))
+    local place = select(2, pcall(raw.fail, ""))
+    return check.fail("%s: %s", caller, message:sub(1, #place) == place and message:sub(#place + 1) or message)
+end
+
+---Calls a function, and names the caller in its errors.
+---@param caller string
+---@param body function
+---@param ... any
+---@return any ...
+function check.as(caller, body, ...)
+    return pass_on(caller, pcall(body, ...))
+end
+
+---@param caller string
 ---@param parameter string
 ---@param value any
 ---@param expected string What `typeof` must say; a trailing `?` admits nil.
@@ -56,7 +79,7 @@ end
 function check.suggest(wrong, known)
     local names = {}
     for name in pairs(known) do
-        if type(name) == "string" then
+        if type(name) == "string" and name ~= "" then
             table.insert(names, name)
         end
     end

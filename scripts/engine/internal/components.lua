@@ -22,6 +22,18 @@ for _, name in ipairs(store.component_names()) do
     components.of_host[name] = true
 end
 
+---The end of a message about a name that is no component's.
+---@param wrong string
+---@return string
+function components.suggest(wrong)
+    local names = modules.available()
+    for name in pairs(components.of_host) do
+        names[name] = true
+    end
+    names[wrong] = nil
+    return check.suggest(wrong, names)
+end
+
 ---The name of a component that a script has given by its name or its behaviour's table. It loads nothing.
 ---@param context string
 ---@param key any
@@ -38,11 +50,7 @@ function components.name(context, key)
     elseif type(key) ~= "string" then
         check.fail("%s: expected a component's name or a behaviour, got %s", context, typeof(key))
     elseif not (modules.values[key] or modules.find(key)) then
-        local names = modules.available()
-        for name in pairs(components.of_host) do
-            names[name] = true
-        end
-        check.fail("%s: there is no component or behaviour '%s'%s", context, key, check.suggest(key, names))
+        check.fail("%s: there is no component or behaviour '%s'%s", context, key, components.suggest(key))
     end
     local name = modules.normalise(key)
     components.known[name] = true

@@ -1,5 +1,6 @@
 -- Runs what is typed into a running game: a command with its arguments, or else Lua.
 
+local between_ticks = require("engine.internal.between_ticks")
 local guard = require("engine.internal.guard")
 local host = require("engine.internal.host")
 local owners = require("engine.internal.owners")
@@ -13,8 +14,9 @@ local console = {
     commands = {},
 }
 
----@type RegistrationKind
-console.COMMAND = {
+console.COMMAND = owners.define_kind({
+    name = "command",
+    fields = { name = "string", handler = "function|string" },
     start = function(command)
         console.commands[command.name] = console.commands[command.name] or {}
         table.insert(console.commands[command.name], command)
@@ -24,7 +26,7 @@ console.COMMAND = {
         table.remove(namesakes, table.find(namesakes, command))
         console.commands[command.name] = namesakes[1] and namesakes
     end,
-}
+})
 
 ---@param name string
 ---@param ... any
@@ -51,7 +53,7 @@ local function evaluate(line)
 end
 
 ---@param line string
-function console.run_line(line)
+local function run(line)
     local words = {}
     for word in line:gmatch("%S+") do
         table.insert(words, tonumber(word) or word)
@@ -69,6 +71,13 @@ function console.run_line(line)
     if not succeeded then
         host.announce((guard.take_captured(thrown)))
     end
+end
+
+---@param line string
+function console.run_line(line)
+    run(line)
+    host.settle()
+    between_ticks.catch_up()
 end
 
 owners.register("commands", {

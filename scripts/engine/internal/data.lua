@@ -62,6 +62,34 @@ function data.equal(a, b, assumed)
     return true
 end
 
+---Gives a table other contents.
+---@param target table
+---@param contents table
+function data.refill(target, contents)
+    local is_frozen = table.isfrozen(target)
+    raw.set_read_only(target, false)
+    for key in pairs(target) do
+        if rawget(contents, key) == nil then
+            rawset(target, key, nil)
+        end
+    end
+    for key, value in pairs(contents) do
+        rawset(target, key, value)
+    end
+    raw.set_read_only(target, is_frozen)
+end
+
+---Like `value or default`, for where false is a value.
+---@param value any
+---@param default any
+---@return any
+function data.first_set(value, default)
+    if value == nil then
+        return default
+    end
+    return value
+end
+
 ---The keys of a table that are strings, sorted.
 ---@param map table
 ---@return string[]

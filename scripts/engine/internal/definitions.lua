@@ -2,7 +2,7 @@
 
 local check = require("engine.internal.check")
 local data = require("engine.internal.data")
-local store = require("engine.internal.store")
+local property_rules = require("engine.internal.properties")
 
 ---@class Definition
 ---@field properties table<string, PropertyOptions>
@@ -22,75 +22,12 @@ local OPTIONS = {
     watches = "table",
     runs_while_paused = "boolean",
 }
-local PROPERTY_OPTIONS = { default = "any", type = "string", min = "number", max = "number", doc = "string" }
-local TYPES = { any = 1, boolean = 1, number = 1, integer = 1, string = 1, vector = 1, table = 1, Quat = 1, Entity = 1 }
 
 local definitions = {
     BUCKET_COUNT = 5,
     ---@type table<table, Definition>
     of_class = setmetatable({}, { __mode = "k" }),
 }
-
----Whether a table declares a property, and is not simply its default.
----@param declared any
----@return boolean
-local function is_declaration(declared)
-    if type(declared) ~= "table" or declared.default ~= nil then
-        return type(declared) == "table"
-    end
-    for key in pairs(declared) do
-        if not PROPERTY_OPTIONS[key] then
-            return false
-        end
-    end
-    -- A default like `{ type = "sword" }` is data, but a near miss of a type's name is a slip worth reporting.
-    return declared.type ~= nil and (TYPES[declared.type] ~= nil or check.suggest(declared.type, TYPES) ~= "")
-end
-
----Checks a value for a property, and turns a list of numbers into the vector or rotation that it stands for.
----@param property PropertyOptions
----@param value any
----@return any converted
----@return string? problem
-function definitions.convert(property, value)
-    local expected, actual = property.type, typeof(value)
-    if expected == "vector" then
-        return store.to_vector(value)
-    elseif expected == "Quat" then
-        return store.to_quat(value)
-    elseif expected ~= "any" and actual ~= (expected == "integer" and "number" or expected) then
-        return nil, ("expected %s, got %s"):format(expected, actual)
-    elseif actual ~= "number" then
-        return value
-    elseif value ~= value or expected == "integer" and value % 1 ~= 0 then
-        return nil, ("expected %s, got %s"):format(expected, tostring(value))
-    elseif value < (property.min or value) then
-        return nil, ("must be at least %s, got %s"):format(tostring(property.min), tostring(value))
-    elseif value > (property.max or value) then
-        return nil, ("must be at most %s, got %s"):format(tostring(property.max), tostring(value))
-    end
-    return value
-end
-
----@param context string
----@param declared any
----@return PropertyOptions
-local function read_property(context, declared)
-    local property = is_declaration(declared) and table.clone(declared) or { default = declared }
-    check.options(context, property, PROPERTY_OPTIONS)
-    if property.type and not TYPES[property.type] then
-        check.fail("%s: there is no type '%s'%s", context, property.type, check.suggest(property.type, TYPES))
-    end
-    property.type = property.type or TYPES[typeof(property.default)] and typeof(property.default) or "any"
-    if property.default ~= nil then
-        local problem
-        property.default, problem = definitions.convert(property, property.default)
-        if problem then
-            check.fail("%s: default: %s", context, problem)
-        end
-    end
-    return property
-end
 
 ---@param caller string
 ---@param options table
@@ -120,7 +57,7 @@ local function read(caller, options)
         if template[name] ~= nil then
             check.fail("%s: '%s' is both a property and state", caller, name)
         end
-        properties[name] = read_property(caller .. ": properties." .. name, declared)
+        properties[name] = property_rules.read(caller .. ": properties." .. name, declared)
         template[name] = properties[name].default
     end
     for _, name in ipairs(data.names(template)) do
@@ -148,6 +85,21 @@ function definitions.create_class(caller, options)
     return class
 end
 
+---The name of the property that once had this one, or else this one.
+---@param definition Definition
+---@param name any
+---@return any
+function definitions.present_name(definition, name)
+    if definition.template[name] == nil and not definition.properties[name] then
+        for present, property in pairs(definition.properties) do
+            if property.formerly and table.find(property.formerly, name) then
+                return present
+            end
+        end
+    end
+    return name
+end
+
 ---Checks the fields that a description gives a behaviour.
 ---@param context string
 ---@param definition Definition
@@ -158,10 +110,11 @@ function definitions.read_fields(context, definition, fields)
         check.fail("%s: expected a table of properties, got %s", context, typeof(fields))
     end
     local values = {}
-    for name, value in pairs(fields) do
+    for spelt, value in pairs(fields) do
+        local name = definitions.present_name(definition, spelt)
         local property, problem = definition.properties[name], nil
         if property then
-            value, problem = definitions.convert(property, value)
+            value, problem = property_rules.convert(property, value)
         elseif definition.template[name] == nil or name == "entity" then
             check.fail("%s has no property '%s'%s", context, tostring(name), check.suggest(name, definition.properties))
         end
@@ -178,7 +131,22 @@ end
 ---@param given table<string, any>? The properties that its description set.
 ---@param old Definition
 ---@param new Definition
+---@return table<string, any>? given With those that a script is now known to have set.
 function definitions.refit(instance, given, old, new)
+    for former in pairs(old.properties) do
+        local name = definitions.present_name(new, former)
+        if name ~= former and not old.properties[name] then
+            local is_own = given and given[former] ~= nil
+                or not data.equal(rawget(instance, former), old.template[former])
+            if is_own then
+                instance[name] = rawget(instance, former)
+            end
+            if given then
+                given[name], given[former] = given[former], nil
+            end
+            instance[former] = nil
+        end
+    end
     for name, default in pairs(new.template) do
         if old.template[name] == nil and rawget(instance, name) == nil then
             instance[name] = data.copy(default)
@@ -189,8 +157,12 @@ function definitions.refit(instance, given, old, new)
         local is_untouched = not (given and given[name] ~= nil) and data.equal(rawget(instance, name), before)
         if is_untouched and not data.equal(before, property.default) then
             instance[name] = data.copy(property.default)
+        elseif not is_untouched and old.properties[name] then
+            given = given or {}
+            given[name] = true
         end
     end
+    return given
 end
 
 return definitions

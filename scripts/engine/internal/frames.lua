@@ -8,6 +8,7 @@ local modules = require("engine.internal.modules")
 local owners = require("engine.internal.owners")
 local phase = require("engine.internal.phase")
 local raw = require("engine.internal.raw")
+local sandbox = require("engine.internal.sandbox")
 local updates = require("engine.internal.updates")
 
 ---A frame looks through this many values for tables to lock. All of a large game's could take longer than the frame.
@@ -26,15 +27,16 @@ local frames = {
     stand_ins = setmetatable({}, { __mode = "k" }),
 }
 
----@type RegistrationKind
-frames.PANEL = {
+frames.PANEL = owners.define_kind({
+    name = "panel",
+    fields = { title = "string", handler = "function|string" },
     start = function(panel)
         table.insert(frames.panels, panel)
     end,
     stop = function(panel)
         table.remove(frames.panels, table.find(frames.panels, panel))
     end,
-}
+})
 
 ---@param value any
 local function lock_alone(value)
@@ -73,7 +75,9 @@ local function lock_modules_and_subjects()
     for _, value in pairs(modules.values) do
         lock_alone(value)
     end
-    frames.lock(nil)
+    -- The libraries among the globals are not the simulation's, and would use up the search.
+    raw.set_read_only(sandbox.globals, true)
+    frames.lock(sandbox.declared_data())
 end
 
 ---@param subject table
@@ -128,6 +132,7 @@ function frames.run(seconds)
         for _, value in ipairs(frames.locked) do
             raw.set_read_only(value, false)
         end
+        raw.set_read_only(sandbox.globals, false)
         table.clear(frames.locked)
         phase.enter(outer)
     end

@@ -2,7 +2,26 @@
 
 local raw = require("engine.internal.raw")
 
-local heap = {}
+---The time between two reloads.
+---@class Era
+---@field replacements? table<any, any> What the reload that ended it replaced.
+---@field next? Era
+
+local heap = {
+    ---Tables that a reload does not search, as snapshots would make it slow. What they hold must `catch_up`.
+    ---@type table<table, true>
+    hidden = setmetatable({}, { __mode = "k" }),
+    ---Made when it is first asked for, and held by nothing else once it has ended.
+    ---@type Era?
+    era = nil,
+}
+
+---@return Era
+function heap.present_era()
+    heap.era = heap.era or {}
+    heap.hidden[heap.era] = true
+    return heap.era
+end
 
 ---@param target table
 ---@param replacements table<any, any>
@@ -42,18 +61,44 @@ end
 
 ---@param roots table[]
 ---@param replacements table<any, any>
-function heap.replace(roots, replacements)
-    local starts = table.clone(roots)
+local function replace(roots, replacements)
+    local starts, stops = table.clone(roots), table.clone(replacements)
+    for hidden in pairs(heap.hidden) do
+        stops[hidden] = true
+    end
     for _, replacement in pairs(replacements) do
         table.insert(starts, replacement)
     end
-    for _, holder in ipairs(raw.find_holders(starts, replacements)) do
+    for _, holder in ipairs(raw.find_holders(starts, stops)) do
         if type(holder) == "table" then
             rewrite_table(holder, replacements)
         else
             rewrite_function(holder, replacements)
         end
     end
+end
+
+---@param roots table[]
+---@param replacements table<any, any>
+function heap.replace(roots, replacements)
+    replace(roots, replacements)
+    local ended = heap.era
+    if ended then
+        heap.era = nil
+        ended.replacements, ended.next = replacements, heap.present_era()
+    end
+end
+
+---Does to hidden data what the reloads since an era have done to the rest. Returns the present era.
+---@param root table
+---@param era Era
+---@return Era
+function heap.catch_up(root, era)
+    while era.next do
+        replace({ root }, era.replacements)
+        era = era.next
+    end
+    return era
 end
 
 return heap

@@ -6,6 +6,7 @@ local definitions = require("engine.internal.definitions")
 local guard = require("engine.internal.guard")
 local owners = require("engine.internal.owners")
 local updates = require("engine.internal.updates")
+local vm = require("engine.internal.vm")
 
 ---@class InstanceOwner: Owner
 ---@field entity Entity
@@ -13,10 +14,16 @@ local updates = require("engine.internal.updates")
 ---@field class table
 ---@field definition Definition The one that the instance was last fitted to.
 ---@field given? table<string, any> The fields that its description set.
+---@field number integer Counts the instances that have been made.
 ---@field is_started? boolean
 ---@field is_stopping? boolean
 ---@field attachment? Owner The scope of what `attach` registered.
----@field spawned? Entity[] What `start` has spawned, until it has ended well.
+---@field undo? Undo What `start` has done, until it has ended well.
+
+---@class Undo
+---@field spawned Entity[]
+---@field added { entity: Entity, component: string|table }[]
+---@field fields table<table, table> Copies of the instance and of its own tables.
 
 ---A `start` may spawn what has a `start` in turn. After this many rounds, the rest wait for the next stage.
 local MAX_START_ROUNDS = 64
@@ -26,6 +33,9 @@ local instances = {
     ---@type InstanceOwner[]
     all = {},
     ended_count = 0,
+    count = 0,
+    last_enlisted = 0,
+    is_out_of_order = false,
     ---@type InstanceOwner[]
     unstarted = {},
     ---@type table<string, table<Entity, InstanceOwner>>
@@ -45,12 +55,12 @@ function instances.find(entity, name)
     return bearers and bearers[entity]
 end
 
+---A new instance that is not in the world yet.
 ---@param entity Entity
----@param name string
 ---@param class table
 ---@param values table<string, any> From `definitions.read_fields`.
----@return table instance
-function instances.create(entity, name, class, values)
+---@return table
+function instances.build(entity, class, values)
     local definition = definitions.of_class[class]
     local instance = table.clone(definition.template)
     for _, field in ipairs(definition.tables) do
@@ -60,15 +70,28 @@ function instances.create(entity, name, class, values)
         instance[field] = value
     end
     instance.entity = entity
+    return setmetatable(instance, class)
+end
+
+---Puts an instance on its entity, to be started.
+---@param entity Entity
+---@param name string
+---@param class table
+---@param instance table
+---@param given table<string, any>?
+---@return InstanceOwner
+function instances.adopt(entity, name, class, instance, given)
+    instances.count = instances.count + 1
     ---@type InstanceOwner
     local owner = {
         name = name,
         is_running = false,
         entity = entity,
-        instance = setmetatable(instance, class),
+        instance = instance,
         class = class,
-        definition = definition,
-        given = next(values) and values,
+        definition = definitions.of_class[class],
+        given = given,
+        number = instances.count,
     }
     owners.of_instance[instance], data.identities[instance] = owner, true
     instances.by_name[name] = instances.by_name[name] or {}
@@ -77,7 +100,36 @@ function instances.create(entity, name, class, values)
     table.insert(instances.of_entity[entity], owner)
     table.insert(instances.all, owner)
     table.insert(instances.unstarted, owner)
-    return instance
+    return owner
+end
+
+---@param entity Entity
+---@param name string
+---@param class table
+---@param values table<string, any> From `definitions.read_fields`.
+---@return table instance
+function instances.create(entity, name, class, values)
+    local given = next(values) and table.clone(values)
+    for field in pairs(values) do
+        given[field] = true
+    end
+    return instances.adopt(entity, name, class, instances.build(entity, class, values), given).instance
+end
+
+---@param owner InstanceOwner
+local function enlist(owner)
+    -- One that starts late gets its place by age at the next tick, so that the order never depends on the past.
+    instances.is_out_of_order = instances.is_out_of_order or owner.number < instances.last_enlisted
+    instances.last_enlisted = owner.number
+    updates.add(owner)
+end
+
+---For an instance whose `start` ran before it was saved.
+---@param owner InstanceOwner
+function instances.mark_started(owner)
+    owner.is_started = true
+    owners.refresh(owner)
+    enlist(owner)
 end
 
 ---@param owner InstanceOwner
@@ -94,17 +146,32 @@ local function subscribe_and_attach(owner)
 end
 
 ---@param owner InstanceOwner
-local function attach(owner)
+function instances.attach(owner)
     owners.finish(owner.attachment)
     owner.attachment = nil
     if owner.class.attach or next(owner.definition.events) then
-        owner.attachment = owners.create_scope(owner)
-        if not guard.call(owner.attachment, subscribe_and_attach, owner) then
+        local scope = owners.create_scope(owner)
+        owner.attachment, scope.is_declaring = scope, true
+        if not guard.call(scope, subscribe_and_attach, owner) then
             -- Has the next save attach it again, whichever file that changes.
-            owners.finish(owner.attachment)
+            owners.finish(scope)
         end
+        scope.is_declaring = nil
     end
     instances.on_attached(owner)
+end
+
+---@param owner InstanceOwner
+---@return table<table, table>
+local function copy_fields(owner)
+    local copies = { [owner.instance] = table.clone(owner.instance) }
+    for _, field in ipairs(owner.definition.tables) do
+        local value = rawget(owner.instance, field)
+        if type(value) == "table" and not (getmetatable(value) or data.identities[value]) then
+            copies[value] = table.clone(value)
+        end
+    end
+    return copies
 end
 
 ---@param owner InstanceOwner
@@ -112,15 +179,15 @@ local function start(owner)
     owner.is_started = true
     owners.refresh(owner)
     if owner.class.start then
-        owner.spawned = {}
+        owner.undo = { spawned = {}, added = {}, fields = vm.options.reloads and copy_fields(owner) or {} }
         if not guard.call(owner, owner.class.start, owner.instance) then
             return
         end
-        owner.spawned = nil
+        owner.undo = nil
     end
     if not owner.is_ended then
-        updates.add(owner)
-        attach(owner)
+        enlist(owner)
+        instances.attach(owner)
     end
 end
 
@@ -176,7 +243,7 @@ end
 ---Calls an instance's `stop` if it has been started, while it and its entity are still whole.
 ---@param owner InstanceOwner
 function instances.stop(owner)
-    if owner.is_started and owner.class.stop and not (owner.is_stopping or owner.is_ended or owner.spawned) then
+    if owner.is_started and owner.class.stop and not (owner.is_stopping or owner.is_ended or owner.undo) then
         owner.is_stopping = true
         guard.call(owner, owner.class.stop, owner.instance)
     end
@@ -194,12 +261,12 @@ end
 
 local function rebuild_lists()
     local living = {}
-    updates.lists = {}
+    updates.lists, instances.last_enlisted, instances.is_out_of_order = {}, 0, false
     for _, owner in ipairs(instances.all) do
         if not owner.is_ended then
             table.insert(living, owner)
-            if owner.is_started and not owner.spawned then
-                updates.add(owner)
+            if owner.is_started and not owner.undo then
+                enlist(owner)
             end
         end
     end
@@ -208,7 +275,7 @@ end
 
 ---Drops ended instances from the lists once they are worth the walk. Not for while a stage runs.
 function instances.tidy()
-    if instances.ended_count * 4 > #instances.all then
+    if instances.is_out_of_order or instances.ended_count * 4 > #instances.all then
         rebuild_lists()
     end
 end
@@ -225,26 +292,36 @@ end
 ---Takes back what a failed `start` did, so that it can run again.
 ---@param owner InstanceOwner
 local function undo_start(owner)
-    local spawned = owner.spawned or {}
-    owner.spawned, owner.is_started = nil, nil
+    local undo = assert(owner.undo)
+    owner.undo, owner.is_started, owner.undone_at = nil, nil, owners.count
     owners.cancel_all(owner)
-    for _, entity in ipairs(spawned) do
+    for _, entity in ipairs(undo.spawned) do
         entity:destroy()
+    end
+    for _, added in ipairs(undo.added) do
+        if added.entity:is_alive() then
+            added.entity:remove(added.component)
+        end
+    end
+    for target, contents in pairs(undo.fields) do
+        data.refill(target, contents)
     end
 end
 
 ---After a reload: gives instances their new defaults, and lets all that was paused run again.
+---@return string[] news
 function instances.resume_and_refit()
-    local paused = owners.paused
+    local paused, news = owners.paused, {}
     owners.paused = {}
     for _, owner in ipairs(table.clone(instances.all)) do
+        if owner.undo and not owner.is_ended then
+            undo_start(owner)
+        end
         local definition = definitions.of_class[owner.class]
         if definition ~= owner.definition then
-            definitions.refit(owner.instance, owner.given, owner.definition, definition)
+            owner.given = definitions.refit(owner.instance, owner.given, owner.definition, definition)
             owner.definition = definition
-        end
-        if owner.spawned and not owner.is_ended then
-            undo_start(owner)
+            owners.cancel_nameless(owner, news)
         end
         if paused[owner] and not owner.is_started then
             table.insert(instances.unstarted, owner)
@@ -255,6 +332,7 @@ function instances.resume_and_refit()
         owners.refresh(owner)
     end
     rebuild_lists()
+    return data.names(news)
 end
 
 ---After a reload: runs `attach` again wherever it may have registered old code.
@@ -263,7 +341,7 @@ function instances.reattach(affected)
     for _, owner in ipairs(table.clone(instances.all)) do
         local has_failed = owner.attachment and owner.attachment.is_ended
         if owner.is_started and not owner.is_ended and (affected[owner.name] or has_failed) then
-            attach(owner)
+            instances.attach(owner)
         end
     end
 end

@@ -1,12 +1,17 @@
 -- The game's loop: a fresh world, its start, and one tick.
 
+local between_ticks = require("engine.internal.between_ticks")
 local components = require("engine.internal.components")
 local console = require("engine.internal.console")
 local guard = require("engine.internal.guard")
+local history = require("engine.internal.state.history")
 local host = require("engine.internal.host")
 local instances = require("engine.internal.instances")
+local level_list = require("engine.internal.level_list")
 local modules = require("engine.internal.modules")
 local owners = require("engine.internal.owners")
+local prefab_store = require("engine.internal.prefab_store")
+local save_store = require("engine.internal.save_store")
 local scheduler = require("engine.internal.scheduler")
 local spawning = require("engine.internal.spawning")
 local state_hash = require("engine.internal.state_hash")
@@ -21,10 +26,9 @@ local loop = {
     ---The systems that `scripts/conf.lua` names.
     ---@type string[]
     systems = {},
-    ---What is still to be put on the root, because a file that it needs is broken.
-    ---@type { name: string, fields: table }[]
+    ---The steps of the game's start that are still to be taken, because a file that one needs is broken.
+    ---@type function[]
     unplaced = {},
-    is_ticking = false,
 }
 
 ---Reports an error that belongs to no owner.
@@ -46,6 +50,7 @@ function loop.apply_config(config)
         error("scripts/conf.lua: the file must return a table", 0)
     end
     loop.systems = host.configure(config)
+    history.configure()
 end
 
 ---@return boolean succeeded
@@ -61,9 +66,13 @@ function loop.reset(seed)
     spawning.forget_all()
     owners.finish(owners.current)
     owners.current = owners.create(vm.options.runs_specs and "the spec" or "the console")
+    owners.outside = owners.current
     host.reset_world(seed)
     streams.reset()
-    loop.unplaced, loop.is_ticking = {}, false
+    level_list.reset()
+    history.forget()
+    history.configure()
+    loop.unplaced, between_ticks.waiting, between_ticks.is_ticking = {}, {}, false
 end
 
 ---Starts what is new, and tells systems what has come and gone.
@@ -72,49 +81,78 @@ local function catch_up()
     watchers.deliver()
 end
 
----@param entry { name: string, fields: table }
-local function place(entry)
+---@param name string
+---@param fields table
+local function place(name, fields)
     local root = vm.host_modules["engine.world"].root()
-    local behaviour = components.prepare("starting the game", entry.name, entry.fields)
+    local behaviour = components.prepare("starting the game", name, fields)
     if not instances.find(root, behaviour.name) then
         instances.create(root, behaviour.name, behaviour.class, behaviour.values)
     end
 end
 
----Puts on the root what is still to be put there, in order, up to the first that fails.
+---Takes the steps of the start that are still to be taken, in order, up to the first that fails.
 function loop.place_waiting()
-    while loop.unplaced[1] and attempt(place, loop.unplaced[1]) do
+    while loop.unplaced[1] and attempt(loop.unplaced[1]) do
         table.remove(loop.unplaced, 1)
     end
     catch_up()
     host.settle()
+    between_ticks.catch_up()
+end
+
+---@param step function
+---@param ... any
+local function plan(step, ...)
+    local arguments = { ... }
+    table.insert(loop.unplaced, function()
+        step(unpack(arguments))
+    end)
 end
 
 ---@param main string The module of the main script.
 ---@param fields table Its properties.
 function loop.start(main, fields)
-    for _, name in ipairs(loop.systems) do
-        table.insert(loop.unplaced, { name = name, fields = {} })
+    local saved = save_store.read_first()
+    if saved then
+        plan(require("engine.internal.state.loading").load, "--load", saved)
+        return loop.place_waiting()
     end
-    table.insert(loop.unplaced, { name = main, fields = fields })
-    loop.place_waiting()
+    local level = prefab_store.first_level()
+    if level then
+        -- First, so that no script starts without the level that it counts on.
+        plan(level_list.check, "the first level", level)
+    end
+    for _, name in ipairs(loop.systems) do
+        plan(place, name, {})
+    end
+    plan(place, main, fields)
+    if level then
+        plan(level_list.load, "the first level", { path = level, replaces = false, keep = {}, data = {} })
+    end
+    return loop.place_waiting()
 end
 
 local function replay_console()
     for _, line in ipairs(tape.coming_console_lines()) do
         console.run_line(line)
-        host.settle()
     end
 end
 
 function loop.tick()
-    loop.is_ticking = true
     table.clear(guard.runaways)
     if tape.is_playing() then
         replay_console()
     end
+    if history.is_kept then
+        history.keep()
+    end
+    between_ticks.is_ticking = true
     instances.tidy()
     local is_paused, dt = host.begin_tick(), time.tick_length()
+    if level_list.state.coming[1] then
+        attempt(level_list.advance)
+    end
     catch_up()
     scheduler.run(is_paused)
     for _, stage in ipairs(updates.STAGES) do
@@ -130,7 +168,8 @@ function loop.tick()
         state_hash.add_parts()
         tape.end_tick()
     end
-    loop.is_ticking = false
+    between_ticks.is_ticking = false
+    between_ticks.catch_up()
 end
 
 return loop

@@ -1,6 +1,7 @@
 -- Merges the new version of a module into the live one, three ways, and works out what must be replaced elsewhere.
 -- The live tables stay, since others hold them; the new functions win, since they hold the new code.
 
+local Pairing = require("engine.internal.pairing")
 local baseline = require("engine.internal.baseline")
 local check = require("engine.internal.check")
 local data = require("engine.internal.data")
@@ -11,6 +12,7 @@ local METATABLE = baseline.METATABLE
 ---@class Merge
 ---@field old Baseline
 ---@field new Baseline
+---@field pairing Pairing
 ---@field replacements table<any, any> For the whole batch: new tables to live ones, and old functions to new ones.
 ---@field kept table<table, true> The live tables that stay.
 ---@field guesses table<function, function> Old functions whose place a function of another name has taken.
@@ -46,36 +48,6 @@ local function set(target, key, value)
     raw.set_read_only(target, is_frozen)
 end
 
----Whether an initialiser gives what it gave before. Code does not count as data.
----@param plan Merge
----@param before any
----@param after any
----@param assumed table<table, true>
----@return boolean
-local function is_unedited(plan, before, after, assumed)
-    if type(before) == "function" and type(after) == "function" then
-        return before == after or debug.info(before, "n") == debug.info(after, "n")
-    elseif type(before) ~= "table" or type(after) ~= "table" then
-        return data.same(before, after)
-    end
-    local old, new = plan.old.copies[before], plan.new.copies[after]
-    if not (old and new) or assumed[before] then
-        return assumed[before] or rawequal(before, plan.replacements[after] or after)
-    end
-    assumed[before] = true
-    for key, value in pairs(old) do
-        if key ~= METATABLE and not is_unedited(plan, value, new[key], assumed) then
-            return false
-        end
-    end
-    for key in pairs(new) do
-        if key ~= METATABLE and old[key] == nil then
-            return false
-        end
-    end
-    return true
-end
-
 ---Notes that `after` stands where `before` did, if both are this file's functions.
 ---@param plan Merge
 ---@param before any
@@ -92,20 +64,18 @@ end
 ---@param live table
 ---@param fresh table
 ---@param path string
-local function merge_table(plan, live, fresh, path)
-    local old, new = plan.old.copies[live], plan.new.copies[fresh]
-    plan.replacements[fresh], plan.kept[live] = live, true
+---@param merge_later fun(live: table, fresh: table, path: string)
+local function merge_table(plan, live, fresh, path, merge_later)
+    local old, new, pairing = plan.old.copies[live], plan.new.copies[fresh], plan.pairing
     -- Positions mean nothing once a list has been edited, so a list is one value.
-    local is_list = old[1] ~= nil or new[1] ~= nil
-    if is_list and not is_unedited(plan, live, fresh, {}) then
+    local is_list = (old[1] ~= nil or new[1] ~= nil) and pairing.edited[live]
+    if is_list then
         for index = #live, 1, -1 do
             set(live, index, nil)
         end
         for index, value in ipairs(new) do
             set(live, index, value)
         end
-    else
-        is_list = false
     end
     local keys = table.clone(old)
     for key in pairs(new) do
@@ -115,11 +85,13 @@ local function merge_table(plan, live, fresh, path)
         local before, after, current = old[key], new[key], get(live, key)
         local inner_path = path .. "." .. (type(key) == "string" and key or type(key) == "number" and key or "?")
         if not (is_list and type(key) == "number" and key >= 1 and key % 1 == 0 and key <= math.max(#old, #new)) then
-            local is_edited = not is_unedited(plan, before, after, {})
-            local are_tables = type(before) == "table" and plan.old.copies[before] and plan.new.copies[after or false]
-            if are_tables and not plan.replacements[after] and not plan.kept[before] then
-                merge_table(plan, before, after, inner_path)
+            local is_same_table = after ~= nil and rawequal(pairing.partners[before or false], after)
+            if is_same_table and not plan.kept[before] then
+                merge_later(before, after, #inner_path < 200 and inner_path or path)
             end
+            -- The game has chosen another of some file's tables, and an edit inside the first is no word on that.
+            local is_choice = is_same_table and baseline.claimed[current or false]
+            local is_edited = not is_choice and not pairing:is_unedited(before, after)
             pair_functions(plan, before, after)
             if is_edited or data.same(current, before) then
                 set(live, key, after)
@@ -140,17 +112,40 @@ end
 ---@param after any
 ---@param seen table<table, true>
 local function pair_local(plan, before, after, seen)
-    pair_functions(plan, before, after)
-    local old = type(before) == "table" and not (plan.kept[before] or seen[before]) and plan.old.copies[before]
-    local new = type(after) == "table" and not plan.replacements[after] and plan.new.copies[after]
-    if old and new then
-        seen[before] = true
-        for key, value in pairs(old) do
-            pair_local(plan, value, new[key], seen)
-            if key == "__index" or type(value) == "function" and plan.old.functions[value] and old[1] == nil then
-                plan.replacements[before] = after
+    local waiting = { { before, after } }
+    for _, pair in ipairs(waiting) do
+        before, after = pair[1], pair[2]
+        pair_functions(plan, before, after)
+        local old = type(before) == "table" and not (plan.kept[before] or seen[before]) and plan.old.copies[before]
+        local new = type(after) == "table" and not plan.replacements[after] and plan.new.copies[after]
+        if old and new then
+            seen[before] = true
+            for key, value in pairs(old) do
+                waiting[#waiting + 1] = (type(value) == "table" or type(value) == "function") and { value, new[key] }
+                    or nil
+                if key == "__index" or type(value) == "function" and plan.old.functions[value] and old[1] == nil then
+                    plan.replacements[before] = after
+                end
             end
         end
+    end
+end
+
+---@param plan Merge
+---@param live Module
+---@param fresh Module
+local function merge_tables(plan, live, fresh)
+    local waiting = {}
+    ---@param old table
+    ---@param new table
+    ---@param path string
+    local function merge_later(old, new, path)
+        plan.replacements[new], plan.kept[old] = old, true
+        table.insert(waiting, { old, new, path })
+    end
+    merge_later(live.value, fresh.value, live.name)
+    for _, entry in ipairs(waiting) do
+        merge_table(plan, entry[1], entry[2], entry[3], merge_later)
     end
 end
 
@@ -211,9 +206,17 @@ end
 function merge.module(live, fresh, replacements)
     local old, new = assert(live.baseline), assert(fresh.baseline)
     ---@type Merge
-    local plan = { old = old, new = new, replacements = replacements, kept = {}, guesses = {}, removed = {} }
-    if type(live.value) == "table" and old.copies[live.value] and new.copies[fresh.value] then
-        merge_table(plan, live.value, fresh.value, live.name)
+    local plan = {
+        old = old,
+        new = new,
+        replacements = replacements,
+        kept = {},
+        guesses = {},
+        removed = {},
+        pairing = Pairing.create(live, fresh, replacements),
+    }
+    if plan.pairing.partners[live.value] then
+        merge_tables(plan, live, fresh)
     elseif type(live.value) == "function" and old.functions[live.value] then
         replacements[live.value] = fresh.value
     end

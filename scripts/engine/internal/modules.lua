@@ -10,7 +10,6 @@ local owners = require("engine.internal.owners")
 local phase = require("engine.internal.phase")
 local raw = require("engine.internal.raw")
 local sandbox = require("engine.internal.sandbox")
-local tape = require("engine.internal.tape")
 local vm = require("engine.internal.vm")
 
 ---One version of one file.
@@ -146,6 +145,7 @@ function modules.start_registrations(module)
     local staged = module.staged
     module.staged = {}
     for _, registration in ipairs(staged) do
+        owners.declare(module.scope, registration)
         owners.activate(registration)
     end
 end
@@ -199,8 +199,8 @@ local function load(batch, name)
     end
     module.value = result == nil or result
     name_value(name, module.value)
-    module.baseline = vm.options.reloads and baseline.take(module) or nil
-    if type(result) == "table" and tape.wants_hashes() and not modules.is_engine(name) then
+    module.baseline = (vm.options.reloads or not modules.is_engine(name)) and baseline.take(module) or nil
+    if type(result) == "table" and not modules.is_engine(name) then
         raw.forget_hashes()
         module.initial_hash = raw.hash(result, data.identities)
     end
@@ -267,13 +267,14 @@ end
 ---@return any
 function modules.require_public(name)
     check.type("require", "name", name, "string")
+    local typed = name
     if not modules.values[name] then
         name = modules.normalise(name)
     end
     if name:find("^engine%..*%.") then
         check.fail("require: '%s' is private to the engine", name)
     elseif name:find("^%.") or name:find("..", 1, true) or name:find("^scripts%.engine%.") then
-        check.fail("require: '%s' is no module name; 'a.b' names scripts/a/b.lua", name)
+        check.fail("require: '%s' is no module name; 'a.b' names scripts/a/b.lua", typed)
     end
     return modules.require(name)
 end

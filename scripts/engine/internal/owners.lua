@@ -12,6 +12,9 @@ local store = require("engine.internal.store")
 ---@field entity? Entity
 ---@field instance? table
 ---@field registrations? table<Registration, true>
+---@field declared? Registration[] In a scope, what its file or its `attach` registered, in order.
+---@field is_declaring? boolean
+---@field undone_at? integer The count of registrations when its failed `start` was last taken back.
 ---@field is_paused? boolean
 ---@field is_ended? boolean
 
@@ -19,10 +22,15 @@ local store = require("engine.internal.store")
 ---@class Registration
 ---@field kind RegistrationKind
 ---@field owner Owner
+---@field number? integer Counts the registrations that have started.
+---@field cell? table What its handles find it through, as a restored snapshot replaces it.
 ---@field is_ended? boolean
 ---@field [string] any
 
 ---@class RegistrationKind
+---@field name? string Those that are state have one.
+---@field fields? table<string, string> What a snapshot keeps of one, with the types. With none, it cannot be kept.
+---@field progress? table<string, string> The fields that change as it runs.
 ---@field start? fun(registration: Registration)
 ---@field stop? fun(registration: Registration)
 ---@field wake? fun(registration: Registration) Called by the scheduler.
@@ -30,6 +38,12 @@ local store = require("engine.internal.store")
 local owners = {
     ---@type Owner
     current = { name = "the host", is_running = true },
+    ---The console's or the spec's.
+    ---@type Owner?
+    outside = nil,
+    ---@type table<string, RegistrationKind>
+    kinds = {},
+    count = 0,
     ---While a file loads, what it registers waits here.
     ---@type Registration[]?
     staged = nil,
@@ -44,6 +58,23 @@ local owners = {
     ---@type fun(owner: InstanceOwner)
     on_running_changed = nil,
 }
+
+---Names a kind of registration that is part of the game's state.
+---@param kind RegistrationKind
+---@return RegistrationKind
+function owners.define_kind(kind)
+    owners.kinds[kind.name] = kind
+    return kind
+end
+
+---@param scope Owner
+---@param registration Registration
+function owners.declare(scope, registration)
+    if registration.kind.name then
+        scope.declared = scope.declared or {}
+        table.insert(scope.declared, registration)
+    end
+end
 
 ---@param name string
 ---@return Owner
@@ -100,7 +131,11 @@ function owners.activate(registration)
         registration.is_ended = true
     elseif not registration.is_ended then
         owner.registrations = owner.registrations or {}
-        owner.registrations[registration] = true
+        owners.count = owners.count + 1
+        owner.registrations[registration], registration.number = true, owners.count
+        if registration.cell then
+            registration.cell[1] = registration
+        end
         if registration.kind.start then
             registration.kind.start(registration)
         end
@@ -116,6 +151,9 @@ function owners.register(caller, registration)
         table.insert(owners.staged, registration)
     else
         phase.check_writable(caller)
+        if registration.owner.is_declaring then
+            owners.declare(registration.owner, registration)
+        end
         owners.activate(registration)
     end
     return registration
@@ -146,6 +184,20 @@ function owners.finish(owner)
         owner.is_ended, owners.paused[owner] = true, nil
         set_running(owner, false)
         owners.cancel_all(owner)
+    end
+end
+
+---Ends the registrations that name a method which an instance no longer has, and adds a line for each to `news`.
+---@param owner InstanceOwner
+---@param news table<string, true>
+function owners.cancel_nameless(owner, news)
+    for registration in pairs(owner.registrations or {}) do
+        local method = registration.handler
+        if type(method) == "string" and owner.instance[method] == nil and not registration.thread then
+            owners.cancel(registration)
+            local line = "%s no longer has the method '%s', so a %s that named it has ended"
+            news[line:format(owner.name, method, registration.kind.name)] = true
+        end
     end
 end
 

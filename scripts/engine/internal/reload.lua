@@ -1,6 +1,7 @@
 -- Applies saved files to the running game: all of them, or none. docs/reload.md has the rules.
 
 local data = require("engine.internal.data")
+local data_files = require("engine.internal.data_files")
 local guard = require("engine.internal.guard")
 local heap = require("engine.internal.heap")
 local host = require("engine.internal.host")
@@ -8,6 +9,8 @@ local instances = require("engine.internal.instances")
 local merge = require("engine.internal.merge")
 local modules = require("engine.internal.modules")
 local owners = require("engine.internal.owners")
+local prefab_instances = require("engine.internal.prefab_instances")
+local prefab_store = require("engine.internal.prefab_store")
 local raw = require("engine.internal.raw")
 local sandbox = require("engine.internal.sandbox")
 local tape = require("engine.internal.tape")
@@ -17,6 +20,8 @@ local reload = {
     ---The text of the files that were saved but could not be applied, by path. The next save tries them again.
     ---@type table<string, string>
     held_back = {},
+    ---Whether the last save was refused.
+    has_failed = false,
 }
 
 ---@class Changes
@@ -43,6 +48,11 @@ local function read_changes(paths)
     for path, source in pairs(reload.held_back) do
         if by_path[path] and source ~= by_path[path].source then
             changes.sources[by_path[path].name] = source
+            for name, module in pairs(path:find("^scripts/engine/") and {} or modules.loaded) do
+                if module.baseline and module.baseline.borrowed[path] then
+                    changes.sources[name] = reload.held_back[module.path] or module.source
+                end
+            end
         end
     end
     return changes
@@ -85,6 +95,23 @@ local function find_affected(batch)
     return affected
 end
 
+---@param live Module
+---@param fresh Module
+---@param report string[]
+local function note_lost_machines(live, fresh, report)
+    local lost = {}
+    for registration in pairs(live.scope.registrations or {}) do
+        lost[registration.tree and registration.tree.name or false] = true
+    end
+    for _, registration in ipairs(fresh.staged) do
+        lost[registration.tree and registration.tree.name or false] = nil
+    end
+    for _, name in ipairs(data.names(lost)) do
+        local news = "%s no longer defines the machine '%s'; any that run keep its last definition"
+        table.insert(report, news:format(live.path, name))
+    end
+end
+
 ---Swaps the new versions in. None of the game's code runs meanwhile, so nothing can fail halfway.
 ---@param batch Batch
 ---@param report string[]
@@ -93,6 +120,7 @@ local function swap(batch, report)
     for _, fresh in ipairs(batch.loaded) do
         local live = modules.loaded[fresh.name]
         if live then
+            note_lost_machines(live, fresh, report)
             owners.finish(live.scope)
             for _, name in ipairs(merge.module(live, fresh, replacements)) do
                 local advice = "to keep it, put it on the module's table or in a behaviour's state"
@@ -112,50 +140,133 @@ local function swap(batch, report)
     tasks.mark_stale(old_sources)
 end
 
+---Reads all that a save has changed, and raises if any of it is broken. Returns the paths of the prefabs among it.
+---@param batch Batch
+---@param paths string[]
+---@param validate fun(module: Module)
+---@return string[]
+local function read_all(batch, paths, validate)
+    -- Whichever of these fails, the others must have noted the paths, to try them again with the next save.
+    for _, path in ipairs(paths) do
+        data_files.held_back[path] = data_files.loaded[path] and true
+    end
+    local prefabs = prefab_store.read_saved(paths)
+    load_all(batch, validate)
+    data_files.read_saved()
+    return prefabs
+end
+
+---@param thrown any
+---@param consequence string
+local function refuse(thrown, consequence)
+    local message, trace = guard.take_captured(thrown)
+    reload.has_failed = true
+    guard.report(message, (trace ~= "" and trace .. "\n" or "") .. "  " .. consequence)
+end
+
+---Has the running instances follow their prefabs, which new scripts can change too, by their properties.
+---@param has_new_scripts boolean
+---@return boolean succeeded
+local function follow_prefabs(has_new_scripts)
+    local replaced = prefab_store.accept_saved()
+    local succeeded, thrown = xpcall(function()
+        if has_new_scripts then
+            prefab_instances.declare_again()
+        end
+        for _, path in ipairs(replaced) do
+            prefab_instances.prepare({ prefab = path })
+            prefab_store.check(nil, path)
+        end
+        prefab_instances.follow()
+    end, guard.capture)
+    prefab_store.settle_saved(succeeded)
+    if not succeeded then
+        refuse(thrown, "the prefabs' instances stay as they were")
+    end
+    return succeeded
+end
+
+---Whether a file that is not in use may be what a script has failed for.
+---@param paths string[]
+---@return string[]
+local function content_among(paths)
+    local found = {}
+    for _, path in ipairs(paths) do
+        found[#found + 1] = (path:find("%.prefab$") or path:find("%.data$")) and path or nil
+    end
+    return found
+end
+
+---@param list string[]
+---@param more string[]
+local function append(list, more)
+    table.move(more, 1, #more, #list + 1, list)
+end
+
 ---@param paths string[] The files that were saved together.
 ---@param validate fun(module: Module) Raises for a module that must not be applied.
----@param is_waiting boolean Whether the game has yet to start, so that any script may be the one that it lacks.
----@return string[]? applied The scripts that changed, unless none did or one of them failed.
+---@param is_waiting boolean Whether the game has yet to start, so that any file may be the one that it lacks.
+---@return string[]? applied The files that changed, unless none did or one of them failed.
 function reload.apply(paths, validate, is_waiting)
     local changes = read_changes(paths)
-    local has_work = is_waiting or next(reload.held_back) or next(owners.paused) or next(modules.broken)
-    if #changes.paths == 0 or not has_work then
+    local is_stuck = is_waiting or reload.has_failed or next(owners.paused) or next(modules.broken)
+    local candidates = table.clone(changes.paths)
+    append(candidates, content_among(paths))
+    for _, path in ipairs(paths) do
+        candidates[#candidates + 1] = data_files.loaded[path] and not table.find(candidates, path) and path or nil
+    end
+    if #candidates == 0 then
         return nil
     end
     ---@type Batch
-    local batch = { loaded = {}, by_name = {}, sources = changes.sources }
-    modules.batch = batch
-    local succeeded, thrown = xpcall(load_all, guard.capture, batch, validate)
-    modules.batch = nil
+    local batch, data_versions = { loaded = {}, by_name = {}, sources = changes.sources }, {}
+    modules.batch, data_files.pending = batch, data_versions
+    local succeeded, prefabs = xpcall(read_all, guard.capture, batch, paths, validate)
+    modules.batch, data_files.pending = nil, nil
     host.grant_time(1)
-    host.clear_errors()
     if not succeeded then
-        local message, trace = guard.take_captured(thrown)
-        guard.report(
-            message,
-            (trace ~= "" and trace .. "\n" or "") .. "  the save was not applied; the old code keeps running"
-        )
+        host.clear_errors()
+        return refuse(prefabs, "the save was not applied; the old code keeps running")
+    elseif not (is_stuck or batch.loaded[1] or prefabs[1] or next(data_versions)) then
         return nil
     end
+    host.clear_errors()
+    table.clear(reload.held_back)
+    table.clear(modules.broken)
+    reload.has_failed = false
 
-    local applied = {}
+    local applied, report, changed_data = {}, {}, data_files.accept(data_versions)
     for _, module in ipairs(batch.loaded) do
         table.insert(applied, module.path)
     end
-    applied = applied[1] and applied or changes.paths
-    local headline = "reloaded " .. table.concat(applied, ", ")
-    local report = { headline }
-    table.clear(reload.held_back)
-    table.clear(modules.broken)
-    tape.note("reload", headline)
-    swap(batch, report)
-
-    instances.resume_and_refit()
+    append(applied, changed_data)
+    if batch.loaded[1] then
+        swap(batch, report)
+    end
+    if batch.loaded[1] or is_stuck then
+        append(report, instances.resume_and_refit())
+    end
     for _, module in ipairs(batch.loaded) do
         modules.start_registrations(module)
     end
-    instances.reattach(find_affected(batch))
-    local stale = tasks.count_stale()
+    if follow_prefabs(batch.loaded[1] ~= nil or #changes.paths > 0) then
+        append(applied, prefabs)
+    elseif not applied[1] then
+        return nil
+    end
+    if batch.loaded[1] or is_stuck then
+        instances.reattach(find_affected(batch))
+        local count = tasks.restart_failed()
+        report[#report + 1] = count > 0
+                and (count == 1 and "1 task that had failed starts again" or count .. " tasks that had failed start again")
+            or nil
+    end
+    data_files.announce(changed_data)
+
+    applied = applied[1] and applied or candidates
+    table.insert(report, 1, "reloaded " .. table.concat(applied, ", "))
+    tape.note("reload", report[1])
+    local stale = batch.loaded[1] and tasks.count_stale() or 0
     if stale > 0 then
         local count = stale == 1 and "1 task is" or stale .. " tasks are"
         table.insert(report, count .. " still in old code; the command restart_tasks (F5) restarts them")

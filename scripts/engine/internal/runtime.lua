@@ -2,17 +2,18 @@
 
 local console = require("engine.internal.console")
 local frames = require("engine.internal.frames")
+local history = require("engine.internal.state.history")
 local host = require("engine.internal.host")
 local loop = require("engine.internal.loop")
 local raw = require("engine.internal.raw")
 local sandbox = require("engine.internal.sandbox")
 local spawning = require("engine.internal.spawning")
 local state_hash = require("engine.internal.state_hash")
-local tape = require("engine.internal.tape")
 local tasks = require("engine.internal.tasks")
 local vm = require("engine.internal.vm")
 
 require("engine.classes.entity")
+require("engine.internal.state.rewinding")
 
 local runtime = { reset = loop.reset, tick = loop.tick, frame = frames.run }
 
@@ -59,6 +60,10 @@ function runtime.reload(paths)
         loop.configure()
     end
     loop.place_waiting()
+    if history.loop[1] then
+        -- As a console line, so that a recording has it.
+        console.run_line("rewind_again")
+    end
     return true
 end
 
@@ -66,7 +71,6 @@ end
 function runtime.run_console_line(line)
     host.grant_time(1)
     console.run_line(line)
-    host.settle()
 end
 
 ---@return boolean
@@ -76,8 +80,13 @@ end
 
 ---@return string
 function runtime.state_hash()
-    state_hash.add_parts()
-    return tape.take_hash()
+    return state_hash.whole()
+end
+
+---@return string[] problems
+---@return integer files
+function runtime.check_project()
+    return require("engine.internal.project_check").run()
 end
 
 ---@param ... any

@@ -21,6 +21,9 @@ local sandbox = {
     ---Where a script looks its globals up.
     ---@type table<string, any>
     environment = {},
+    ---The globals that the engine has put there.
+    ---@type table<string, true>
+    furnished = {},
     is_compiling = false,
 }
 
@@ -128,6 +131,25 @@ local function refuse_builtin(_, name)
     check.fail("the built-in '%s' cannot be replaced", name)
 end
 
+function sandbox.note_furnished()
+    for name in pairs(sandbox.globals) do
+        sandbox.furnished[name] = true
+    end
+end
+
+---The globals that scripts have declared and that hold data, if there are any.
+---@return table<string, any>?
+function sandbox.declared_data()
+    local declared
+    for name, value in pairs(sandbox.globals) do
+        if not sandbox.furnished[name] and type(value) ~= "function" then
+            declared = declared or {}
+            declared[name] = value
+        end
+    end
+    return declared
+end
+
 ---@param game_require fun(name: string): any
 function sandbox.fill(game_require)
     local globals = sandbox.globals
@@ -142,6 +164,7 @@ function sandbox.fill(game_require)
         return os.date((format or "%c"):gsub("^!?", "!"), seconds or os_time())
     end
     globals._G = globals
+    sandbox.note_furnished()
 
     -- A spec may stub any of them, at some cost in speed. In a game they are constants.
     local builtins = {}

@@ -13,6 +13,8 @@ local scheduler = {
     ---For what the behaviours own that run while the game is paused.
     ---@type Calendar
     unpausable = { tick = 0, due = {} },
+    ---Counts the askings.
+    turns = 0,
 }
 
 ---A span of time in ticks. It forgives rounding, so that 0.1 s is six ticks at 60 Hz and not seven.
@@ -22,14 +24,62 @@ function scheduler.to_ticks(seconds)
     return seconds / time.tick_length() - 1e-6
 end
 
+---@param calendar Calendar
+---@param registration Registration
+local function enter(calendar, registration)
+    calendar.due[registration.due] = calendar.due[registration.due] or {}
+    table.insert(calendar.due[registration.due], registration)
+end
+
 ---@param registration Registration
 ---@param ticks number Rounded up, and never less than 1.
 function scheduler.wake_in(registration, ticks)
     local definition = (owners.whole(registration.owner) --[[@as InstanceOwner]]).definition
     local calendar = definition and definition.runs_while_paused and scheduler.unpausable or scheduler.pausable
-    local tick = calendar.tick + math.max(1, math.ceil(ticks))
-    calendar.due[tick] = calendar.due[tick] or {}
-    table.insert(calendar.due[tick], registration)
+    scheduler.turns = scheduler.turns + 1
+    registration.due, registration.turn = calendar.tick + math.max(1, math.ceil(ticks)), scheduler.turns
+    registration.is_unpausable = calendar == scheduler.unpausable
+    enter(calendar, registration)
+end
+
+---@param registration Registration
+---@return integer
+local function present_tick(registration)
+    return (registration.is_unpausable and scheduler.unpausable or scheduler.pausable).tick
+end
+
+---The ticks until a registration wakes, if it does.
+---@param registration Registration
+---@return integer?
+function scheduler.due_in(registration)
+    return registration.due and registration.due - present_tick(registration)
+end
+
+---Gives a registration that is waiting another tick and turn. `sort` must follow.
+---@param registration Registration
+---@param ticks integer
+---@param turn integer
+function scheduler.move(registration, ticks, turn)
+    registration.due, registration.turn = present_tick(registration) + math.max(1, math.ceil(ticks)), turn
+    scheduler.turns = math.max(scheduler.turns, turn)
+end
+
+function scheduler.sort()
+    for _, calendar in ipairs({ scheduler.pausable, scheduler.unpausable }) do
+        local waiting = {}
+        for _, due in pairs(calendar.due) do
+            for _, registration in ipairs(due) do
+                waiting[#waiting + 1] = not registration.is_ended and registration or nil
+            end
+        end
+        table.sort(waiting, function(a, b)
+            return a.turn < b.turn or a.turn == b.turn and (a.number or 0) < (b.number or 0)
+        end)
+        calendar.due = {}
+        for _, registration in ipairs(waiting) do
+            enter(calendar, registration)
+        end
+    end
 end
 
 ---@param calendar Calendar

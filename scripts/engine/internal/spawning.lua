@@ -28,6 +28,8 @@ end
 local function spawn_alone(context, description, parent)
     if type(description) ~= "table" then
         check.fail("%s: expected a table that describes an entity, got %s", context, typeof(description))
+    elseif description.prefab ~= nil then
+        return require("engine.internal.prefab_instances").spawn(context, description, parent)
     end
     local for_host, behaviours = table.clone(description), {}
     for_host.parent = parent or description.parent
@@ -88,19 +90,20 @@ end
 
 ---Spawns all that a description holds, or nothing.
 ---@param description table
+---@param caller string
 ---@return Entity
-function spawning.spawn(description)
-    local entity = spawn_alone("world.spawn", description)
+function spawning.spawn(description, caller)
+    local entity = spawn_alone(caller, description)
     if description.children then
-        local succeeded, thrown = pcall(spawn_children, "world.spawn", description, entity)
+        local succeeded, thrown = pcall(spawn_children, caller, description, entity)
         if not succeeded then
             remove(entity)
             error(thrown, 0)
         end
     end
-    local spawned = (owners.current --[[@as InstanceOwner]]).spawned
-    if spawned then
-        table.insert(spawned, entity)
+    local undo = (owners.current --[[@as InstanceOwner]]).undo
+    if undo then
+        table.insert(undo.spawned, entity)
     end
     return entity
 end

@@ -1,10 +1,12 @@
 -- Runs one spec file: joins the spec library to a fresh world for each test.
 
 local check = require("engine.internal.check")
+local data = require("engine.internal.data")
 local guard = require("engine.internal.guard")
 local host = require("engine.internal.host")
 local loop = require("engine.internal.loop")
 local modules = require("engine.internal.modules")
+local prefab_files = require("engine.internal.prefab_files")
 local raw = require("engine.internal.raw")
 local sandbox = require("engine.internal.sandbox")
 local suite = require("engine.spec.suite")
@@ -83,6 +85,7 @@ local function furnish(file)
         sandbox.globals[name] = value
     end
     sandbox.globals.package = package
+    sandbox.note_furnished()
     sandbox.globals.require = function(name)
         check.type("require", "name", name, "string")
         if not modules.values[name] and package.preload[name] then
@@ -93,6 +96,19 @@ local function furnish(file)
             return modules.require(name)
         end
         return modules.values[name] or file.require(name) or modules.require_public(name)
+    end
+end
+
+---Modules stay loaded, but what they have registered starts afresh with the world.
+local function restart_module_timers()
+    for _, name in ipairs(data.names(modules.values)) do
+        local module = modules.loaded[name]
+        if module and (module.scope.declared or module.owner.registrations) then
+            local registrations = require("engine.internal.state.registrations")
+            registrations.cancel_state(module.owner)
+            registrations.cancel_state(module.scope)
+            registrations.declare_again(module.scope)
+        end
     end
 end
 
@@ -115,6 +131,7 @@ end
 function specs.run_file(path, filter, first, stride)
     specs.started_at, guard.outside_limits, guard.collected = host.real_time(), SPEC_LIMITS, {}
     modules.roots = { "scripts/", "", "tests/", "src/" }
+    host.forget_user_files()
     loop.configure()
     loop.reset()
     local file, matched = suite.create(), 0
@@ -135,7 +152,12 @@ function specs.run_file(path, filter, first, stride)
             before_test = function()
                 report_stray_errors(path)
                 tape.close()
+                host.forget_user_files()
+                for _, edited in ipairs(prefab_files.unsaved()) do
+                    prefab_files.discard(edited)
+                end
                 loop.reset()
+                restart_module_timers()
                 specs.started_at = host.real_time()
             end,
             after_test = take_errors,

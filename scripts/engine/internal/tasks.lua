@@ -8,21 +8,23 @@ local owners = require("engine.internal.owners")
 local raw = require("engine.internal.raw")
 local sandbox = require("engine.internal.sandbox")
 local scheduler = require("engine.internal.scheduler")
+local vm = require("engine.internal.vm")
 
 local tasks = {
     ---@type table<Registration, true>
     living = {},
+    ---Those that an error has ended since the last good save.
+    ---@type Registration[]
+    failed = {},
     ---@type Registration?
     running = nil,
-    spawned_count = 0,
 }
 
 ---One wait of one task. A restart ends the wait and not the task.
 ---@type RegistrationKind
 local WAIT = {}
 
----@type RegistrationKind
-local TASK = {}
+local TASK = owners.define_kind({ name = "task" })
 
 ---@param task Registration
 ---@param ... any
@@ -33,6 +35,7 @@ local function resume(task, ...)
     tasks.running = outer
     if not succeeded then
         thrown = guard.capture(thrown, thread)
+        tasks.failed[#tasks.failed + 1] = vm.options.reloads and not task.is_ended and task or nil
     end
     if coroutine.status(thread) == "dead" then
         owners.cancel(task)
@@ -61,8 +64,7 @@ end
 
 ---@param task Registration
 function TASK.start(task)
-    tasks.spawned_count = tasks.spawned_count + 1
-    tasks.living[task], task.number = true, tasks.spawned_count
+    tasks.living[task] = true
     begin(task)
 end
 
@@ -96,6 +98,14 @@ function tasks.wait(caller, ticks)
     coroutine.yield()
 end
 
+---@param task Registration
+---@param old_sources table<string, string>
+local function note_source(task, old_sources)
+    if type(task.handler) == "function" then
+        task.written_in = task.written_in or old_sources[debug.info(task.handler, "s")]
+    end
+end
+
 ---Marks the tasks that are waiting inside a function of a file that has just been reloaded.
 ---@param old_sources table<string, string> By path.
 function tasks.mark_stale(old_sources)
@@ -107,9 +117,10 @@ function tasks.mark_stale(old_sources)
             end
             task.is_stale = task.is_stale or old_sources[path] ~= nil and path:sub(1, 15) ~= "scripts/engine/"
         end
-        if type(task.handler) == "function" then
-            task.written_in = task.written_in or old_sources[debug.info(task.handler, "s")]
-        end
+        note_source(task, old_sources)
+    end
+    for _, task in ipairs(tasks.failed) do
+        note_source(task, old_sources)
     end
 end
 
@@ -196,6 +207,25 @@ function tasks.restart_stale()
         end
     end
     return restarted, left
+end
+
+---Starts each task that an error has ended again, if its owner is still there. Returns how many that are.
+---@return integer
+function tasks.restart_failed()
+    local failed, count = tasks.failed, 0
+    tasks.failed = {}
+    for _, task in ipairs(failed) do
+        local handler = task.handler
+        if task.written_in then
+            handler = renew_closure(handler, task.written_in)
+        end
+        -- A `start` that runs again starts its tasks itself.
+        if handler and not task.owner.is_ended and task.number > (task.owner.undone_at or 0) then
+            task.handler, task.is_ended, count = handler, nil, count + 1
+            owners.activate(task)
+        end
+    end
+    return count
 end
 
 return tasks

@@ -85,6 +85,13 @@ function watchers.touch(entity)
     end
 end
 
+---Has each system look at the whole world at the next `deliver`.
+function watchers.review_all()
+    for _, watch in ipairs(watchers.all) do
+        watch.is_behind = true
+    end
+end
+
 ---Tells at once of a component that is about to go, or of all of an entity's.
 ---@param entity Entity
 ---@param only? string

@@ -1,7 +1,7 @@
 //! A project in a temporary folder, and runs of the executable that end by themselves.
 
 use std::{
-    fs,
+    env, fs,
     path::{Path, PathBuf},
     process::Command,
 };
@@ -17,10 +17,18 @@ pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap()
 }
 
+/// Where Vulkan's drivers and layers are looked for, the user's own folder included.
+fn data_folders() -> String {
+    let own = env::var("XDG_DATA_HOME").unwrap_or(format!("{}/.local/share", env::var("HOME").unwrap_or_default()));
+    format!("{own}:{}", env::var("XDG_DATA_DIRS").unwrap_or("/usr/local/share:/usr/share".into()))
+}
+
 /// The executable, with no display. The arguments are split at spaces.
 pub fn moonseed(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_moonseed"));
     command.current_dir(folder).args(arguments.split_whitespace());
+    // No test may touch the saved games of whoever runs it.
+    command.env("XDG_DATA_HOME", folder.join(".player")).env("XDG_DATA_DIRS", data_folders());
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
     command
 }
@@ -76,7 +84,7 @@ impl Project {
     /// A copy of the sample game.
     pub fn sample() -> Self {
         let project = Self::empty();
-        for path in ["scripts/main.lua", "scripts/conf.lua", "scripts/game", "assets"] {
+        for path in ["scripts/main.lua", "scripts/conf.lua", "scripts/game", "assets", "prefabs"] {
             project.copy(&repository().join(path), path);
         }
         project

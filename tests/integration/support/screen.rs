@@ -53,8 +53,13 @@ impl Screen {
 
     /// What the X server has in a window.
     pub fn picture(&self, window: &str) -> Picture {
-        let dump = Command::new("xwd").args(["-silent", "-id", window, "-display", &self.display]).output();
-        let dump = dump.unwrap().stdout;
+        let mut dump = Vec::new();
+        // A window that is on its way back from being minimised has no picture.
+        wait_until("the window to be shown", || {
+            let output = Command::new("xwd").args(["-silent", "-id", window, "-display", &self.display]).output();
+            dump = output.unwrap().stdout;
+            !dump.is_empty()
+        });
         let field = |index: usize| u32::from_be_bytes(dump[index * 4..][..4].try_into().unwrap());
         let (header_bytes, width, height, line_bytes, colours) = (field(0), field(4), field(5), field(12), field(19));
         Picture(image::RgbImage::from_fn(width, height, |x, y| {

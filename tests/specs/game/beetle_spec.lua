@@ -2,14 +2,13 @@
 
 local input = require("engine.input")
 local support = require("specs.game.support")
-local things = require("game.things")
 local world = require("engine.world")
 
 local step_until = support.step_until
 local floor, entity, beetle, brain
 
 before_each(function()
-    floor, entity = support.lay_floor(40), things.beetle({ 0, 0, 0 })
+    floor, entity = support.lay_floor(40), support.place("beetle", { 0, 0, 0 })
     world.step()
     beetle = entity:get("game.beetle")
     brain = beetle.brain
@@ -44,14 +43,14 @@ describe("a calm beetle", function()
     end)
 
     it("does not see a player beyond its sight", function()
-        things.player({ 6.5, 0, 0 })
+        support.place("player", { 6.5, 0, 0 })
         world.step(30)
         assert.equal("calm.resting", brain:path())
     end)
 
     it("does not see through a wall", function()
-        things.player({ 4, 0, 0 })
-        local wall = things.block("Wall", { 2, 1, 0 }, { size = { 0.5, 2, 6 } })
+        support.place("player", { 4, 0, 0 })
+        local wall = support.block("Wall", { 2, 1, 0 }, { size = { 0.5, 2, 6 } })
         world.step(30)
         assert.equal("calm.resting", brain:path())
         wall:destroy()
@@ -61,7 +60,7 @@ describe("a calm beetle", function()
 
     it("ignores a player in sight but outside its territory", function()
         beetle.territory = 3
-        things.player({ 4, 0, 0 })
+        support.place("player", { 4, 0, 0 })
         world.step(30)
         assert.equal("calm.resting", brain:path())
     end)
@@ -80,7 +79,7 @@ describe("a hunting beetle", function()
     local prey
 
     before_each(function()
-        prey = things.player({ 5, 0, 0 })
+        prey = support.place("player", { 5, 0, 0 })
         step_until(brain, "hunting.chasing", 0.1)
     end)
 
@@ -119,7 +118,7 @@ describe("a hunting beetle", function()
     end)
 
     it("gives up on a player whom it cannot reach", function()
-        things.block("Wall", { 2, 1, 0 }, { size = { 0.5, 2, 20 } })
+        support.block("Wall", { 2, 1, 0 }, { size = { 0.5, 2, 20 } })
         assert.near(240, step_until(brain, "calm", 5), 2)
     end)
 
@@ -137,7 +136,7 @@ describe("a beetle that is landed on", function()
     local prey
 
     before_each(function()
-        prey = things.player({ 0, 2, 0 })
+        prey = support.place("player", { 0, 2, 0 })
         step_until(brain, "stunned", 1)
     end)
 

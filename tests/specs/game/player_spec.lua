@@ -3,14 +3,13 @@
 local input = require("engine.input")
 local quat = require("engine.quat")
 local support = require("specs.game.support")
-local things = require("game.things")
 local world = require("engine.world")
 
 local step_until = support.step_until
 local floor, entity, player, brain
 
 before_each(function()
-    floor, entity = support.lay_floor(20), things.player({ 0, 0, 0 })
+    floor, entity = support.lay_floor(20), support.place("player", { 0, 0, 0 })
     world.step(5)
     player = entity:get("game.player")
     brain = player.brain
@@ -70,14 +69,14 @@ describe("the player on the ground", function()
     end)
 
     it("is stopped by a wall", function()
-        things.block("Wall", { 3, 1, 0 }, { size = { 1, 2, 6 } })
+        support.block("Wall", { 3, 1, 0 }, { size = { 1, 2, 6 } })
         walk(1, 0)
         assert.near(2.5 - entity:get("CharacterController").radius, entity.position.x, 0.05)
     end)
 
     it("goes up and down stairs without leaving the ground", function()
-        things.block("Stairs", { 0, 0.75, -3 }, { kind = "stairs", steps = 6, size = { 3, 1.5, 3.5 } })
-        things.block("Terrace", { 0, 0.75, -7.25 }, { size = { 3, 1.5, 5 } })
+        support.block("Stairs", { 0, 0.75, -3 }, { kind = "stairs", steps = 6, size = { 3, 1.5, 3.5 } })
+        support.block("Terrace", { 0, 0.75, -7.25 }, { size = { 3, 1.5, 5 } })
         for _, leg in ipairs({ { axis = 1, height = 1.5 }, { axis = -1, height = 0 } }) do
             input.set_axis("forward", leg.axis)
             for _ = 1, 100 do
@@ -113,7 +112,7 @@ describe("the player's jump", function()
     end)
 
     it("is cut short by a ceiling", function()
-        things.block("Ceiling", { 0, 2.5, 0 }, { size = { 4, 1, 4 } })
+        support.block("Ceiling", { 0, 2.5, 0 }, { size = { 4, 1, 4 } })
         press("jump")
         assert.is_true(step_until(brain, "grounded", 1) < 25)
     end)

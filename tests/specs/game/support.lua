@@ -1,15 +1,25 @@
 -- What the sample game's specs share.
 
-local things = require("game.things")
 local world = require("engine.world")
 
 local support = {}
+
+function support.place(prefab, position)
+    return world.instantiate("prefabs/" .. prefab .. ".prefab", { position = position })
+end
+
+function support.block(name, position, shape)
+    return world.instantiate(
+        "prefabs/stone.prefab",
+        { name = name, position = position, components = { Shape = shape } }
+    )
+end
 
 ---A square floor whose top is at a height of 0.
 ---@param width number
 ---@return Entity
 function support.lay_floor(width)
-    return things.block("Floor", { 0, -0.5, 0 }, { size = { width, 1, width } })
+    return support.block("Floor", { 0, -0.5, 0 }, { size = { width, 1, width } })
 end
 
 ---Steps until a machine is in a state, and raises if that takes too long.

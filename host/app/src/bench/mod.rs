@@ -1,5 +1,6 @@
 //! `moonseed bench`. `docs/performance.md` describes the scenes.
 
+mod level;
 mod reload;
 mod replay;
 mod scenes;
@@ -20,6 +21,7 @@ pub fn run(arguments: &BenchArguments) -> Result<()> {
         BenchScene::City => scenes::city(arguments)?,
         BenchScene::Reload => reload::run(arguments)?,
         BenchScene::Replay => replay::run(arguments)?,
+        BenchScene::Level => level::run(arguments)?,
     };
     figures.add("build", if cfg!(debug_assertions) { "debug" } else { "release" });
     say(Value::Object(figures.0));

@@ -62,8 +62,11 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
     let (scripts, folder) = (arguments.count.unwrap_or(500), tempfile::tempdir()?);
     ensure!(scripts <= 10_000, "this scene takes at most 10000 scripts");
     write_project(folder.path(), scripts)?;
-    let options =
-        GameOptions { watcher: Some(Watcher::new(folder.path(), WatchMode::Native)?), ..GameOptions::default() };
+    let options = GameOptions {
+        watcher: Some(Watcher::new(folder.path(), WatchMode::Native)?),
+        is_attended: true,
+        ..GameOptions::default()
+    };
     let mut game = Game::start(project::assets([Layer::folder(folder.path())]), options)?;
     log::set_max_level(log::LevelFilter::Warn);
 

@@ -27,14 +27,11 @@ const HABITS: [(&str, f64, f64); 7] = [
     ("left_shift", 0.01, 0.2),
 ];
 
-fn start(options: GameOptions) -> Result<Game> {
-    Game::start(project::assets([embedded::SAMPLE_SCRIPTS, embedded::SAMPLE_MODELS].map(Layer::Embedded)), options)
+pub fn start(options: GameOptions) -> Result<Game> {
+    Game::start(project::assets([embedded::SAMPLE_GAME, embedded::SAMPLE_MODELS].map(Layer::Embedded)), options)
 }
 
-pub fn run(arguments: &BenchArguments) -> Result<Figures> {
-    let (ticks, folder) = (arguments.count.unwrap_or(TEN_MINUTES), tempfile::tempdir()?);
-    let file = folder.path().join("busy.replay");
-    let mut game = start(GameOptions { record_to: Some(&file), ..GameOptions::default() })?;
+pub fn play_busily(game: &mut Game, ticks: u32) {
     let (mut devices, mut random) = (Devices::default(), Random::new(1));
     for _ in 0..ticks {
         for (button, press, release) in
@@ -49,6 +46,13 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
         let input = devices.sample(game.vm.host().world.input.map(), InputFrame::default().viewport);
         game.tick(input);
     }
+}
+
+pub fn run(arguments: &BenchArguments) -> Result<Figures> {
+    let (ticks, folder) = (arguments.count.unwrap_or(TEN_MINUTES), tempfile::tempdir()?);
+    let file = folder.path().join("busy.replay");
+    let mut game = start(GameOptions { record_to: Some(&file), ..GameOptions::default() })?;
+    play_busily(&mut game, ticks);
     game.finish()?;
 
     let (began, mut times) = (Instant::now(), Vec::new());

@@ -84,10 +84,18 @@ impl Player<'_> {
 
     fn key(&mut self, event: &KeyEvent) {
         let PhysicalKey::Code(code) = event.physical_key else { return };
-        if code == KeyCode::F5 && event.state.is_pressed() && !event.repeat && self.game.vm.has_stale_tasks() {
-            self.game.vm.run_console_line("restart_tasks");
-        } else if let Some(button) = keys::from_key(code) {
-            self.devices.set_button(button, event.state.is_pressed());
+        let Some(button) = keys::from_key(code) else { return };
+        let is_free = !self.game.vm.host().world.input.map().binds(button);
+        let command = match code {
+            _ if !event.state.is_pressed() || event.repeat => None,
+            KeyCode::F5 if self.game.vm.has_stale_tasks() => Some("restart_tasks"),
+            KeyCode::F6 if is_free => Some("rewind_loop 5"),
+            KeyCode::F7 if is_free => Some("rewind_stop"),
+            _ => None,
+        };
+        match command {
+            Some(command) => self.game.vm.run_console_line(command),
+            None => self.devices.set_button(button, event.state.is_pressed()),
         }
     }
 

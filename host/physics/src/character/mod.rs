@@ -47,6 +47,7 @@ impl CharacterController {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Character {
     collider: ColliderHandle,
     feet: Vec3,

@@ -34,7 +34,7 @@ macro_rules! components {
     ($($file:ident => [$($name:ident),*],)*) => {
         $(mod $file; pub use $file::{$($name),*};)*
 
-        #[derive(Default)]
+        #[derive(Clone, Default)]
         #[allow(non_snake_case)]
         pub struct Stores { $($($name: moonseed_base::EntityMap<$name>,)*)* }
 
@@ -75,8 +75,12 @@ impl Kind {
         (0..KINDS.len() as u8).map(Self)
     }
 
+    pub fn find(name: &str) -> Option<Self> {
+        Self::all().find(|kind| kind.name() == name)
+    }
+
     pub fn named(name: &str) -> Result<Self> {
-        Self::all().find(|kind| kind.name() == name).ok_or_else(|| {
+        Self::find(name).ok_or_else(|| {
             Error::new(format!("there is no component '{name}'{}", did_you_mean(name, Self::all().map(Self::name))))
         })
     }
@@ -92,11 +96,18 @@ impl Kind {
     pub fn name(self) -> &'static str {
         self.info().name
     }
+
+    /// Checks a value for a field, and returns it as the field would give it back.
+    pub(crate) fn convert(self, index: usize, value: &Value) -> Result<Value> {
+        (KINDS[self.index()].convert)(index, value)
+    }
 }
 
 /// The operations on one type of component, for callers that know only its [`Kind`].
 pub(crate) struct Hooks {
     info: &'static RecordInfo,
+    convert: fn(usize, &Value) -> Result<Value>,
+    write_read_only: fn(&mut World, Entity, usize, &Value) -> Result<()>,
     insert: fn(&mut World, Entity, &Value) -> Result<()>,
     discard: fn(&mut World, Entity),
     field: fn(&World, Entity, usize) -> Value,
@@ -111,6 +122,14 @@ impl Hooks {
     pub const fn of<C: Stored>() -> Self {
         Self {
             info: C::INFO,
+            convert: |index, value| {
+                let mut component = C::default();
+                component.set_field(index, value)?;
+                component.validate().map(|()| component.field(index))
+            },
+            write_read_only: |world, entity, index, value| {
+                world.component_mut::<C>(entity).map_or(Ok(()), |component| component.write_field(index, value))
+            },
             insert: |world, entity, fields| {
                 let component = C::from_table(fields)?;
                 component.validate()?;
@@ -185,6 +204,26 @@ impl World {
             (hooks.activate)(self, entity);
         }
         Ok(())
+    }
+
+    /// Adds a component as a saved game has it: with its read-only fields, and with any that it no longer has.
+    pub(crate) fn restore_component(
+        &mut self,
+        entity: Entity,
+        kind: Kind,
+        fields: &Value,
+        unknown: &mut Vec<Error>,
+    ) -> Result<()> {
+        let (mut writable, mut read_only) = (Value::table([]), Vec::new());
+        for (name, value) in fields.as_table().ok_or_else(|| fields.mismatch("table").within(kind.name()))? {
+            match kind.info().field_index(name) {
+                Ok(index) if kind.info().fields[index].read_only => read_only.push((index, value)),
+                Ok(_) => writable.set_path(&[name], value.clone()),
+                Err(error) => unknown.push(error),
+            }
+        }
+        self.add_component(entity, kind, &writable)?;
+        read_only.into_iter().try_for_each(|(at, it)| (KINDS[kind.index()].write_read_only)(self, entity, at, it))
     }
 
     pub fn remove_component(&mut self, entity: Entity, kind: Kind) {

@@ -76,3 +76,10 @@ pub struct InputMap {
     /// For each axis, what drives it.
     pub axes: BTreeMap<String, AxisBinding>,
 }
+
+impl InputMap {
+    pub fn binds(&self, button: Button) -> bool {
+        let of_axes = self.axes.values().flat_map(|axis| [&axis.negative, &axis.positive]);
+        self.actions.values().chain(of_axes).any(|buttons| buttons.contains(&button))
+    }
+}

@@ -1,9 +1,11 @@
 //! Input as the simulation sees it: named actions and axes that hold still for a tick.
 
 mod devices;
+mod history;
 mod map;
 
 pub use devices::Devices;
+pub use history::InputHistory;
 pub use map::{AxisBinding, Button, InputMap, MouseAxis};
 
 use moonseed_base::{Result, did_you_mean, fail};
@@ -30,6 +32,7 @@ impl Default for InputFrame {
     }
 }
 
+#[derive(Clone)]
 pub struct Input {
     map: InputMap,
     previous: InputFrame,
@@ -61,6 +64,12 @@ impl Input {
 
     pub fn set_map(&mut self, map: InputMap) {
         self.map = map;
+    }
+
+    /// For a world that takes another's place: the player's hands stay where they are.
+    pub fn hold_as(&mut self, other: &Self) {
+        self.injected.clone_from(&other.injected);
+        self.tapped.clear();
     }
 
     pub fn frame(&self) -> &InputFrame {

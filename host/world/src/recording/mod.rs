@@ -11,12 +11,22 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 const MAGIC: &str = "moonseed recording";
 const FORMAT: u32 = 1;
 
+/// The kind of the notes that hold what a game has read from outside its project, such as a saved game.
+const READ: &str = "read";
+
 /// Something that happened to a run from outside it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Note {
-    /// `reload`, `console` or `watchdog`.
+    /// `reload`, `console`, `watchdog` or `read`.
     pub kind: String,
     pub text: String,
+}
+
+impl Note {
+    /// `text` is `None` for what was not there.
+    pub fn of_reading(name: &str, text: Option<&str>) -> Self {
+        Self { kind: READ.into(), text: text.map_or(name.to_owned(), |text| format!("{name}\n{text}")) }
+    }
 }
 
 /// The state after one tick, in parts, so that a difference can be traced to one of them.

@@ -1,10 +1,10 @@
 //! Reads a recording, feeds its input to a run and compares that run with it.
 
-use super::{FORMAT, MAGIC, Note, StateHashes};
+use super::{FORMAT, MAGIC, Note, READ, StateHashes};
 use crate::{WorldSettings, input::InputFrame};
 use moonseed_base::{Error, Result, fail, text};
 use serde_json::{Value as Json, from_value};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 #[derive(Default)]
 struct Tick {
@@ -26,6 +26,8 @@ pub enum Difference {
 pub struct Playback {
     pub settings: WorldSettings,
     ticks: Vec<Tick>,
+    /// By name, what each reading gave.
+    readings: BTreeMap<String, VecDeque<Option<String>>>,
     played: usize,
     input: InputFrame,
 }
@@ -42,7 +44,8 @@ impl Playback {
             Some(format) => fail!("{name}: the recording has format {format}, and this Moonseed reads format {FORMAT}"),
         }
         let settings = WorldSettings { seed: 0, tick_rate: 60 };
-        let mut playback = Self { settings, ticks: Vec::new(), played: 0, input: InputFrame::default() };
+        let mut playback =
+            Self { settings, ticks: Vec::new(), readings: BTreeMap::new(), played: 0, input: InputFrame::default() };
         let mut tick = Tick::default();
         for (line, number) in lines {
             // A run that was killed may have left half a line.
@@ -63,7 +66,13 @@ impl Playback {
             "input" => tick.input = Some(Box::new(read_input(serde_json::from_str(rest).ok()?)?)),
             "note" => {
                 let note: Json = serde_json::from_str(rest).ok()?;
-                tick.notes.push(Note { kind: note["kind"].as_str()?.into(), text: note["text"].as_str()?.into() });
+                match (note["kind"].as_str()?, note["text"].as_str()?) {
+                    (READ, text) => {
+                        let (name, text) = text.split_once('\n').map_or((text, None), |(name, it)| (name, Some(it)));
+                        self.readings.entry(name.into()).or_default().push_back(text.map(str::to_owned));
+                    }
+                    (kind, text) => tick.notes.push(Note { kind: kind.into(), text: text.into() }),
+                }
             }
             "tick" => {
                 let mut words = rest.split_whitespace();
@@ -74,6 +83,15 @@ impl Playback {
             _ => return None,
         }
         Some(())
+    }
+
+    /// What the recorded game got when it next read something from outside its project.
+    pub fn take_reading(&mut self, name: &str) -> Option<String> {
+        self.readings.get_mut(name)?.pop_front()?
+    }
+
+    pub fn has_console_lines(&self) -> bool {
+        self.ticks.iter().flat_map(|tick| &tick.notes).any(|note| note.kind == "console")
     }
 
     pub fn played(&self) -> usize {

@@ -90,6 +90,13 @@ function host.report_error(message, details) end
 ---Takes down the errors that are showing.
 function host.clear_errors() end
 
+---Logs and shows something that the game goes on without, unless that has been said since the last good save.
+---@param warning string
+function host.warn(warning) end
+
+---Gives the game an empty data folder that is only in memory.
+function host.forget_user_files() end
+
 ---Logs news and shows it for a moment.
 ---@param news string
 function host.announce(news) end

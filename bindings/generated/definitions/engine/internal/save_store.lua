@@ -1,0 +1,62 @@
+---@meta engine.internal.save_store
+-- Written by `moonseed api` from the host's declarations.
+--# selene: allow(unused_variable)
+
+---The host's half of saved games.
+---@class engine.internal.save_store
+local save_store = {}
+
+---Raises unless a saved game may have this name.
+---@param caller string
+---@param name string
+function save_store.check_name(caller, name) end
+
+---What a saved game calls an entity.
+---@param entity Entity
+---@return string
+function save_store.key_of(entity) end
+
+---Adds the host's part to what Lua holds, and writes the file.
+---@param name string
+---@param scripts any
+---@param info any
+function save_store.write(name, scripts, info) end
+
+---All that a saved game's file holds, or nil if there is none of that name.
+---@param name string
+---@return any?
+function save_store.read(name) end
+
+---The saved game that the command line has named, if any.
+---@return any?
+function save_store.read_first() end
+
+---The names of the saved games, newest first, and when each was written.
+---@return string[]
+---@return number[]
+function save_store.list() end
+
+---Deletes a saved game, if there is one of that name.
+---@param name string
+function save_store.delete(name) end
+
+---Replaces the world with a saved one. Returns what each saved number stands for, and what had to be left out.
+---@param shared any
+---@param spawned any
+---@return any
+---@return string[]
+function save_store.load_world(shared, spawned) end
+
+---The entity with an id in what a saved number stands for. If that is gone, it is a handle that is not alive.
+---@param first Entity?
+---@param id string
+---@return Entity
+function save_store.find(first, id) end
+
+---A reference to a component, whether or not the entity still has it.
+---@param entity Entity
+---@param name string
+---@return any
+function save_store.component(entity, name) end
+
+return save_store

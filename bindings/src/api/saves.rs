@@ -1,0 +1,141 @@
+use crate::{Host, user_files::to_file_name};
+use moonseed_base::{Entity, Reflect, Result, Value, api, fail, table_text::Document};
+use moonseed_world::{Random, World, WorldSettings};
+use percent_encoding::percent_decode_str;
+
+const FORMAT: u32 = 1;
+const FOLDER: &str = "saves";
+const ENDING: &str = ".save";
+/// With each byte spelt as three, it still fits a file's name.
+const MAX_NAME_BYTES: usize = 75;
+
+/// Where in the player's folder the saved game of a name is.
+pub fn save_path(name: &str) -> Result<String> {
+    if name.is_empty() || name.len() > MAX_NAME_BYTES {
+        fail!("a saved game's name has from 1 to {MAX_NAME_BYTES} bytes, and this one has {}", name.len());
+    }
+    Ok(format!("{FOLDER}/{}{ENDING}", to_file_name(name)))
+}
+
+pub fn parse_save(name: &str, text: &str) -> Result<Value> {
+    let document = Document::parse(name, text.as_bytes())?;
+    document.check_format(FORMAT)?;
+    if document.value().get("spawned").as_list().is_none() {
+        fail!("{name}: this is no saved game");
+    }
+    Ok(document.into_value())
+}
+
+/// What a saved game holds of the world as a whole.
+#[derive(Reflect)]
+struct SavedWorld {
+    /// Seeds the named streams.
+    seed: u32,
+    /// The clock. It is in seconds, since the game's tick rate may change.
+    #[field(min = 0.0, max = 1e9)]
+    seconds: f64,
+    /// The state of `math.random`, in hexadecimal.
+    random: String,
+    /// The acceleration of falling bodies.
+    gravity: glam::Vec3,
+    /// Whether the game is paused.
+    paused: bool,
+    /// How fast ticks follow one another.
+    #[field(default = 1.0, min = 0.01, max = 100.0)]
+    time_scale: f64,
+}
+
+/// The host's half of saved games.
+#[api(module = "engine.internal.save_store")]
+impl SaveStoreModule {
+    /// Raises unless a saved game may have this name.
+    fn check_name(caller: String, name: String) -> Result<()> {
+        save_path(&name).map(drop).map_err(|error| error.context(caller))
+    }
+
+    /// What a saved game calls an entity.
+    fn key_of(world: &World, entity: Entity) -> String {
+        world.saved_key(entity)
+    }
+
+    /// Adds the host's part to what Lua holds, and writes the file.
+    fn write(host: &mut Host, name: String, scripts: Value, info: Value) -> Result<()> {
+        let world = &host.world;
+        let shared = SavedWorld {
+            seed: world.settings().seed,
+            seconds: world.seconds(),
+            random: format!("{:x}", world.random.state()),
+            gravity: world.gravity(),
+            paused: host.is_paused,
+            time_scale: host.time_scale,
+        };
+        let game = Value::table([("name", host.config.name.to_value()), ("version", host.config.version.clone())]);
+        let file = Value::table([
+            ("format", FORMAT.to_value()),
+            ("game", game),
+            ("info", info),
+            ("scripts", scripts),
+            ("spawned", world.save_entities()),
+            ("world", shared.to_value()),
+        ]);
+        file.check_text()?;
+        let text = Document::new(&name, file).to_text();
+        // Better to refuse now than to replace a good file with one that is too large to be read.
+        Document::parse(&name, text.as_bytes())?;
+        host.write_user_file(&save_path(&name)?, &text)
+    }
+
+    /// All that a saved game's file holds, or nil if there is none of that name.
+    fn read(host: &mut Host, name: String) -> Result<Option<Value>> {
+        let path = save_path(&name)?;
+        host.read_user_file(&path)?.map(|text| parse_save(&path, &text)).transpose()
+    }
+
+    /// The saved game that the command line has named, if any.
+    fn read_first(host: &mut Host) -> Result<Option<Value>> {
+        let text = host.read_outside("--load", |files| Ok(files.start_options.get("--load").cloned()))?;
+        text.map(|text| parse_save("--load", &text)).transpose()
+    }
+
+    /// The names of the saved games, newest first, and when each was written.
+    fn list(host: &mut Host) -> Result<(Vec<String>, Vec<f64>)> {
+        let named = |(file, time): (String, f64)| {
+            Some((percent_decode_str(file.strip_suffix(ENDING)?).decode_utf8().ok()?.into_owned(), time))
+        };
+        Ok(host.list_user_files(FOLDER)?.into_iter().filter_map(named).unzip())
+    }
+
+    /// Deletes a saved game, if there is one of that name.
+    fn delete(host: &mut Host, name: String) -> Result<()> {
+        host.delete_user_file(&save_path(&name)?)
+    }
+
+    /// Replaces the world with a saved one. Returns what each saved number stands for, and what had to be left out.
+    fn load_world(host: &mut Host, shared: Value, spawned: Value) -> Result<(Value, Vec<String>)> {
+        let shared = SavedWorld::from_value(&shared).map_err(|error| error.within("world"))?;
+        let Ok(random) = u64::from_str_radix(&shared.random, 16) else { fail!("world.random: it is not hexadecimal") };
+        let (tick_rate, assets) = (host.world.settings().tick_rate, host.world.assets().clone());
+        let mut world = World::new(WorldSettings { seed: shared.seed, tick_rate }, host.config.input.clone(), assets);
+        let mut warnings = Vec::new();
+        let firsts =
+            world.load_entities(&mut host.prefabs, &spawned, &mut warnings).map_err(|it| it.within("spawned"))?;
+        world.set_ticks((shared.seconds * f64::from(tick_rate)).round() as u64);
+        world.set_gravity(shared.gravity);
+        world.take_activity_changes();
+        // The key that loads a game is still down, and must not count as pressed again.
+        (world.random, world.input) = (Random::new(random), host.world.input.clone());
+        (host.world, host.is_paused, host.time_scale) = (world, shared.paused, shared.time_scale);
+        Ok((Value::Table(firsts), warnings))
+    }
+
+    /// The entity with an id in what a saved number stands for. If that is gone, it is a handle that is not alive.
+    fn find(world: &World, first: Option<Entity>, id: String) -> Entity {
+        first.and_then(|first| world.find_saved(first, &id)).unwrap_or(world.nobody())
+    }
+
+    /// A reference to a component, whether or not the entity still has it.
+    fn component(entity: Entity, name: String) -> Result<Value> {
+        let kind = moonseed_world::components::Kind::named(&name)?.index() as u8;
+        Ok(Value::Component(moonseed_base::ComponentRef { entity, kind }))
+    }
+}

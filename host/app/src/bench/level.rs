@@ -1,0 +1,110 @@
+//! Times loading a level of many instances, a save of their base, and rewinding the sample game.
+
+use super::{Figures, milliseconds_since, quantile, replay};
+use crate::{
+    cli::BenchArguments,
+    game::{Game, GameOptions},
+    project::{self, write_file},
+};
+use anyhow::{Result, ensure};
+use moonseed_base::{Layer, table_text::Document};
+use moonseed_world::input::InputFrame;
+use std::{fmt::Write, path::Path, time::Instant};
+
+const BASE: &str = "prefabs/lamp.prefab";
+const MAIN: &str = "local Main = require('engine.behaviour').define()\n\
+    function Main.count_following(speed, range)\n\
+        local count = 0\n\
+        for _, lamp in ipairs(require('engine.world').query('lamp')) do\n\
+            local follows = lamp:get('lamp').speed == speed and lamp:find('Light'):get('PointLight').range == range\n\
+            count = count + (follows and 1 or 0)\n\
+        end\n\
+        require('engine.world').root().name = tostring(count)\n\
+    end\n\
+    return Main\n";
+const LAMP: &str = "return require('engine.behaviour').define({ properties = { speed = 1, fuel = 10 } })\n";
+
+/// Five entities: a behaviour, three shapes and a light.
+fn base_text(version: u32) -> String {
+    format!(
+        "{{ entities = {{
+            root = {{ name = 'Lamp', components = {{ lamp = {{ speed = {version} }} }} }},
+            foot = {{ name = 'Foot', components = {{ Shape = {{ size = {{ 0.6, 0.2, 0.6 }} }} }} }},
+            post = {{ name = 'Post', position = {{ 0, 1, 0 }}, components = {{ Shape = {{ kind = 'cylinder' }} }} }},
+            bulb = {{ name = 'Bulb', parent = 'post', components = {{ Shape = {{ kind = 'sphere' }} }} }},
+            light = {{ name = 'Light', parent = 'bulb', components = {{ PointLight = {{ range = {version} }} }} }},
+        }} }}"
+    )
+}
+
+/// Each instance has its own place, and overrides a field of an entity inside it.
+fn write_project(root: &Path, count: u32) -> Result<()> {
+    let mut level = "{ format = 1, entities = { root = {},\n".to_owned();
+    for index in 0..count {
+        let (x, z, glow) = (index % 100, index / 100, f64::from(index % 97) / 10.0);
+        let overrides = format!("{{ bulb = {{ components = {{ Shape = {{ glow = {glow} }} }} }} }}");
+        let id = index.wrapping_mul(0x9e37_79b9);
+        writeln!(level, "k{id:08x} = {{ prefab = '{BASE}', position = {{ {x}, 0, {z} }}, overrides = {overrides} }},")?;
+    }
+    write_file(&root.join("prefabs/level.prefab"), Document::parse("level", (level + "} }").as_bytes())?.to_text())?;
+    write_file(&root.join("scripts/conf.lua"), "return { script_time_limit = 600 }\n")?;
+    write_file(&root.join("scripts/main.lua"), MAIN)?;
+    write_file(&root.join("scripts/lamp.lua"), LAMP)
+}
+
+/// The time that some work takes, with the tick after it.
+fn time(game: &mut Game, work: impl FnOnce(&Game)) -> f64 {
+    let start = Instant::now();
+    work(game);
+    game.tick(InputFrame::default());
+    milliseconds_since(start)
+}
+
+/// The times of loads, each in a new game, and of the edits after them; and the last game.
+fn measure(count: u32, rounds: u32) -> Result<(Vec<f64>, Vec<f64>, Game)> {
+    let (folder, mut loads, mut edits) = (tempfile::tempdir()?, Vec::new(), Vec::new());
+    write_project(folder.path(), count)?;
+    loop {
+        write_file(&folder.path().join(BASE), base_text(1))?;
+        let mut game = Game::start(project::assets([Layer::folder(folder.path())]), GameOptions::default())?;
+        let load = "local _ = require('engine.levels').load('prefabs/level.prefab')";
+        loads.push(time(&mut game, |game| game.vm.run_console_line(load)));
+        write_file(&folder.path().join(BASE), base_text(2))?;
+        edits.push(time(&mut game, |game| _ = game.vm.reload(&[BASE.to_owned()])));
+        game.vm.run_console_line("require('main').count_following(2, 2)");
+        ensure!(game.vm.host().world.find(&count.to_string()).is_some(), "the edit did not reach every instance");
+        if loads.len() == rounds as usize {
+            return Ok((loads, edits, game));
+        }
+    }
+}
+
+/// The time of going back five seconds, after one minute of busy play and after ten.
+fn measure_rewinds() -> Result<[f64; 2]> {
+    let mut game = replay::start(GameOptions { is_attended: true, ..GameOptions::default() })?;
+    let mut times = [0.0; 2];
+    for (minutes, time) in [1, 9].into_iter().zip(&mut times) {
+        replay::play_busily(&mut game, minutes * 3600);
+        let before = game.vm.host().world.ticks();
+        *time = self::time(&mut game, |game| game.vm.run_console_line("rewind 5"));
+        ensure!(game.vm.host().world.ticks() + 299 <= before && game.vm.host().error_count == 0, "the rewind failed");
+    }
+    Ok(times)
+}
+
+pub fn run(arguments: &BenchArguments) -> Result<Figures> {
+    let (count, rounds) = (arguments.count.unwrap_or(10_000), arguments.frames.unwrap_or(5));
+    ensure!(count < 20_000, "this scene takes under 20000 instances, as it also runs with ten times as many");
+    log::set_max_level(log::LevelFilter::Warn);
+    let (loads, edits, game) = measure(count, rounds)?;
+    let mut figures = Figures::new("level", count, &loads, &game)?;
+    drop(game);
+    let (large_loads, large_edits, _) = measure(count * 10, rounds)?;
+    for (name, times, large) in [("load", loads, large_loads), ("base_edit", edits, large_edits)] {
+        figures.add(&format!("{name}_ms"), quantile(&times, 0.5));
+        figures.add(&format!("{name}_ten_times_ms"), quantile(&large, 0.5));
+    }
+    let [early, late] = measure_rewinds()?.map(|time| quantile(&[time], 0.5));
+    figures.add("rewind_after_one_minute_ms", early).add("rewind_after_ten_minutes_ms", late);
+    Ok(figures)
+}

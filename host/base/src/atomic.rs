@@ -1,0 +1,35 @@
+//! Writes a file so that, whenever the program or the machine stops, it is the old one or the new one, whole.
+
+use crate::{Error, Result};
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::Path,
+};
+
+/// Makes any folders above the file that are missing.
+pub fn write_atomically(file: &Path, contents: &[u8]) -> Result<()> {
+    // A link stays a link.
+    let target = file.canonicalize().unwrap_or_else(|_| file.to_owned());
+    let name = target.file_name().unwrap_or_default().to_string_lossy();
+    let draft = target.with_file_name(format!(".{name}.{}.tmp", std::process::id()));
+    write_through(&draft, &target, contents).map_err(|error| {
+        let _ = fs::remove_file(&draft);
+        Error::new(format!("cannot write {}: {error}", file.display()))
+    })
+}
+
+fn write_through(draft: &Path, target: &Path, contents: &[u8]) -> io::Result<()> {
+    let permissions = fs::metadata(target).ok().map(|metadata| metadata.permissions());
+    // Renaming would replace it all the same, and some version control marks files that are not checked out this way.
+    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(io::Error::other("the file is read-only"));
+    }
+    target.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut out = File::create(draft)?;
+    permissions.map_or(Ok(()), |permissions| out.set_permissions(permissions))?;
+    out.write_all(contents)?;
+    out.sync_all()?;
+    drop(out);
+    fs::rename(draft, target)
+}

@@ -1,0 +1,156 @@
+-- Which levels are loaded, and which are on their way.
+
+local channels = require("engine.internal.channels")
+local data = require("engine.internal.data")
+local prefab_instances = require("engine.internal.prefab_instances")
+local prefab_store = require("engine.internal.prefab_store")
+local spawning = require("engine.internal.spawning")
+local store = require("engine.internal.store")
+local vm = require("engine.internal.vm")
+
+---A background load goes by these paces and not by the disk's, so that it ends in the same tick in every run. Workers
+---are many times faster, so as a rule no tick waits for them.
+local TEXT_BYTES_PER_TICK = 128 * 1024
+local MODEL_BYTES_PER_TICK = 512 * 1024
+
+---@class LevelLoad
+---@field path string
+---@field replaces boolean
+---@field keep Entity[]
+---@field data table
+---@field stage? "files"|"models"
+---@field ticks? integer The length of the stage.
+---@field elapsed? integer
+
+---@class LevelState
+---@field loaded { path: string, root: Entity }[] Oldest first, with some that have been destroyed.
+---@field kept Entity[]
+---@field coming LevelLoad[]
+
+local level_list = {
+    ---@type LevelState
+    state = { loaded = {}, kept = {}, coming = {} },
+    ---What the game keeps across levels. It stays the same table.
+    data = {},
+}
+data.identities[level_list.data] = true
+
+---For a fresh world.
+function level_list.reset()
+    level_list.state = { loaded = {}, kept = {}, coming = {} }
+    table.clear(level_list.data)
+end
+
+---@generic T
+---@param list T[]
+---@param entity_of fun(item: T): Entity
+local function drop_dead(list, entity_of)
+    for index = #list, 1, -1 do
+        if not store.is_alive(entity_of(list[index])) then
+            table.remove(list, index)
+        end
+    end
+end
+
+---@return { path: string, root: Entity }[]
+function level_list.living()
+    drop_dead(level_list.state.loaded, function(level)
+        return level.root
+    end)
+    return level_list.state.loaded
+end
+
+---Raises if a level cannot be loaded. Returns its normalised path.
+---@param caller string
+---@param path string
+---@return string
+function level_list.check(caller, path)
+    prefab_instances.prepare({ prefab = path })
+    return prefab_store.check(caller, path)
+end
+
+---Destroys entities, apart from any in them that are to be kept.
+---@param tops Entity[]
+---@param keep Entity[] Besides those that are always kept.
+function level_list.destroy(tops, keep)
+    local kept, doomed = {}, {}
+    drop_dead(level_list.state.kept, function(entity)
+        return entity
+    end)
+    local all = table.move(keep, 1, #keep, #level_list.state.kept + 1, table.clone(level_list.state.kept))
+    for _, entity in ipairs(all) do
+        kept[entity] = true
+    end
+    for _, top in ipairs(tops) do
+        doomed[top] = not kept[top]
+    end
+    for _, entity in ipairs(all) do
+        local above = store.is_alive(entity) and entity.parent
+        while above and not (kept[above] or doomed[above]) do
+            above = above.parent
+        end
+        if above and doomed[above] then
+            entity:reparent(nil)
+        end
+    end
+    for _, top in ipairs(tops) do
+        if doomed[top] then
+            spawning.destroy(top)
+        end
+    end
+end
+
+---@param caller string
+---@param load LevelLoad
+---@return Entity root
+function level_list.load(caller, load)
+    local path = level_list.check(caller, load.path)
+    if load.replaces then
+        local tops = prefab_store.top_level()
+        table.remove(tops, table.find(tops, vm.host_modules["engine.world"].root()))
+        level_list.destroy(tops, load.keep)
+    end
+    for key, value in pairs(load.data) do
+        level_list.data[key] = value
+    end
+    local root = spawning.spawn({ prefab = path }, caller)
+    table.insert(level_list.living(), { path = path, root = root })
+    channels.emit(channels.GLOBAL, "level_loaded", path, root)
+    return root
+end
+
+---@param load LevelLoad
+---@param stage "files"|"models"
+---@param ticks number
+local function begin_stage(load, stage, ticks)
+    load.stage, load.ticks, load.elapsed = stage, math.max(1, math.ceil(ticks)), 0
+end
+
+---Takes the oldest background load one tick further. One that raises is dropped.
+function level_list.advance()
+    local coming = level_list.state.coming
+    local load = table.remove(coming, 1) --[[@as LevelLoad]]
+    load.elapsed = (load.elapsed or 0) + 1
+    if not load.stage then
+        begin_stage(load, "files", prefab_store.start_reading(load.path) / TEXT_BYTES_PER_TICK)
+    elseif load.elapsed >= load.ticks and load.stage == "files" then
+        prefab_store.finish_reading()
+        begin_stage(
+            load,
+            "models",
+            prefab_store.load_models(level_list.check("levels", load.path)) / MODEL_BYTES_PER_TICK
+        )
+    elseif load.elapsed >= load.ticks then
+        level_list.load("levels", load)
+        return
+    end
+    table.insert(coming, 1, load)
+end
+
+---@param load LevelLoad
+---@return number
+function level_list.progress(load)
+    return load.stage and ((load.stage == "models" and 1 or 0) + load.elapsed / load.ticks) / 2 or 0
+end
+
+return level_list

@@ -1,0 +1,75 @@
+-- `moonseed check`: loads every script, prefab and data file, and starts nothing.
+
+local data_store = require("engine.internal.data_store")
+local guard = require("engine.internal.guard")
+local host = require("engine.internal.host")
+local loop = require("engine.internal.loop")
+local modules = require("engine.internal.modules")
+local prefab_instances = require("engine.internal.prefab_instances")
+local prefab_store = require("engine.internal.prefab_store")
+local raw = require("engine.internal.raw")
+
+local FOLDERS = { "scripts", "prefabs", "data", "assets" }
+
+local project_check = {}
+
+---@param path string
+---@return string[]
+local function check_prefab(path)
+    prefab_instances.prepare({ prefab = path })
+    return prefab_store.problems(path)
+end
+
+---@param path string
+---@return string[]
+local function check_script(path)
+    -- This also checks the data files that it loads against their shapes.
+    local name = modules.normalise(path:sub(#"scripts/" + 1, -#".lua" - 1))
+    local value = modules.require_public(name)
+    if name ~= "conf" then
+        return {}
+    end
+    loop.apply_config(value)
+    local problems, named = {}, table.clone(loop.systems)
+    table.insert(named, value.level)
+    for _, text in ipairs(named) do
+        if not (text == value.level and host.file_exists(text) or text ~= value.level and modules.find(text)) then
+            local source = raw.read_file(path) or ""
+            local _, line = source:sub(1, source:find(text, 1, true) or 0):gsub("\n", "")
+            local noun = text == value.level and "level" or "system"
+            table.insert(problems, ("%s:%d: there is no %s '%s'"):format(path, line + 1, noun, text))
+        end
+    end
+    return problems
+end
+
+local CHECKS = { lua = check_script, prefab = check_prefab, data = data_store.problems }
+
+---@return string[] problems Each starts with its file and line.
+---@return integer files
+function project_check.run()
+    host.forget_user_files()
+    local problems, is_listed, count = {}, {}, 0
+    for _, folder in ipairs(FOLDERS) do
+        for _, path in ipairs(host.list_files(folder)) do
+            local ending = path:match("%.(%w+)$")
+            if
+                CHECKS[ending or ""]
+                and (ending == "lua") == (folder == "scripts")
+                and not path:find("^scripts/engine/")
+            then
+                count = count + 1
+                host.grant_time(4)
+                local succeeded, found = xpcall(CHECKS[ending], guard.capture, path)
+                for _, problem in ipairs(succeeded and found or { (guard.take_captured(found)) }) do
+                    -- The line to mend is the data file's, and not the one that loads it.
+                    problem = problem:gsub("^.-: data%.load: (.-:%d+:%d+: )", "%1")
+                    problems[#problems + 1], is_listed[problem] = not is_listed[problem] and problem or nil, true
+                end
+            end
+        end
+    end
+    return problems, count
+end
+
+return project_check

@@ -1,0 +1,39 @@
+//! One frozen file of each stored format. None is ever made anew: every later version must open them as they are.
+
+use crate::support::{Project, assert_has, repository};
+
+fn stored(name: &str) -> Project {
+    let project = Project::empty();
+    project.copy(&repository().join("tests/stored").join(name), ".");
+    project
+}
+
+#[test]
+fn a_recording_of_format_one_plays() {
+    assert_has(
+        &stored("recording_1").run("--headless --replay run.replay").stderr,
+        "replayed 40 ticks with no divergence",
+    );
+}
+
+#[test]
+fn prefabs_and_data_of_format_one_open() {
+    let project = stored("content_1");
+    project.run("check").succeeds();
+    assert_eq!(project.run("--headless --frames 1").succeeds(), project.read("fresh.txt"));
+}
+
+#[test]
+fn a_saved_game_and_settings_of_format_one_open() {
+    let project = stored("content_1");
+    project.copy(&project.path("settings.data"), ".player/moonseed/Stored/settings.data");
+    let outcome = project.run("--headless --frames 60 --load slot.save");
+    assert_eq!(outcome.stderr, "");
+    assert_eq!(outcome.succeeds(), project.read("loaded.txt"));
+}
+
+#[test]
+fn a_recording_of_format_one_that_starts_from_a_saved_game_plays() {
+    let project = stored("content_1");
+    assert_eq!(project.run("--headless --replay loaded.replay").succeeds(), project.read("loaded.txt"));
+}
