@@ -38,11 +38,11 @@ fn a_broken_save_changes_nothing_and_the_next_good_one_applies() {
     let project = goblins();
     let mut game = Live::start(&project);
     for (from, to, message) in [
-        ("speed = 2", "speed = = 3", "error: prefabs/goblin.prefab:1:61: expected a value"),
+        ("speed = 2", "speed = = 3", "error: prefabs/goblin.prefab:1:59: expected a value"),
         (
             "= = 3",
             "= 'fast'",
-            "error: prefabs/goblin.prefab:1:53: entities.root.components.goblin.speed: expected number",
+            "error: prefabs/goblin.prefab:1:51: entities.root.components.goblin.speed: expected number",
         ),
         ("root = {", "root = { prefab = 'prefabs/level.prefab',", "the prefab contains itself"),
     ] {

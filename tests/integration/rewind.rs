@@ -32,6 +32,7 @@ fn ten_minutes_in_a_rewind_puts_the_player_where_they_stood_and_they_jump_as_hig
     let ticks: Vec<f64> = ticks.split(' ').map(|number| number.parse().unwrap()).collect();
     assert!(ticks[0] >= 36_000.0 && (300.0..315.0).contains(&(ticks[0] - ticks[2])), "{ticks:?}");
     assert_eq!(game.ask(&format!("Seen.arrival == Seen.places[{}]", ticks[2])), "true");
+    game.run("require('engine.time').set_scale(10)");
     game.wait_for("not require('engine.rewind').is_playing()");
     assert!((game.number("Seen.top") - 3.0).abs() < 0.2);
 }
@@ -63,7 +64,7 @@ fn a_loop_plays_one_stretch_again_after_each_save_and_a_recording_of_that_replay
     };
     assert_has(&game.enter("rewind_loop 100"), "each save plays them again");
     assert_eq!(total(&mut game), "3 old");
-    game.edit("main", "return 'old'", "return 'old' --");
+    game.edit("main", "STEP = 1", "STEP = 1.0");
     assert_eq!(total(&mut game), "3 old");
     game.quit();
     assert_has(&project.run("--headless --replay run.replay").stderr, "no divergence");

@@ -79,7 +79,7 @@ fn a_save_that_cannot_be_loaded_says_why_and_leaves_the_game_as_it_was() {
         (whole.replace("level.prefab", "gone.prefab"), "its level: prefabs/gone.prefab: no such file"),
     ] {
         project.write(SAVE, damaged);
-        assert_has(&game.enter("require('engine.saves').load('slot')"), message);
+        assert_has(&game.ask("pcall(require('engine.saves').load, 'slot')"), message);
         assert_eq!(game.ask("main.count >= 1000, ball:is_alive()"), "true true");
     }
     project.run("--headless --frames 1 --load other").fails_with("there is no saved game 'other'");

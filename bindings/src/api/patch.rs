@@ -29,7 +29,7 @@ pub(crate) struct MergeConflict {
 }
 
 fn in_patch(error: Error) -> Error {
-    error.context("argument 'patch'")
+    error.context("argument 'changes'")
 }
 
 /// Differences between plain data, as plain data: a patch is a table of just what has changed. No function here changes
@@ -42,20 +42,20 @@ impl PatchModule {
     }
 
     /// The base with the patch applied. It need not be the base that the patch was made from.
-    fn apply(base: Data, patch: Data) -> Result<Value> {
-        patch::apply(&base.0, &patch.0, &mut Vec::new()).map_err(in_patch)
+    fn apply(base: Data, changes: Data) -> Result<Value> {
+        patch::apply(&base.0, &changes.0, &mut Vec::new()).map_err(in_patch)
     }
 
     /// Describes the list edits that `apply` would pass over, because the base no longer has their elements.
-    fn orphans(base: Data, patch: Data) -> Result<Vec<String>> {
+    fn orphans(base: Data, changes: Data) -> Result<Vec<String>> {
         let mut orphans = Vec::new();
-        patch::apply(&base.0, &patch.0, &mut orphans).map_err(in_patch)?;
+        patch::apply(&base.0, &changes.0, &mut orphans).map_err(in_patch)?;
         Ok(orphans.iter().map(Error::to_string).collect())
     }
 
     /// The patch that undoes what a patch does to this base.
-    fn invert(base: Data, patch: Data) -> Result<Value> {
-        patch::invert(&base.0, &patch.0).map_err(in_patch)
+    fn invert(base: Data, changes: Data) -> Result<Value> {
+        patch::invert(&base.0, &changes.0).map_err(in_patch)
     }
 
     /// All that either of two versions has changed since their common base, and the conflicts. In those, ours wins.

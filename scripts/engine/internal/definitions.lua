@@ -92,7 +92,9 @@ end
 function definitions.present_name(definition, name)
     if definition.template[name] == nil and not definition.properties[name] then
         for present, property in pairs(definition.properties) do
-            if property.formerly and table.find(property.formerly, name) then
+            if
+                property.formerly and table.find(property.formerly --[[@as table]], name)
+            then
                 return present
             end
         end

@@ -96,7 +96,7 @@ end
 function heap.catch_up(root, era)
     while era.next do
         replace({ root }, era.replacements)
-        era = era.next
+        era = era.next --[[@as Era]]
     end
     return era
 end

@@ -1,4 +1,4 @@
--- The life of a behaviour on an entity: made, started, attached, refitted by reloads, and stopped.
+-- The life of a behaviour on an entity: made, started, attached and stopped.
 
 local channels = require("engine.internal.channels")
 local data = require("engine.internal.data")
@@ -259,7 +259,7 @@ function instances.follow_activity(entity)
     end
 end
 
-local function rebuild_lists()
+function instances.rebuild_lists()
     local living = {}
     updates.lists, instances.last_enlisted, instances.is_out_of_order = {}, 0, false
     for _, owner in ipairs(instances.all) do
@@ -276,73 +276,7 @@ end
 ---Drops ended instances from the lists once they are worth the walk. Not for while a stage runs.
 function instances.tidy()
     if instances.is_out_of_order or instances.ended_count * 4 > #instances.all then
-        rebuild_lists()
-    end
-end
-
----Raises if a reload would leave a module's instances without their behaviour.
----@param live Module
----@param fresh Module
-function instances.check_reloaded(live, fresh)
-    if definitions.of_class[live.value] and not definitions.of_class[fresh.value] then
-        error(live.path .. ":1: the file no longer returns a behaviour", 0)
-    end
-end
-
----Takes back what a failed `start` did, so that it can run again.
----@param owner InstanceOwner
-local function undo_start(owner)
-    local undo = assert(owner.undo)
-    owner.undo, owner.is_started, owner.undone_at = nil, nil, owners.count
-    owners.cancel_all(owner)
-    for _, entity in ipairs(undo.spawned) do
-        entity:destroy()
-    end
-    for _, added in ipairs(undo.added) do
-        if added.entity:is_alive() then
-            added.entity:remove(added.component)
-        end
-    end
-    for target, contents in pairs(undo.fields) do
-        data.refill(target, contents)
-    end
-end
-
----After a reload: gives instances their new defaults, and lets all that was paused run again.
----@return string[] news
-function instances.resume_and_refit()
-    local paused, news = owners.paused, {}
-    owners.paused = {}
-    for _, owner in ipairs(table.clone(instances.all)) do
-        if owner.undo and not owner.is_ended then
-            undo_start(owner)
-        end
-        local definition = definitions.of_class[owner.class]
-        if definition ~= owner.definition then
-            owner.given = definitions.refit(owner.instance, owner.given, owner.definition, definition)
-            owner.definition = definition
-            owners.cancel_nameless(owner, news)
-        end
-        if paused[owner] and not owner.is_started then
-            table.insert(instances.unstarted, owner)
-        end
-    end
-    for owner in pairs(paused) do
-        owner.is_paused = nil
-        owners.refresh(owner)
-    end
-    rebuild_lists()
-    return data.names(news)
-end
-
----After a reload: runs `attach` again wherever it may have registered old code.
----@param affected table<string, true> Module names.
-function instances.reattach(affected)
-    for _, owner in ipairs(table.clone(instances.all)) do
-        local has_failed = owner.attachment and owner.attachment.is_ended
-        if owner.is_started and not owner.is_ended and (affected[owner.name] or has_failed) then
-            instances.attach(owner)
-        end
+        instances.rebuild_lists()
     end
 end
 
@@ -351,7 +285,7 @@ function instances.discard_all()
         instances.discard(owner)
     end
     instances.unstarted = {}
-    rebuild_lists()
+    instances.rebuild_lists()
 end
 
 function guard.on_repeated_runaway(name)

@@ -5,13 +5,13 @@ local data_files = require("engine.internal.data_files")
 local guard = require("engine.internal.guard")
 local heap = require("engine.internal.heap")
 local host = require("engine.internal.host")
-local instances = require("engine.internal.instances")
 local merge = require("engine.internal.merge")
 local modules = require("engine.internal.modules")
 local owners = require("engine.internal.owners")
 local prefab_instances = require("engine.internal.prefab_instances")
 local prefab_store = require("engine.internal.prefab_store")
 local raw = require("engine.internal.raw")
+local refitting = require("engine.internal.refitting")
 local sandbox = require("engine.internal.sandbox")
 local tape = require("engine.internal.tape")
 local tasks = require("engine.internal.tasks")
@@ -68,7 +68,7 @@ local function load_all(batch, validate)
         if fresh.value == true and live.value ~= true then
             error(live.path .. ":1: the file no longer returns anything; is it empty, or only half written?", 0)
         end
-        instances.check_reloaded(live, fresh)
+        refitting.check_reloaded(live, fresh)
         validate(fresh)
     end
 end
@@ -244,7 +244,7 @@ function reload.apply(paths, validate, is_waiting)
         swap(batch, report)
     end
     if batch.loaded[1] or is_stuck then
-        append(report, instances.resume_and_refit())
+        append(report, refitting.resume_and_refit())
     end
     for _, module in ipairs(batch.loaded) do
         modules.start_registrations(module)
@@ -255,7 +255,7 @@ function reload.apply(paths, validate, is_waiting)
         return nil
     end
     if batch.loaded[1] or is_stuck then
-        instances.reattach(find_affected(batch))
+        refitting.reattach(find_affected(batch))
         local count = tasks.restart_failed()
         report[#report + 1] = count > 0
                 and (count == 1 and "1 task that had failed starts again" or count .. " tasks that had failed start again")

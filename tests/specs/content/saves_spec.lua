@@ -71,7 +71,7 @@ describe("a saved game", function()
         end
         local plain = {
             numbers = { 0.1, -math.huge, 2 ^ 53 },
-            mixed = { "a", [3] = "c", [true] = 1, ["$remove"] = true, ["@class"] = 2 },
+            mixed = { [1] = "a", [3] = "c", [true] = 1, ["$remove"] = true, ["@class"] = 2 },
             bytes = "\255\0\r\n",
             at = vector.create(0.1, 2, 3),
             turn = quat.from_euler(1, 2, 3),

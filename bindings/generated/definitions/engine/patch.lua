@@ -15,21 +15,21 @@ function patch.diff(from, to) end
 
 ---The base with the patch applied. It need not be the base that the patch was made from.
 ---@param base any
----@param patch any
+---@param changes any
 ---@return any
-function patch.apply(base, patch) end
+function patch.apply(base, changes) end
 
 ---Describes the list edits that `apply` would pass over, because the base no longer has their elements.
 ---@param base any
----@param patch any
+---@param changes any
 ---@return string[]
-function patch.orphans(base, patch) end
+function patch.orphans(base, changes) end
 
 ---The patch that undoes what a patch does to this base.
 ---@param base any
----@param patch any
+---@param changes any
 ---@return any
-function patch.invert(base, patch) end
+function patch.invert(base, changes) end
 
 ---All that either of two versions has changed since their common base, and the conflicts. In those, ours wins.
 ---@param base any

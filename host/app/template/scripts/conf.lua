@@ -2,6 +2,7 @@
 return {
     name = "New game",
     version = "0.1.0",
+    level = "prefabs/level.prefab",
     input = {
         actions = { jump = { "space" } },
         axes = {

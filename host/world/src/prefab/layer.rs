@@ -23,6 +23,9 @@ pub(super) const FIELDS: [&str; 11] = [
     "overrides",
 ];
 
+/// Those among them that say where an entity hangs and what it is made from.
+pub(super) const STRUCTURE_FIELDS: [&str; 3] = ["parent", "prefab", "overrides"];
+
 /// What is wrong with a file. The errors' paths lead from the file's top.
 #[derive(Default)]
 pub(super) struct Problems {
@@ -53,10 +56,9 @@ pub(super) struct Layer<'a> {
 }
 
 impl Layer<'_> {
-    /// Leaves `parent`, `prefab` and `overrides` to the caller.
+    /// Leaves the [`STRUCTURE_FIELDS`] to the caller.
     pub fn apply(&self, contents: &mut Rc<Contents>, fields: &Table, problems: &mut Problems) {
-        for (key, change) in fields.iter().filter(|(key, _)| !["parent", "prefab", "overrides"].contains(&key.as_str()))
-        {
+        for (key, change) in fields.iter().filter(|(key, _)| !STRUCTURE_FIELDS.contains(&key.as_str())) {
             problems.inside(&[key], |problems| self.apply_field(Rc::make_mut(contents), key, change, problems));
         }
     }

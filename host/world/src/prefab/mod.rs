@@ -5,6 +5,7 @@
 
 mod blueprint;
 mod edit;
+mod fields;
 mod follow;
 mod instances;
 mod layer;
@@ -12,6 +13,7 @@ mod library;
 mod names;
 mod resolve;
 mod saving;
+mod writing;
 
 pub use blueprint::Blueprint;
 pub use follow::{BehaviourChange, Followed};

@@ -12,7 +12,7 @@ local raw = require("engine.internal.raw")
 ---@field root table
 ---@field copies table<table, table>
 ---@field upvalues table<function, table> Of the closures that were made at run time.
----@field buffers table<buffer, string>
+---@field buffers table<any, string>
 ---@field size integer How many values it holds.
 
 local graph = {}

@@ -72,7 +72,8 @@ local function name_all(found, starts, contents_of, is_own)
         local contents = type(value) == "table" and contents_of(value)
         if (contents or type(value) == "function" and is_own(value)) and not found[value] then
             found[value] = name
-            for _, entry in ipairs(contents and steps_of(contents) or {}) do
+            contents = contents or {}
+            for _, entry in ipairs(steps_of(contents)) do
                 table.insert(
                     starts,
                     { value = contents[entry.key], name = name .. (name:sub(-1) == ":" and "" or "/") .. entry.step }

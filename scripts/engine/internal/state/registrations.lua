@@ -122,7 +122,7 @@ function registrations.restore(owner, scope, records)
     for _, record in ipairs(records) do
         local declared = record.ordinal and scope and scope.declared and scope.declared[record.ordinal]
         if not record.ordinal then
-            local registration = table.clone(record.fields)
+            local registration = table.clone(record.fields or {})
             registration.kind, registration.owner = owners.kinds[record.kind], record.in_scope and scope or owner
             registration.cell = record.cell and record.cell[1]
             owners.activate(registration)

@@ -54,8 +54,11 @@ end
 ---@param members table<string, table<Entity, any>>?
 ---@return table<string, string[]>?
 local function encode_members(members)
-    local encoded = members and {}
-    for name, told in pairs(members or {}) do
+    if not members then
+        return nil
+    end
+    local encoded = {}
+    for name, told in pairs(members) do
         encoded[name] = {}
         for entity in pairs(told) do
             table.insert(encoded[name], save_store.key_of(entity))

@@ -42,7 +42,8 @@ function Main:prepare()
     Main.score, visits, levels.data().door = 12, 3, "north"
     self.mood = hfsm.start(MOOD, self)
     self.mood:go("angry")
-    self.things = { shared, shared, ITEMS.axe, boss:get("guard"), [true] = "\255", turn = quat.identity() }
+    self.things = { shared, shared, ITEMS.axe, boss:get("guard") }
+    self.things[true], self.things.turn = "\255", quat.identity()
     self.timer = task.after(self, 0.5, "report")
     boss:get("guard").speed = 7
     boss:add_tag("awake")
