@@ -104,7 +104,7 @@ end
 ---Moves a field's value from an instance into the prefab that it is an instance of, and returns that prefab's path.
 ---@param path string
 ---@param id string
----@param field string|string[]
+---@param field? string|string[]
 ---@return string
 function prefabs.apply_to_base(path, id, field)
     return edit("apply_to_base", path, address("apply_to_base", id, field))

@@ -76,7 +76,10 @@ function saves.load(name)
     check_name("saves.load", name)
     phase.check_writable("saves.load")
     return attempt("saves.load", name, { done = "game_loaded", failed = "load_failed" }, function()
-        return loading.load(name, save_store.read(name) or error(("there is no saved game '%s'"):format(name), 0))
+        return loading.load(
+            ("the saved game '%s'"):format(name),
+            save_store.read(name) or error(("there is no saved game '%s'"):format(name), 0)
+        )
     end)
 end
 

@@ -68,7 +68,7 @@ fn the_same_field_on_both_sides_is_a_conflict_that_names_it_and_keeps_both() {
 }
 
 #[test]
-fn a_child_for_an_entity_that_the_other_side_removed_is_a_conflict() {
+fn a_child_of_or_a_reference_to_an_entity_that_the_other_side_removed_is_a_conflict() {
     let project = Project::empty();
     project.write("base", BASE);
     project.write("ours", "{ entities = { root = {} } }");
@@ -77,6 +77,10 @@ fn a_child_for_an_entity_that_the_other_side_removed_is_a_conflict() {
         .run("prefab merge base ours theirs --out merged")
         .fails_with("entities.knob.parent: there is no entity 'door'");
     assert_lacks(&project.read("ours"), "knob");
+    project.edit("theirs", "parent = 'door'", "components = { lock = { on = { ['$entity'] = 'door' } } }");
+    project
+        .run("prefab merge base ours theirs")
+        .fails_with("entities.knob.components.lock.on: there is no entity 'door'");
 }
 
 #[test]

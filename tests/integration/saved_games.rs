@@ -41,6 +41,30 @@ fn a_save_is_a_patch_on_its_level_and_another_process_goes_on_from_it() {
 }
 
 #[test]
+fn a_lists_elements_are_found_again_after_the_script_has_put_another_first() {
+    let project = game(
+        "local WEAPONS = { { kind = 'sword' }, { kind = 'axe' } }
+        function Main:start() self.weapon = WEAPONS[2]; WEAPONS[1].is_broken = true; saves.write('slot') end
+        function Main:update() print(self.weapon.kind, WEAPONS[#WEAPONS - 1].is_broken, WEAPONS[#WEAPONS] == self.weapon) end",
+    );
+    project.run("--headless --frames 0").succeeds();
+    project.edit("scripts/main.lua", "{ { kind", "{ { kind = 'dagger' }, { kind");
+    assert_eq!(project.run("--headless --frames 1 --load slot").succeeds(), "axe\ttrue\ttrue\n");
+}
+
+#[test]
+fn locals_that_share_a_name_are_each_saved() {
+    let project = game(
+        "local function counter() local n, seen = 0, {}; return function() n += 1; seen[n] = true; return n + #seen end end
+        Main.first, Main.second = counter(), counter()
+        function Main:start() Main.first(); Main.second(); Main.second(); saves.write('slot') end
+        function Main:update() print(Main.first(), Main.second()) end",
+    );
+    assert_eq!(project.run("--headless --frames 1").succeeds(), "4\t6\n");
+    assert_eq!(project.run("--headless --frames 1 --load slot").succeeds(), "4\t6\n");
+}
+
+#[test]
 fn a_recording_starts_from_a_save_and_needs_no_file_of_the_players() {
     let project = counting_game();
     project.edit("scripts/main.lua", "print(", "print(settings.get('name'), #saves.list(), ");

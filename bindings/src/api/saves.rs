@@ -111,14 +111,21 @@ impl SaveStoreModule {
     }
 
     /// Replaces the world with a saved one. Returns what each saved number stands for, and what had to be left out.
-    fn load_world(host: &mut Host, shared: Value, spawned: Value) -> Result<(Value, Vec<String>)> {
+    /// `scripted` has the keys of the entities with saved behaviours.
+    fn load_world(
+        host: &mut Host,
+        shared: Value,
+        spawned: Value,
+        scripted: Vec<String>,
+    ) -> Result<(Value, Vec<String>)> {
         let shared = SavedWorld::from_value(&shared).map_err(|error| error.within("world"))?;
         let Ok(random) = u64::from_str_radix(&shared.random, 16) else { fail!("world.random: it is not hexadecimal") };
         let (tick_rate, assets) = (host.world.settings().tick_rate, host.world.assets().clone());
         let mut world = World::new(WorldSettings { seed: shared.seed, tick_rate }, host.config.input.clone(), assets);
         let mut warnings = Vec::new();
-        let firsts =
-            world.load_entities(&mut host.prefabs, &spawned, &mut warnings).map_err(|it| it.within("spawned"))?;
+        let firsts = world
+            .load_entities(&mut host.prefabs, &spawned, &scripted, &mut warnings)
+            .map_err(|it| it.within("spawned"))?;
         world.set_ticks((shared.seconds * f64::from(tick_rate)).round() as u64);
         world.set_gravity(shared.gravity);
         world.take_activity_changes();

@@ -38,7 +38,7 @@ fn parse(file: &Path, bytes: &[u8]) -> Result<Document> {
 /// For a file that is new or gone, git gives an empty one.
 fn read_version(file: &Path) -> Result<Document> {
     let bytes = read_bytes(file)?;
-    parse(file, if bytes.is_empty() { b"{}" } else { &bytes })
+    parse(file, if bytes.trim_ascii().is_empty() { b"{}" } else { &bytes })
 }
 
 fn diff(from: &Path, to: &Path) -> Result<u8> {

@@ -16,6 +16,8 @@ pub struct Property {
     pub range: Range,
     pub choices: Vec<Value>,
     pub is_required: bool,
+    /// A behaviour's run-time data, which a file may set but which is none of its properties.
+    pub is_state: bool,
     /// The names that it had before.
     pub formerly: Vec<String>,
     /// For a table with certain keys.
@@ -38,6 +40,7 @@ impl Property {
             range: Range { min: bound("min"), max: bound("max"), above: None },
             choices: declared.get("choices").as_list().unwrap_or_default().to_vec(),
             is_required: *declared.get("required") == Value::Bool(true),
+            is_state: *declared.get("is_state") == Value::Bool(true),
             formerly: Option::from_value(declared.get("formerly"))?.unwrap_or_default(),
             fields: declared.get("fields").as_table().map(|fields| fields.iter().map(field).collect()).transpose()?,
             items: inner("items")?.map(Box::new),

@@ -72,6 +72,24 @@ fn amending_keeps_overrides_that_equal_the_base_or_have_lost_their_target() {
 }
 
 #[test]
+fn a_merge_finds_conflicts_inside_lists_and_inside_stored_patches() {
+    let conflicts = |versions: [&str; 3]| {
+        let ([base, ours, theirs], mut paths) = (versions.map(value), Vec::new());
+        patch::merge(&base, &ours, &theirs, &mut |conflict| {
+            paths.push(conflict.path.join(" "));
+            conflict.ours.clone()
+        });
+        paths
+    };
+    let edit = |with: &str| format!("{{ ['$list'] = {{ {{ edit = {{ id = 'b' }}, with = {{ {with} }} }} }} }}");
+    assert_eq!(conflicts(["{ 'a', 'b', 'c' }", "{ 'a', 'B1', 'c' }", "{ 'a', 'B2', 'c' }"]), ["[2]"]);
+    assert_eq!(conflicts(["{}", &edit("n = 1"), &edit("n = 2")]), ["$list [1] with n"]);
+    assert_eq!(conflicts(["{}", &edit("n = 1"), &edit("m = 2")]), [""; 0]);
+    assert_eq!(conflicts(["{}", &edit("n = 1"), "{ ['$list'] = { { remove = { id = 'b' } } } }"]), ["$list [1]"]);
+    assert_eq!(conflicts(["{}", "{ hat = { ['$remove'] = true } }", "{ hat = { name = 'x' } }"]), ["hat"]);
+}
+
+#[test]
 fn a_long_list_of_equal_elements_is_replaced_whole_rather_than_searched_for_each_edit() {
     let list = |period: usize| Value::List((0..100_000).map(|at| Value::Bool(at % period == 0)).collect());
     assert_eq!(patch::diff(&list(2), &list(3)), list(3));

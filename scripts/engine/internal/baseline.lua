@@ -108,6 +108,21 @@ function baseline.locals_by_name(taken)
     return by_name
 end
 
+---The locals of a name: those that a function holds, or with none given, all.
+---@param taken Baseline
+---@param name string
+---@param holder function?
+---@return FileLocal[]
+function baseline.find_locals(taken, name, holder)
+    local found = {}
+    for _, file_local in ipairs(taken.locals) do
+        if file_local.name == name and (not holder or file_local.holder == holder) then
+            table.insert(found, file_local)
+        end
+    end
+    return found
+end
+
 ---Whether a table has other entries than its copy.
 ---@param target table
 ---@param initial table

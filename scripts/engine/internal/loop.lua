@@ -115,7 +115,7 @@ end
 function loop.start(main, fields)
     local saved = save_store.read_first()
     if saved then
-        plan(require("engine.internal.state.loading").load, "--load", saved)
+        plan(require("engine.internal.state.loading").load, "the saved game to start from", saved)
         return loop.place_waiting()
     end
     local level = prefab_store.first_level()

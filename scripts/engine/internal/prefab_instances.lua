@@ -1,17 +1,19 @@
 -- Lua's half of a prefab's instances: tells the host what behaviours take, puts them on the entities that the host has
 -- spawned, and has them follow their files.
 
+local baseline = require("engine.internal.baseline")
 local components = require("engine.internal.components")
 local data = require("engine.internal.data")
 local definitions = require("engine.internal.definitions")
 local instances = require("engine.internal.instances")
 local modules = require("engine.internal.modules")
+local patch = require("engine.patch")
 local prefab_store = require("engine.internal.prefab_store")
 local properties = require("engine.internal.properties")
 local store = require("engine.internal.store")
 local watchers = require("engine.internal.watchers")
 
-local NO_FIELDS = table.freeze({})
+local MAX_MERGED_DEPTH = 16
 
 local prefab_instances = {}
 
@@ -38,7 +40,7 @@ local function declare(name)
     end
     local fields = {}
     for field, default in pairs(definition.template) do
-        fields[field] = properties.for_host({ type = "any", default = default })
+        fields[field] = properties.for_host({ type = "any", default = default, is_state = true })
     end
     for field, property in pairs(definition.properties) do
         fields[field] = properties.for_host(property)
@@ -105,7 +107,7 @@ function prefab_instances.spawn(context, description, parent)
     local root, placed = prefab_store.instantiate(context, instance, parent or description.parent)
     prefab_instances.each_placed(placed, place)
     prefab_store.report_warnings()
-    for _, entity in ipairs(watchers.all[1] and store.subtree(root) or NO_FIELDS) do
+    for _, entity in ipairs(watchers.all[1] and store.subtree(root) or {}) do
         watchers.touch(entity)
     end
     return root
@@ -120,15 +122,39 @@ local function unbox(boxed)
     return boxed or nil
 end
 
----Gives a behaviour a file's new value for a field, unless the game has changed that field.
+---Whether a copy of a value is as good as the value.
+---@param value any
+---@param depth integer
+---@return boolean
+local function is_plain(value, depth)
+    if type(value) ~= "table" then
+        return true
+    elseif depth > MAX_MERGED_DEPTH or getmetatable(value) or data.identities[value] or baseline.claimed[value] then
+        return false
+    end
+    for _, item in pairs(value) do
+        if not is_plain(item, depth + 1) then
+            return false
+        end
+    end
+    return true
+end
+
+---Gives a behaviour a file's new value for a field, apart from what the game has changed in that field.
 ---@param owner InstanceOwner
 ---@param field string
 ---@param old any
 ---@param new any
 local function follow_field(owner, field, old, new)
-    local default = owner.definition.template[field]
-    if data.equal(rawget(owner.instance, field), data.first_set(old, default)) then
-        owner.instance[field] = data.copy(data.first_set(new, default))
+    local default, live = owner.definition.template[field], rawget(owner.instance, field)
+    local before, after = data.first_set(old, default), data.first_set(new, default)
+    if data.equal(live, before) then
+        owner.instance[field] = data.copy(after)
+    elseif type(live) == "table" and is_plain(live, 0) and is_plain(before, 0) and is_plain(after, 0) then
+        local succeeded, merged = pcall(patch.merge, before, live, after)
+        if succeeded and type(merged) == "table" then
+            data.refill(live, merged)
+        end
     end
     owner.given = owner.given or {}
     owner.given[field] = new ~= nil or nil

@@ -60,6 +60,27 @@ describe("a field", function()
         assert.equal(6, prefabs.get("level.prefab", "boss", property("speed")))
     end)
 
+    it("is pinned by setting it to what it is", function()
+        prefabs.set("level.prefab", "boss", property("speed"), 4)
+        prefabs.set("goblin.prefab", "root", property("speed"), 9)
+        assert.equal(4, prefabs.get("level.prefab", "boss", property("speed")))
+    end)
+
+    it("takes no defaults along when its whole entity is applied to the base", function()
+        prefabs.set(
+            "chief.prefab",
+            "hat",
+            nil,
+            { name = "Crown", components = { Collider = {}, [GOBLIN] = { speed = 1 } } }
+        )
+        prefabs.apply_to_base("chief.prefab", "hat")
+        assert.same(
+            { name = "Crown", position = { 0, 2, 0 }, components = { Collider = {}, [GOBLIN] = { speed = 1 } } },
+            stored("goblin.prefab").hat
+        )
+        assert.same({ prefab = "goblin.prefab" }, stored("chief.prefab").root)
+    end)
+
     it("is reverted without a trace", function()
         local text = prefabs.text("level.prefab")
         prefabs.set("level.prefab", "boss/sword", "components/Shape/glow", 9)

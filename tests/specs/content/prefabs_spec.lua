@@ -180,6 +180,17 @@ describe("a running instance", function()
         assert.same({ 7, "sphere" }, { root:find("Sword"):get("Shape").glow, root:find("Sword"):get("Shape").kind })
     end)
 
+    it("takes an edit to a list of which the game has changed another element", function()
+        mind.loot[2].count = 7
+        prefabs.set(
+            "goblin.prefab",
+            "root",
+            support.property("loot"),
+            { { id = "x" }, { id = "a", count = 3 }, { id = "b", count = 1 } }
+        )
+        assert.same({ { id = "x" }, { id = "a", count = 3 }, { id = "b", count = 7 } }, mind.loot)
+    end)
+
     it("goes back to a default when its base no longer sets a property", function()
         prefabs.revert("goblin.prefab", "root", support.property("speed"))
         assert.equal(3, mind.speed)

@@ -160,11 +160,47 @@ describe("a saved game", function()
         prefabs.set("goblin.prefab", "hat", nil, nil)
         prefabs.set("level.prefab", "chest", "position", { 5, 0, 0 })
         prefabs.add("level.prefab", "added", { name = "Newcomer", prefab = "goblin.prefab" })
-        assert.same({ "\"level.prefab\" no longer has 'guard/hat'" }, saves.load("slot"))
+        assert.same({ "level.prefab no longer has 'guard/hat'" }, saves.load("slot"))
         world.step()
         assert.same({ 9, { health = 1, armour = 4 }, 1 }, { goblin().speed, goblin().stats, goblin().starts })
         assert.equal(5, world.find("Empty chest").position.x)
         assert.equal(1, world.find("Newcomer"):get(GOBLIN).starts)
+    end)
+
+    it("keeps what the game still had, wherever the level has since put it or whatever it has removed", function()
+        prefabs.add("level.prefab", "lift", { name = "Lift", position = { 50, 9, 0 } })
+        world.spawn({ name = "Rider", parent = world.find("Lift") })
+        world.find("Chest"):destroy()
+        saves.write("slot")
+        prefabs.set("level.prefab", "guard", "parent", "chest")
+        prefabs.set("level.prefab", "lift", nil, nil)
+        assert.matches("'Rider': its parent is gone", saves.load("slot")[1])
+        assert.equal(vector.create(50, 9, 0), world.find("Rider").position)
+        assert.equal("Goblin", support.names(select(2, levels.current()):children()))
+    end)
+
+    it("has children in their order", function()
+        local first, second, hand =
+            world.spawn({ name = "first" }), world.spawn({ name = "second" }), world.find("Chest")
+        second.parent = hand
+        first.parent = hand
+        saves.write("slot")
+        saves.load("slot")
+        assert.equal("second first", support.names(world.find("Chest"):children()))
+    end)
+
+    it("moves a body that has only settled along with the level, and leaves one that was pushed", function()
+        for _, name in ipairs({ "still", "pushed" }) do
+            prefabs.add("level.prefab", name, { name = name, components = { RigidBody = {} } })
+        end
+        world.find("pushed"):get("RigidBody").velocity = vector.create(60, 0, 0)
+        world.step()
+        saves.write("slot")
+        prefabs.set("level.prefab", "still", "position", { 8, 0, 0 })
+        prefabs.set("level.prefab", "pushed", "position", { 8, 0, 0 })
+        saves.load("slot")
+        assert.equal(8, world.find("still").position.x)
+        assert.near(1, world.find("pushed").position.x, 0.001)
     end)
 
     it("is listed, described and deleted under any name", function()

@@ -102,6 +102,19 @@ impl Alignment {
         gaps
     }
 
+    /// For a merge: an element without an id that stands where such a one has gone is that one, changed. Two sides
+    /// that each replace it are then in conflict.
+    pub(super) fn pair_replacements(&mut self, old: &[Value], new: &[Value]) {
+        let (targets, gaps, mut next) = (self.targets(old.len()), self.gaps(old.len()), 0);
+        for (at, element) in new.iter().enumerate() {
+            let is_gone = next < gaps[at] && targets[next].is_none() && !Identity::of(&old[next]).is_id;
+            if self.sources[at].is_none() && is_gone && !Identity::of(element).is_id {
+                (self.sources[at], self.stays[at]) = (Some(next), true);
+            }
+            next = self.sources[at].filter(|_| self.stays[at]).map_or(next, |source| source + 1);
+        }
+    }
+
     /// A record that has taken the place of one like it is that one, edited.
     fn pair_edited_records(&mut self, old: &[Value], new: &[Value]) {
         const LOOK_AHEAD: usize = 16;

@@ -1,15 +1,16 @@
 //! Three-way merging.
 
 use super::{
+    LIST,
     alignment::{Alignment, Identity},
-    as_elements, as_record,
+    as_elements, as_record, word_of,
 };
 use crate::{Table, Value};
 use std::collections::{BTreeSet, HashMap};
 
 /// One place that both sides have changed, each in its own way. `Nil` is for a side that does not have it.
 pub struct Conflict<'a> {
-    /// Keys, and `[n]` for the nth element of the base's list.
+    /// Keys, and `[n]` for the nth element of a list.
     pub path: &'a [String],
     pub base: &'a Value,
     pub ours: &'a Value,
@@ -21,7 +22,7 @@ pub fn merge(base: &Value, ours: &Value, theirs: &Value, settle: &mut dyn FnMut(
     Merger { path: Vec::new(), settle }.merge(base, ours, theirs)
 }
 
-struct Merger<'a> {
+pub(super) struct Merger<'a> {
     path: Vec<String>,
     settle: &'a mut dyn FnMut(Conflict) -> Value,
 }
@@ -37,7 +38,8 @@ struct Side<'a> {
 
 impl<'a> Side<'a> {
     fn new(base: &[Value], list: &'a [Value]) -> Self {
-        let (alignment, mut arrivals) = (Alignment::new(base, list), vec![Vec::new(); base.len() + 1]);
+        let (mut alignment, mut arrivals) = (Alignment::new(base, list), vec![Vec::new(); base.len() + 1]);
+        alignment.pair_replacements(base, list);
         for (at, place) in alignment.gaps(base.len()).into_iter().enumerate().filter(|(at, _)| !alignment.stays[*at]) {
             arrivals[place].push(at);
         }
@@ -70,26 +72,43 @@ fn insertion_key(element: &Value, place: usize) -> (Identity<'_>, Option<usize>)
 }
 
 impl Merger<'_> {
-    fn merge(&mut self, base: &Value, ours: &Value, theirs: &Value) -> Value {
+    pub(super) fn merge(&mut self, base: &Value, ours: &Value, theirs: &Value) -> Value {
         if ours.is_same(theirs) || base.is_same(theirs) {
             return ours.clone();
         } else if base.is_same(ours) {
             return theirs.clone();
         }
+        // Values may hold patches, as prefabs do, and one that removes cannot be mixed with one that sets a field.
+        let [base_word, our_word, their_word] = [base, ours, theirs].map(|it| word_of(it).map(|(word, _)| word));
         let nothing = Value::table([]);
-        let versions = [if *base == Value::Nil { &nothing } else { base }, ours, theirs];
-        match (versions.map(as_record), versions.map(as_elements)) {
-            ([Some(base), Some(ours), Some(theirs)], _) => Value::Table(self.merge_records(base, ours, theirs)),
-            (_, [Some(base), Some(ours), Some(theirs)]) => Value::List(self.merge_lists(base, ours, theirs)),
-            _ => (self.settle)(Conflict { path: &self.path, base, ours, theirs }),
+        let versions = [if *base == Value::Nil || base_word != our_word { &nothing } else { base }, ours, theirs];
+        match (versions.map(as_record), versions.map(as_elements), versions.map(|it| it.get(LIST).as_list())) {
+            _ if our_word != their_word => self.conflict(base, ours, theirs),
+            (.., [base, Some(ours), Some(theirs)]) if our_word == Some(LIST) => {
+                let edits =
+                    |merger: &mut Self| Value::List(merger.merge_edits([base.unwrap_or_default(), ours, theirs]));
+                Value::table([(LIST, self.inside(LIST.into(), edits).unwrap_or_default())])
+            }
+            ([Some(base), Some(ours), Some(theirs)], ..) => Value::Table(self.merge_records(base, ours, theirs)),
+            (_, [Some(base), Some(ours), Some(theirs)], _) => Value::List(self.merge_lists(base, ours, theirs)),
+            _ => self.conflict(base, ours, theirs),
         }
     }
 
-    fn merge_inside(&mut self, step: String, [base, ours, theirs]: [&Value; 3]) -> Option<Value> {
+    pub(super) fn conflict(&mut self, base: &Value, ours: &Value, theirs: &Value) -> Value {
+        (self.settle)(Conflict { path: &self.path, base, ours, theirs })
+    }
+
+    /// `None` if what `work` gives is absent.
+    pub(super) fn inside(&mut self, step: String, work: impl FnOnce(&mut Self) -> Value) -> Option<Value> {
         self.path.push(step);
-        let merged = self.merge(base, ours, theirs);
+        let merged = work(self);
         self.path.pop();
         Some(merged).filter(|merged| *merged != Value::Nil)
+    }
+
+    fn merge_inside(&mut self, step: String, [base, ours, theirs]: [&Value; 3]) -> Option<Value> {
+        self.inside(step, |merger| merger.merge(base, ours, theirs))
     }
 
     fn merge_records(&mut self, base: &Table, ours: &Table, theirs: &Table) -> Table {

@@ -3,6 +3,7 @@
 mod alignment;
 mod list;
 mod merge;
+mod merge_edits;
 
 pub(crate) use alignment::Alignment;
 pub use merge::{Conflict, merge};

@@ -9,6 +9,16 @@ use super::{
 use moonseed_base::{Reflect, Result, Value, fail, normalise_path, patch, table_text::Document};
 use std::rc::Rc;
 
+/// Whether a field is an entity, its components or one of those, and so is made of fields that are edited one by one.
+fn is_whole(field: &[String]) -> bool {
+    field.first().is_none_or(|key| key == "components" && field.len() < 3)
+}
+
+/// Whether a field of a file's own entity says where in that file's tree it is, or what it is an instance of.
+fn is_place_field(key: &str) -> bool {
+    key == "order" || STRUCTURE_FIELDS.contains(&key)
+}
+
 impl Library {
     /// Replaces a file's value in memory, unless that would keep it from loading.
     fn rewrite(&mut self, path: &str, document: Document) -> Result<()> {
@@ -40,7 +50,7 @@ impl Library {
     fn store(&self, site: &Site, file: &mut Value, current: &Value, field: &[String], value: &Value) -> Result<()> {
         let inherited = site.base.as_ref().map_or(Value::Nil, |base| self.describe(&base.contents).with_number_lists());
         let (unit, inner) = field.split_at(unit_length(field));
-        let (keys, is_whole) = (site.keys_to(unit), unit.is_empty() || unit[0] == "components" && unit.len() < 3);
+        let (keys, is_whole) = (site.keys_to(unit), is_whole(unit));
         if is_whole && *value == Value::Nil {
             let is_inherited = *inherited.get_path(unit) != Value::Nil && (site.keys.len() > 2 || !unit.is_empty());
             file.set_path(&keys, if is_inherited { patch::removal() } else { Value::Nil });
@@ -68,7 +78,11 @@ impl Library {
         };
         let mut wanted = or_default(current);
         wanted.set_path(inner, value.clone());
-        if !wanted.is_same(current.get_path(unit)) {
+        let is_one_value = wanted.is_number_list() || wanted.as_table().is_none() && wanted.as_list().is_none();
+        if is_one_value && wanted != Value::Nil {
+            // Also where it equals the base: that is how a value is pinned.
+            file.set_path(&keys, wanted);
+        } else if !wanted.is_same(current.get_path(unit)) {
             let stored = Some(file.get_path(&keys)).filter(|stored| **stored != Value::Nil);
             let amended = match site.base {
                 Some(_) => patch::amend(&or_default(&inherited), stored, &wanted)?,
@@ -87,7 +101,7 @@ impl Library {
             if keys.len() == 2 {
                 FIELDS
                     .iter()
-                    .filter(|key| **key != "order" && !STRUCTURE_FIELDS.contains(key))
+                    .filter(|key| !is_place_field(key))
                     .for_each(|key| file.set_path(&site.keys_to(&[key.to_string()]), Value::Nil));
                 return Ok(());
             }
@@ -108,7 +122,22 @@ impl Library {
 
     /// Moves a field's value from an instance into its prefab. Returns that prefab's path.
     pub fn apply_to_base(&mut self, path: &str, id: &str, field: &[String]) -> Result<String> {
-        let Some(base) = self.site(path, id)?.base else { fail!("{path}: '{id}' is not part of an instance") };
+        let site = self.site(path, id)?;
+        let stored = site.document.value().get_path(&site.keys_to(field)).clone();
+        let Some(base) = site.base else { fail!("{path}: '{id}' is not part of an instance") };
+        // Of a whole component or entity, just what is overridden moves, so that the rest goes on following the defaults.
+        if let Some(parts) = stored.as_table().filter(|_| is_whole(field) && !patch::replaces(&stored)) {
+            if field.len() == 2 {
+                self.set(&base.path, &base.id, field, &Value::table([]))?;
+            }
+            let is_own = |key: &&String| field.is_empty() && site.keys.len() == 2 && is_place_field(key);
+            for key in parts.keys().filter(|key| !is_own(key)) {
+                self.apply_to_base(path, id, &[field, std::slice::from_ref(key)].concat())?;
+            }
+            return self.revert(path, id, field).map(|()| base.path);
+        } else if stored == Value::Nil && is_whole(field) {
+            return Ok(base.path);
+        }
         let (blueprint, mut outside) = (self.blueprint(&base.path)?, None);
         let mut inner_id = |outer: &str| {
             let rest = outer.strip_prefix(&base.instance).filter(|rest| rest.is_empty() || rest.starts_with('/'));

@@ -68,7 +68,10 @@ impl Library {
     /// Refuses a field that no entity has, and gives each name by which a file may store it, the present one first.
     pub(super) fn spellings(&self, field: &[String]) -> Result<Vec<Vec<String>>> {
         let names = match field {
-            [key, ..] if !FIELDS.contains(&key.as_str()) || key == "prefab" || key == "overrides" => {
+            [key, ..] if key == "prefab" || key == "overrides" => {
+                fail!("'{key}' cannot be edited: name an entity inside an instance by its id, or add another instance")
+            }
+            [key, ..] if !FIELDS.contains(&key.as_str()) => {
                 fail!("an entity has no field '{key}'{}", did_you_mean(key, FIELDS))
             }
             [_, component, key, ..] if unit_length(field) == 3 => {
@@ -92,6 +95,7 @@ impl Library {
             stored.map(move |(index, field)| (field.name.to_owned(), (kind.info().default)(index)))
         });
         let declared = self.properties(component).into_iter().flat_map(|it| it.fields.iter().flatten());
+        let declared = declared.filter(|(_, property)| !property.is_state);
         let all = of_host.chain(declared.map(|(name, property)| (name.clone(), property.default.clone())));
         Value::Table(all.filter(|(_, default)| *default != Value::Nil).collect())
     }

@@ -147,9 +147,7 @@ impl World {
             return;
         }
         // What physics moves is never quite where it was put, and a designer who moves it in a level wants to see that.
-        let is_physical =
-            self.component::<RigidBody>(entity).is_some() || self.component::<CharacterController>(entity).is_some();
-        let (is_forced, live) = (is_physical && !is_root, self.local_mut(entity));
+        let (is_forced, live) = (self.is_physical(entity) && !is_root, self.local_mut(entity));
         if old.position != new.position && (is_forced || live.position == old.position) {
             live.position = new.position;
         }
@@ -159,6 +157,10 @@ impl World {
         if live.scale == old.scale {
             live.scale = new.scale;
         }
+    }
+
+    pub(super) fn is_physical(&self, entity: Entity) -> bool {
+        self.component::<RigidBody>(entity).is_some() || self.component::<CharacterController>(entity).is_some()
     }
 
     fn follow_component(&mut self, entity: Entity, kind: Kind, old: &Value, new: &Value) {

@@ -10,6 +10,7 @@ mod follow;
 mod instances;
 mod layer;
 mod library;
+mod loading;
 mod names;
 mod resolve;
 mod saving;

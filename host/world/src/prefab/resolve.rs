@@ -2,7 +2,7 @@
 
 use super::{
     ROOT,
-    blueprint::{Blueprint, Contents, Node},
+    blueprint::{Blueprint, Node},
     layer::{Layer, Problems},
     library::Declared,
     names::{Address, Entry, Names},
@@ -59,7 +59,15 @@ pub fn structure_problems(file: &Value) -> Vec<Error> {
         };
         Some(Error::new(message).within_path(&["entities", id, "parent"]))
     };
-    entities.keys().filter_map(problem).collect()
+    let dangling = |(id, entry): (&String, &Value)| {
+        let checked =
+            entry.check_each(&mut |value| match value.get(ENTITY_WORD).as_str().and_then(|it| it.split('/').next()) {
+                Some(target) if !is_variant && !entities.contains_key(target) => fail!("there is no entity '{target}'"),
+                _ => Ok(()),
+            });
+        Some(checked.err()?.within_path(&["entities", id]))
+    };
+    entities.keys().filter_map(problem).chain(entities.iter().filter_map(dangling)).collect()
 }
 
 struct Draft {
@@ -187,7 +195,9 @@ impl Resolver<'_> {
         by_parent.sort_by_key(|&number| drafts[number].node.parent);
         let mut children: Vec<&[usize]> = vec![&[]; drafts.len()];
         for siblings in by_parent.chunk_by_mut(|a, b| drafts[*a].node.parent == drafts[*b].node.parent) {
-            siblings.sort_by(|a, b| by_order_and_id(&drafts[*a].node, &drafts[*b].node));
+            let mut keys: Vec<_> = siblings.iter().map(|&number| (sort_key(&drafts[number].node), number)).collect();
+            keys.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+            siblings.iter_mut().zip(keys).for_each(|(place, (_, number))| *place = number);
             children[drafts[siblings[0]].node.parent] = siblings;
         }
         let blame = |number: usize, message: String| {
@@ -214,10 +224,7 @@ impl Resolver<'_> {
     }
 }
 
-fn by_order_and_id(a: &Node, b: &Node) -> std::cmp::Ordering {
-    fn key(node: &Node) -> (f64, Option<&str>, &str) {
-        let Contents { order, .. } = *node.contents;
-        (order, node.id.rsplit('/').next(), &node.id)
-    }
-    key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal)
+/// By the last step of the id first, so that an instance's children keep their order whatever the instance is called.
+fn sort_key(node: &Node) -> (f64, Option<&str>, &str) {
+    (node.contents.order, node.id.rsplit('/').next(), &node.id)
 }

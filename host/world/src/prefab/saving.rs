@@ -1,13 +1,21 @@
 //! A world's entities as a saved game has them: what was spawned, in order, each as a patch on its prefab.
 
 use super::{
-    Library, ROOT,
-    blueprint::{Contents, map_references, reference},
+    ROOT,
+    blueprint::{Contents, reference},
 };
 use crate::{Transform, World, components::Kind};
-use moonseed_base::{Entity, Error, Reflect, Result, Table, Value, fail, patch};
-use std::collections::HashMap;
+use glam::Vec3;
+use moonseed_base::{Entity, Reflect, Table, Value, patch};
 
+/// An entity's children, where they are not in the order of their spawning.
+pub(super) const CHILDREN: &str = "children";
+/// For an entity that the game has given a parent: where it is to stay if that is gone.
+pub(super) const WORLD_PLACE: &str = "world_place";
+/// For a body or a character that has only settled: where it was placed. If the level moves it, it goes along.
+pub(super) const RESTED_AT: &str = "rested_at";
+/// How far sideways that may have taken it, in metres.
+const SETTLING: f32 = 0.05;
 const OWN_FIELDS: [&str; 6] = ["name", "position", "rotation", "scale", "enabled", "tags"];
 
 /// The fields of a component that are not at their defaults.
@@ -39,7 +47,7 @@ fn state_as_placed(contents: &Contents, parent: Option<Entity>) -> Value {
 }
 
 impl World {
-    fn state_now(&self, entity: Entity) -> Value {
+    pub(super) fn state_now(&self, entity: Entity) -> Value {
         let (name, tags) = (self.name(entity).to_owned(), self.tags(entity).to_vec());
         let contents = Contents {
             name,
@@ -72,20 +80,14 @@ impl World {
     }
 
     fn save_spawned(&self, first: Entity) -> Value {
-        let change = |placed: Value, entity| {
-            patch::change(&placed, &if self.is_alive(entity) { self.state_now(entity) } else { Value::Nil })
-        };
         let (mut changes, instance) = (Table::new(), self.instances.get(first));
         match instance {
-            None => {
-                changes.extend(change(state_as_placed(&Contents::default(), None), first).map(|it| (ROOT.into(), it)))
-            }
+            None => changes.extend(self.change_since(&Contents::default(), None, first).map(|it| (ROOT.into(), it))),
             Some(instance) => {
                 for (node, &entity) in instance.blueprint.nodes.iter().zip(&instance.entities) {
                     let parent = (entity != first).then(|| instance.entities[node.parent]);
-                    changes.extend(
-                        change(state_as_placed(&node.contents, parent), entity).map(|it| (node.id.to_string(), it)),
-                    );
+                    changes
+                        .extend(self.change_since(&node.contents, parent, entity).map(|it| (node.id.to_string(), it)));
                 }
             }
         }
@@ -94,121 +96,34 @@ impl World {
         Value::table([("id", id), ("instance", description), ("changes", Value::Table(changes))])
     }
 
-    /// Fills an empty world. Returns what each saved number now stands for. What no longer fits the game's files is
-    /// passed over, and described in `warnings`.
-    pub fn load_entities(&mut self, library: &mut Library, saved: &Value, warnings: &mut Vec<String>) -> Result<Table> {
-        let all = saved.as_list().ok_or_else(|| saved.mismatch("list"))?;
-        let mut loader = Loader { world: self, firsts: HashMap::new(), warnings };
-        for (spawned, number) in all.iter().zip(1..) {
-            loader.spawn(library, spawned, number == 1).map_err(|error| error.within(&format!("[{number}]")))?;
+    /// The patch from an entity as it was placed to the entity as it is.
+    fn change_since(&self, placed: &Contents, parent: Option<Entity>, entity: Entity) -> Option<Value> {
+        if !self.is_alive(entity) {
+            return Some(patch::removal());
         }
-        let (mut parents, mut doomed) = (Vec::new(), Vec::new());
-        for (spawned, number) in all.iter().zip(1..) {
-            for (id, change) in spawned.get("changes").as_table().into_iter().flatten() {
-                let key = format!("#{}/{id}", spawned.get("id"));
-                match loader.find(&key) {
-                    Some(entity) if patch::is_removal(change) => doomed.push(entity),
-                    Some(entity) => {
-                        let changed = loader.change(entity, change, &mut parents);
-                        changed.map_err(|error| error.within_path(&[&format!("[{number}]"), "changes", id]))?;
-                    }
-                    None if patch::is_removal(change)
-                        || !loader.firsts.contains_key(&spawned.get("id").to_string()) => {}
-                    None => loader
-                        .warnings
-                        .push(format!("{} no longer has '{id}'", spawned.get_path(&["instance", "prefab"]))),
-                }
-            }
+        let (mut now, children) = (self.state_now(entity), self.children(entity));
+        if children != self.children_by_age(entity) {
+            now.set_path(&[CHILDREN], children.to_value());
         }
-        let firsts = loader.firsts.into_iter().map(|(number, entity)| (number, Value::Entity(entity))).collect();
-        for (entity, parent) in parents {
-            if let Err(error) = self.set_parent(entity, parent, false) {
-                warnings.push(error.to_string());
-            }
+        let drift = self.local(entity).position - placed.transform.position;
+        if self.parent(entity).is_some_and(|now| Some(now) != parent) {
+            let Transform { position, rotation, scale } = self.world_transform(entity);
+            let fields =
+                [("position", position.to_value()), ("rotation", rotation.to_value()), ("scale", scale.to_value())];
+            now.set_path(&[WORLD_PLACE], Value::table(fields));
+        } else if parent.is_some()
+            && self.is_physical(entity)
+            && drift != Vec3::ZERO
+            && drift.with_y(0.0).length() < SETTLING
+        {
+            now.set_path(&[RESTED_AT], placed.transform.position.to_value());
         }
-        doomed.into_iter().try_for_each(|entity| if self.is_alive(entity) { self.destroy(entity) } else { Ok(()) })?;
-        self.propagate_teleport();
-        Ok(firsts)
+        patch::change(&state_as_placed(placed, parent), &now)
     }
 
-    /// The living entity that has exactly this id in what was spawned with `first`.
-    pub fn find_saved(&self, first: Entity, id: &str) -> Option<Entity> {
-        let found = match self.instances.get(first) {
-            Some(instance) => instance.blueprint.find(id).map(|node| instance.entities[node]),
-            None => (id == ROOT).then_some(first),
-        };
-        found.filter(|&entity| self.is_alive(entity))
-    }
-}
-
-struct Loader<'a> {
-    world: &'a mut World,
-    firsts: HashMap<String, Entity>,
-    warnings: &'a mut Vec<String>,
-}
-
-impl Loader<'_> {
-    fn find(&self, key: &str) -> Option<Entity> {
-        let (number, id) = key.strip_prefix('#')?.split_once('/')?;
-        self.world.find_saved(*self.firsts.get(number)?, id)
-    }
-
-    /// References that start otherwise are a prefab's own, and stay.
-    fn with_entities(&self, value: &Value) -> Value {
-        map_references(value, |key| match key.starts_with('#') {
-            true => Value::Entity(self.find(key).unwrap_or(self.world.nobody())),
-            false => reference(key),
-        })
-    }
-
-    fn spawn(&mut self, library: &mut Library, spawned: &Value, is_world_root: bool) -> Result<()> {
-        let first = match self.with_entities(spawned.get("instance")) {
-            _ if is_world_root => self.world.root(),
-            Value::Nil => self.world.create(Transform::IDENTITY)?,
-            description => match description.get("prefab").as_str().filter(|path| !library.has(path)) {
-                Some(path) => {
-                    self.warnings.push(format!("{path} no longer exists, so its instance is left out"));
-                    return Ok(());
-                }
-                None => {
-                    self.world.spawn_blueprint(library.instance_blueprint(&description, true)?, description, None)?
-                }
-            },
-        };
-        if self.firsts.insert(spawned.get("id").to_string(), first).is_some() {
-            fail!("the id {} is used twice", spawned.get("id"));
-        }
-        Ok(())
-    }
-
-    /// New parents wait in `parents`, since taken one by one they might pass through a circle.
-    fn change(&mut self, entity: Entity, change: &Value, parents: &mut Vec<(Entity, Option<Entity>)>) -> Result<()> {
-        let (old, mut orphans) = (self.world.state_now(entity), Vec::new());
-        let new = patch::apply(&old, &self.with_entities(change), &mut orphans)?;
-        fn read<T: Reflect>(state: &Value, name: &str) -> Result<T> {
-            T::from_value(state.get(name)).map_err(|error| error.within(name))
-        }
-        let world = &mut *self.world;
-        world.set_name(entity, read(&new, "name")?);
-        world.tags(entity).to_vec().iter().for_each(|tag| world.set_tag(entity, tag, false));
-        read::<Vec<String>>(&new, "tags")?.iter().for_each(|tag| world.set_tag(entity, tag, true));
-        let (position, rotation, scale) = (read(&new, "position")?, read(&new, "rotation")?, read(&new, "scale")?);
-        *world.local_mut(entity) = Transform { position, rotation, scale };
-        world.set_enabled(entity, read(&new, "enabled")?);
-        if old.get("parent") != new.get("parent") {
-            world.set_parent(entity, None, false)?;
-            parents.push((entity, read::<Option<Entity>>(&new, "parent")?.filter(|&parent| world.is_alive(parent))));
-        }
-        let [old, new] = [&old, &new].map(|state| state.get("components"));
-        for kind in Kind::all().filter(|kind| old.get(kind.name()) != new.get(kind.name())) {
-            world.remove_component(entity, kind);
-            if *new.get(kind.name()) != Value::Nil {
-                world.restore_component(entity, kind, new.get(kind.name()), &mut orphans)?;
-            }
-        }
-        let unknown = new.as_table().into_iter().flatten().filter_map(|(name, _)| Kind::named(name).err());
-        let passed_over = orphans.into_iter().chain(unknown).map(|it: Error| format!("{}: {it}", world.label(entity)));
-        self.warnings.extend(passed_over);
-        Ok(())
+    pub(super) fn children_by_age(&self, entity: Entity) -> Vec<Entity> {
+        let mut children = self.children(entity);
+        children.sort_by_key(|&child| self.serial(child));
+        children
     }
 }

@@ -142,6 +142,11 @@ local function make_behaviours(decoder, scripts)
             local behaviour = placed[key] or make(entity, saved.name, class, nil)
             placed[key], saved_of[behaviour], decoder.instances[key] = nil, saved, behaviour.instance
             table.insert(behaviours, behaviour)
+        elseif saved.changes then
+            table.insert(
+                decoder.warnings,
+                ("%s no longer has %s, whose data is left out"):format(saved.entity, saved.name)
+            )
         end
     end
     for _, key in ipairs(in_order) do
@@ -155,7 +160,7 @@ end
 ---@param saved table
 ---@return ModuleData
 local function decode_module(decoder, taken, saved)
-    local changes, locals = { tables = {}, locals = {} }, baseline.locals_by_name(taken)
+    local changes = { tables = {}, locals = {} }
     for place, change in pairs(saved.tables or {}) do
         local target = decoder:find(place)
         local initial = taken.copies[target or false]
@@ -171,12 +176,12 @@ local function decode_module(decoder, taken, saved)
             table.insert(changes.tables, { target = target, contents = contents, was = { initial } })
         end
     end
-    for name, change in pairs(saved.locals or {}) do
-        if locals[name] then
-            table.insert(
-                changes.locals,
-                { name = name, value = decoder:decode(change.value), was = { locals[name], taken } }
-            )
+    for key, change in pairs(saved.locals or {}) do
+        local holder, name = key:match("^(.*)/@(.-)$")
+        local value = decoder:decode(change.value)
+        local body = holder and decoder:find(holder)
+        for _, file_local in ipairs((body or not holder) and baseline.find_locals(taken, name or key, body) or {}) do
+            table.insert(changes.locals, { name = file_local.name, value = value, was = { file_local, taken } })
         end
     end
     return changes
@@ -255,7 +260,11 @@ end
 ---@param warnings string[]
 local function replace_world(file, warnings)
     state.drop()
-    local firsts, left_out = save_store.load_world(file.world, file.spawned)
+    local scripted = {}
+    for index, saved in ipairs(file.scripts.behaviours) do
+        scripted[index] = saved.entity
+    end
+    local firsts, left_out = save_store.load_world(file.world, file.spawned, scripted)
     table.move(left_out, 1, #left_out, #warnings + 1, warnings)
     streams.reset()
     state.apply(decode(Decoder.create(firsts, warnings), file.scripts))
@@ -280,11 +289,11 @@ function loading.load(name, file)
     if not succeeded then
         guard.captured = nil
         local reason = tostring(thrown):gsub("^scripts/engine/.-:%d+: (.*)$", "the file is damaged (%1)")
-        error(("the saved game '%s' cannot be loaded: %s"):format(name, reason), 0)
+        error(("%s cannot be loaded: %s"):format(name, reason), 0)
     end
     prefab_store.report_warnings()
     for _, warning in ipairs(warnings) do
-        host.warn(("the saved game '%s': %s"):format(name, warning))
+        host.warn(("%s: %s"):format(name, warning))
     end
     return warnings
 end

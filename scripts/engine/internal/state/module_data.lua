@@ -89,10 +89,10 @@ function module_data.restore(taken, changes)
     for _, file_local in ipairs(taken.locals) do
         raw.set_upvalue(file_local.holder, file_local.index, file_local.initial)
     end
-    local by_name = changes and changes.locals[1] and baseline.locals_by_name(taken) or {}
     for _, changed in ipairs(changes and changes.locals or {}) do
         local was = changed.was[1]
-        local file_local = changed.was[2] == taken and was or by_name[changed.name]
+        -- A reload has put the new function in the place of the one that held it.
+        local file_local = changed.was[2] == taken and was or baseline.find_locals(taken, changed.name, was.holder)[1]
         if file_local and (type(was.initial) == "table" or data.same(was.initial, file_local.initial)) then
             raw.set_upvalue(file_local.holder, file_local.index, changed.value)
         end

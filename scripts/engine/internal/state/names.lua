@@ -1,5 +1,5 @@
 -- Names for the tables and functions that are part of the game's code, so that a saved game can refer to them. A name is
--- a module or a data file, a colon, and keys: `game.items:sword`, `game.door:@OPEN` for a local, `data/loot.data:[3]`.
+-- a module or a data file, a colon, and keys: `game.items:sword`, `game.door:@OPEN` for a local, `data/loot.data:#id=axe`.
 
 local Machine = require("engine.classes.machine")
 local RandomStream = require("engine.classes.random_stream")
@@ -10,42 +10,14 @@ local level_list = require("engine.internal.level_list")
 local modules = require("engine.internal.modules")
 local random = require("engine.random")
 local state = require("engine.internal.state")
+local steps = require("engine.internal.state.steps")
 local streams = require("engine.internal.streams")
 
 local OF_THE_ENGINE = { Machine = Machine, RandomStream = RandomStream, ["levels.data"] = level_list.data }
+local MAX_LENGTH = 400
 local STREAM = "random.stream:"
 
 local names = {}
-
----Each key of a table that a name can hold, sorted, with its spelling. A list's element goes by its `id` if it has one.
----@param contents table
----@return { key: any, step: string }[]
-local function steps_of(contents)
-    local steps = {}
-    for key, value in pairs(contents) do
-        local id = type(key) == "number" and type(value) == "table" and rawget(value, "id")
-        local step = key == baseline.METATABLE and "^" or type(key) == "number" and ("[%s]"):format(tostring(key))
-        if type(id) == "string" and not id:find("/") and utf8.len(id) then
-            step = "#" .. id
-        elseif
-            not step
-            and type(key) == "string"
-            and not key:find("/")
-            and not key:find("^[@#^[]")
-            and utf8.len(key)
-        then
-            step = key
-        end
-        steps[#steps + 1] = step and step ~= "" and { key = key, step = step } or nil
-    end
-    table.sort(steps, function(a, b)
-        return a.step < b.step
-    end)
-    return steps
-end
-
----What a module's file or a data file put in a table, or nil for a table that is not theirs.
----@alias ContentsOf fun(value: table): table?
 
 ---@param module Module
 ---@return ContentsOf
@@ -65,22 +37,49 @@ end
 ---@param found table<any, string>
 ---@param starts { value: any, name: string }[]
 ---@param contents_of ContentsOf
----@param is_own fun(body: function): boolean
-local function name_all(found, starts, contents_of, is_own)
+---@param variables_of fun(body: function): table<string, any>? Nil for a function that is another's.
+local function name_all(found, starts, contents_of, variables_of)
     for _, start in ipairs(starts) do
         local value, name = start.value, start.name
-        local contents = type(value) == "table" and contents_of(value)
-        if (contents or type(value) == "function" and is_own(value)) and not found[value] then
+        local contents = type(value) == "table" and not found[value] and contents_of(value)
+        local inside = contents and steps.of(contents, contents_of)
+            or type(value) == "function" and not found[value] and variables_of(value)
+        if inside then
             found[value] = name
-            contents = contents or {}
-            for _, entry in ipairs(steps_of(contents)) do
+            -- The names down a long chain of tables would fill the memory.
+            for _, step in ipairs(#name < MAX_LENGTH and data.names(inside) or {}) do
                 table.insert(
                     starts,
-                    { value = contents[entry.key], name = name .. (name:sub(-1) == ":" and "" or "/") .. entry.step }
+                    { value = inside[step], name = name .. (name:sub(-1) == ":" and "" or "/") .. step }
                 )
             end
         end
     end
+end
+
+---@param found table<any, string>
+---@param module Module
+local function name_module(found, module)
+    local taken = assert(module.baseline)
+    local starts, by_name, namesakes = {}, baseline.locals_by_name(taken), {}
+    for _, name in ipairs(data.names(by_name)) do
+        starts[#starts + 1] = by_name[name] and { value = by_name[name].initial, name = module.name .. ":@" .. name }
+            or nil
+    end
+    -- A local that shares its name with another goes by a function that holds it.
+    for _, file_local in ipairs(taken.locals) do
+        if not by_name[file_local.name] then
+            namesakes[file_local.holder] = namesakes[file_local.holder] or {}
+            namesakes[file_local.holder]["@" .. file_local.name] = file_local.initial
+        end
+    end
+    ---@param body function
+    ---@return table<string, any>?
+    local function variables_of(body)
+        return taken.functions[body] and (namesakes[body] or {})
+    end
+    name_all(found, { { value = module.value, name = module.name .. ":" } }, contents_in(module), variables_of)
+    name_all(found, starts, contents_in(module), variables_of)
 end
 
 ---The name of everything that has one.
@@ -102,18 +101,7 @@ function names.all()
         end
     end
     for _, module in ipairs(state.game_modules()) do
-        local starts, locals = {}, baseline.locals_by_name(module.baseline)
-        ---@param body function
-        ---@return boolean
-        local function is_own(body)
-            return module.baseline.functions[body] == true
-        end
-        for _, name in ipairs(data.names(locals)) do
-            starts[#starts + 1] = locals[name] and { value = locals[name].initial, name = module.name .. ":@" .. name }
-                or nil
-        end
-        name_all(found, { { value = module.value, name = module.name .. ":" } }, contents_in(module), is_own)
-        name_all(found, starts, contents_in(module), is_own)
+        name_module(found, module)
     end
     return found
 end
@@ -134,14 +122,11 @@ function names.find(name)
         contents_of = module and contents_in(module) or itself
     end
     for _, step in ipairs(way and way ~= "" and way:split("/") or {}) do
-        local contents = type(value) == "table" and contents_of(value) or {}
-        value = rawget(contents, step == "^" and baseline.METATABLE or tonumber(step:match("^%[(.*)%]$")) or step)
         if step:sub(1, 1) == "@" and module and module.baseline and not modules.is_engine(file) then
-            value = (baseline.locals_by_name(module.baseline)[step:sub(2)] or {}).initial
-        elseif step:sub(1, 1) == "#" then
-            for _, item in pairs(contents) do
-                value = type(item) == "table" and rawget(item, "id") == step:sub(2) and item or value
-            end
+            local holder = type(value) == "function" and value or nil
+            value = (baseline.find_locals(module.baseline, step:sub(2), holder)[1] or {}).initial
+        else
+            value = steps.follow(type(value) == "table" and contents_of(value) or {}, step, contents_of)
         end
     end
     return value

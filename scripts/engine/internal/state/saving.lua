@@ -130,6 +130,18 @@ local function difference(changed)
     return table.move(changed.contents, 1, is_list_changed and #changed.contents or 0, 1, set), removed
 end
 
+---Whether all of a file's locals of this one's name have its value, so that the name is enough.
+---@param changed ChangedLocal
+---@return boolean
+local function is_unambiguous(changed)
+    for _, other in ipairs(baseline.find_locals(changed.was[2], changed.name, nil)) do
+        if not data.same(baseline.live_value(other), changed.value) then
+            return false
+        end
+    end
+    return true
+end
+
 ---@param encoder Encoder
 ---@param name string
 ---@param module { changes: ModuleData?, records: Record[]? }
@@ -147,10 +159,12 @@ local function encode_module(encoder, name, module)
         end
     end
     for _, changed in ipairs(module.changes and module.changes.locals or {}) do
-        if not baseline.locals_by_name(changed.was[2])[changed.name] then
+        local holder = encoder.names[changed.was[1].holder]
+        local key = is_unambiguous(changed) and changed.name or holder and holder .. "/@" .. changed.name
+        if not key then
             encoder:lose(name .. ":@" .. changed.name, "one of several locals of one name")
-        elseif not locals[changed.name] then
-            locals[changed.name] = { value = encoder:encode(changed.value, name .. ":@" .. changed.name, 0) }
+        elseif not locals[key] then
+            locals[key] = { value = encoder:encode(changed.value, name .. ":@" .. changed.name, 0) }
         end
     end
     local registered = encode_records(encoder, module.records, name)
@@ -181,9 +195,12 @@ local function count_all(encoder, collected)
             table.insert(holders, changed.contents)
         end
         for _, changed in ipairs(module.changes and module.changes.locals or {}) do
-            locals[changed.name] = changed.value
+            -- Several functions may hold one local, which is written once if its name is enough.
+            locals[is_unambiguous(changed) and changed.name or changed] = changed.value
         end
-        table.insert(holders, locals)
+        for _, value in pairs(locals) do
+            table.insert(holders, { value })
+        end
         add_records(module.records)
     end
     for _, holder in ipairs(holders) do

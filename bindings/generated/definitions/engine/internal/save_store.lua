@@ -41,11 +41,13 @@ function save_store.list() end
 function save_store.delete(name) end
 
 ---Replaces the world with a saved one. Returns what each saved number stands for, and what had to be left out.
+---`scripted` has the keys of the entities with saved behaviours.
 ---@param shared any
 ---@param spawned any
+---@param scripted string[]
 ---@return any
 ---@return string[]
-function save_store.load_world(shared, spawned) end
+function save_store.load_world(shared, spawned, scripted) end
 
 ---The entity with an id in what a saved number stands for. If that is gone, it is a handle that is not alive.
 ---@param first Entity?
