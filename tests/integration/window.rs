@@ -119,3 +119,22 @@ fn resizing_and_minimising_quickly_work() {
     });
     assert_lacks(&game.quit(), "error");
 }
+
+#[test]
+fn a_key_rewinds_the_game_and_its_picture() {
+    let Some(screen) = Screen::open() else { return };
+    let project = Project::with_main(
+        "function Main:start() world.spawn({ position = { 0, 0, 3 }, components = { Camera = {} } }) end
+        events.on('rewound', function() _G.has_rewound = true end)",
+    );
+    let (mut game, window) = screen.play(&project, "");
+    let green = || screen.picture(&window).share(|[red, green, blue]| green > 150 && red < 110 && blue < 110);
+    // What is typed into the console is not played again. In slow motion, five seconds outlast the test.
+    game.run("require('engine.time').set_scale(0.01)");
+    game.run("world.spawn({ name = 'Box', components = { Shape = { colour = { 0, 1, 0 }, glow = 0.5 } } })");
+    wait_until("the box to show", || green() > 0.02);
+    screen.xdotool("key F6");
+    game.wait_for("_G.has_rewound and not world.find('Box')");
+    wait_until("the box to go", || green() == 0.0);
+    game.quit();
+}

@@ -129,7 +129,7 @@ impl Stack {
         if depth >= MAX_DEPTH {
             fail!("tables nest at most {MAX_DEPTH} deep, and none may contain itself");
         }
-        let (mut items, mut table) = (Vec::new(), Table::new());
+        let (mut items, mut table) = (Vec::new(), Vec::new());
         self.each_entry(index, |key, value| {
             *entries += 1;
             if *entries > MAX_VALUES {
@@ -140,7 +140,7 @@ impl Stack {
             match self.read_nested(key, MAX_DEPTH, entries).unwrap_or(Value::Opaque("table")) {
                 Value::String(name) => {
                     let value = self.read_nested(value, depth + 1, entries).map_err(|error| within(error, &name))?;
-                    table.insert(name, value);
+                    table.push((name, value));
                 }
                 Value::Number(number) => {
                     let value = self.read_nested(value, depth + 1, entries);
@@ -152,7 +152,7 @@ impl Stack {
         })?;
         items.sort_by(|a, b| a.0.total_cmp(&b.0));
         if items.is_empty() {
-            Ok(Value::Table(table))
+            Ok(Value::Table(table.into_iter().collect()))
         } else if !table.is_empty() {
             fail!("a table must be a list or have names as keys, not both")
         } else if items.iter().zip(1..).any(|((key, _), position)| *key != f64::from(position)) {

@@ -5,6 +5,7 @@ use std::{
     fs::{self, File},
     io::{self, Write},
     path::Path,
+    time::Duration,
 };
 
 /// Makes any folders above the file that are missing.
@@ -13,10 +14,23 @@ pub fn write_atomically(file: &Path, contents: &[u8]) -> Result<()> {
     let target = file.canonicalize().unwrap_or_else(|_| file.to_owned());
     let name = target.file_name().unwrap_or_default().to_string_lossy();
     let draft = target.with_file_name(format!(".{name}.{}.tmp", std::process::id()));
+    remove_abandoned_drafts(&target, &format!(".{name}."));
     write_through(&draft, &target, contents).map_err(|error| {
         let _ = fs::remove_file(&draft);
         Error::new(format!("cannot write {}: {error}", file.display()))
     })
+}
+
+/// A program that was killed as it wrote has left its draft behind.
+fn remove_abandoned_drafts(target: &Path, prefix: &str) {
+    const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
+    let is_abandoned = |entry: &fs::DirEntry| {
+        let name = entry.file_name().into_string().ok()?;
+        name.strip_prefix(prefix)?.strip_suffix(".tmp")?.parse::<u32>().ok()?;
+        Some(entry.metadata().ok()?.modified().ok()?.elapsed().ok()? > ABANDONED_AFTER)
+    };
+    let entries = target.parent().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
+    entries.filter(|entry| is_abandoned(entry) == Some(true)).for_each(|entry| drop(fs::remove_file(entry.path())));
 }
 
 fn write_through(draft: &Path, target: &Path, contents: &[u8]) -> io::Result<()> {

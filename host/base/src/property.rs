@@ -1,6 +1,6 @@
 //! The part of the schema that Lua declares: behaviours' properties, and the shapes of data files.
 
-use crate::{Error, Range, Reflect, Result, Table, Value, did_you_mean, fail};
+use crate::{Error, Range, Reflect, Result, Value, did_you_mean, fail};
 use glam::{Quat, Vec3};
 use std::collections::BTreeMap;
 
@@ -91,7 +91,8 @@ impl Property {
         } else if self.fields.is_none() && self.values.is_none() {
             return Ok(value.clone());
         }
-        let (given, mut table) = (value.as_table().ok_or_else(|| value.mismatch("a table with keys"))?, Table::new());
+        let (given, mut table) =
+            (value.as_table().ok_or_else(|| value.mismatch("a table with keys"))?, BTreeMap::new());
         for (key, field) in given {
             let (name, property) = match (self.field(key), &self.values) {
                 (Some((name, _)), _) if name != key && given.contains_key(name) => continue,
@@ -110,6 +111,6 @@ impl Property {
                 _ => {}
             }
         }
-        Ok(Value::Table(table))
+        Ok(Value::Table(table.into_iter().collect()))
     }
 }

@@ -1,10 +1,8 @@
 //! Plain data, as it passes between Lua, files and the host.
 
-use crate::{Entity, Error, Result, fail};
+use crate::{Entity, Error, Result, Table, fail};
 use glam::{Quat, Vec3};
-use std::{collections::BTreeMap, fmt, hash::Hasher};
-
-pub type Table = BTreeMap<String, Value>;
+use std::{fmt, hash::Hasher};
 
 /// How deep the tables of a file or an argument may nest. Each level takes some of the host's stack.
 pub const MAX_DEPTH: usize = 200;
@@ -115,7 +113,7 @@ impl Value {
             [] => *self = new,
             _ if new == Self::Nil && *self.get_path(path) == Self::Nil => {}
             [key] if new == Self::Nil => drop(self.make_table().remove(key.as_ref())),
-            [key, rest @ ..] => self.make_table().entry(key.as_ref().to_owned()).or_default().set_path(rest, new),
+            [key, rest @ ..] => self.make_table().slot(key.as_ref()).set_path(rest, new),
         }
     }
 

@@ -46,7 +46,7 @@ impl Dice {
                 let moved = items.remove(self.below(items.len()));
                 items.insert(self.below(items.len() + 1), moved);
             }
-            (1, Value::Table(table)) => drop(table.insert(KEYS[self.below(9)].into(), self.value(1))),
+            (1, Value::Table(table)) => *table.slot(KEYS[self.below(9)]) = self.value(1),
             (2, Value::Table(table)) => drop(table.remove(KEYS[self.below(9)])),
             _ => {}
         }

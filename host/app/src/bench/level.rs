@@ -60,23 +60,17 @@ fn time(game: &mut Game, work: impl FnOnce(&Game)) -> f64 {
     milliseconds_since(start)
 }
 
-/// The times of loads, each in a new game, and of the edits after them; and the last game.
-fn measure(count: u32, rounds: u32) -> Result<(Vec<f64>, Vec<f64>, Game)> {
-    let (folder, mut loads, mut edits) = (tempfile::tempdir()?, Vec::new(), Vec::new());
-    write_project(folder.path(), count)?;
-    loop {
-        write_file(&folder.path().join(BASE), base_text(1))?;
-        let mut game = Game::start(project::assets([Layer::folder(folder.path())]), GameOptions::default())?;
-        let load = "local _ = require('engine.levels').load('prefabs/level.prefab')";
-        loads.push(time(&mut game, |game| game.vm.run_console_line(load)));
-        write_file(&folder.path().join(BASE), base_text(2))?;
-        edits.push(time(&mut game, |game| _ = game.vm.reload(&[BASE.to_owned()])));
-        game.vm.run_console_line("require('main').count_following(2, 2)");
-        ensure!(game.vm.host().world.find(&count.to_string()).is_some(), "the edit did not reach every instance");
-        if loads.len() == rounds as usize {
-            return Ok((loads, edits, game));
-        }
-    }
+/// The times of a load in a new game and of an edit after it, and that game.
+fn measure(folder: &Path, count: u32) -> Result<([f64; 2], Game)> {
+    write_file(&folder.join(BASE), base_text(1))?;
+    let mut game = Game::start(project::assets([Layer::folder(folder)]), GameOptions::default())?;
+    let line = "local _ = require('engine.levels').load('prefabs/level.prefab')";
+    let load = time(&mut game, |game| game.vm.run_console_line(line));
+    write_file(&folder.join(BASE), base_text(2))?;
+    let edit = time(&mut game, |game| _ = game.vm.reload(&[BASE.to_owned()]));
+    game.vm.run_console_line("require('main').count_following(2, 2)");
+    ensure!(game.vm.host().world.find(&count.to_string()).is_some(), "the edit did not reach every instance");
+    Ok(([load, edit], game))
 }
 
 /// The time of going back five seconds, after one minute of busy play and after ten.
@@ -96,13 +90,24 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
     let (count, rounds) = (arguments.count.unwrap_or(10_000), arguments.frames.unwrap_or(5));
     ensure!(count < 20_000, "this scene takes under 20000 instances, as it also runs with ten times as many");
     log::set_max_level(log::LevelFilter::Warn);
-    let (loads, edits, game) = measure(count, rounds)?;
-    let mut figures = Figures::new("level", count, &loads, &game)?;
-    drop(game);
-    let (large_loads, large_edits, _) = measure(count * 10, rounds)?;
-    for (name, times, large) in [("load", loads, large_loads), ("base_edit", edits, large_edits)] {
-        figures.add(&format!("{name}_ms"), quantile(&times, 0.5));
-        figures.add(&format!("{name}_ten_times_ms"), quantile(&large, 0.5));
+    let (small_folder, large_folder) = (tempfile::tempdir()?, tempfile::tempdir()?);
+    write_project(small_folder.path(), count)?;
+    write_project(large_folder.path(), count * 10)?;
+    // By turns, so that whatever else the machine does weighs on both sizes alike.
+    let (mut small, mut large) = (Vec::new(), Vec::new());
+    let game = loop {
+        large.push(measure(large_folder.path(), count * 10)?.0);
+        let (times, game) = measure(small_folder.path(), count)?;
+        small.push(times);
+        if small.len() == rounds as usize {
+            break game;
+        }
+    };
+    let column = |rounds: &[[f64; 2]], at: usize| rounds.iter().map(|times| times[at]).collect::<Vec<_>>();
+    let mut figures = Figures::new("level", count, &column(&small, 0), &game)?;
+    for (at, name) in ["load", "base_edit"].into_iter().enumerate() {
+        figures.add(&format!("{name}_ms"), quantile(&column(&small, at), 0.5));
+        figures.add(&format!("{name}_ten_times_ms"), quantile(&column(&large, at), 0.5));
     }
     let [early, late] = measure_rewinds()?.map(|time| quantile(&[time], 0.5));
     figures.add("rewind_after_one_minute_ms", early).add("rewind_after_ten_minutes_ms", late);

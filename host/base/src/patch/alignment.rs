@@ -54,7 +54,7 @@ pub(super) fn positions(list: &[Value]) -> Positions<'_> {
 pub(super) fn likeness(a: &Value, b: &Value) -> Option<f32> {
     let [a, b] = [a, b].map(|it| as_record(it).filter(|fields| !fields.is_empty() && !Identity::of(it).is_id));
     let (a, b) = a.zip(b)?;
-    let agreeing = a.iter().filter(|(key, value)| b.get(*key).is_some_and(|other| other.is_same(value))).count();
+    let agreeing = a.iter().filter(|(key, value)| b.get(key).is_some_and(|other| other.is_same(value))).count();
     Some(agreeing as f32 / a.len().max(b.len()) as f32)
 }
 

@@ -28,7 +28,7 @@ impl<'a> Edit<'a> {
         {
             fail!("a list edit has no field '{key}'{}", did_you_mean(key, VERBS.into_iter().chain(DETAILS)));
         }
-        let [verb] = VERBS.into_iter().filter(|verb| fields.contains_key(*verb)).collect::<Vec<_>>()[..] else {
+        let [verb] = VERBS.into_iter().filter(|verb| fields.contains_key(verb)).collect::<Vec<_>>()[..] else {
             fail!("a list edit has just one of edit, insert, move and remove");
         };
         if fields.contains_key("with") != (verb == "edit") {

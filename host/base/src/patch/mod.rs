@@ -35,7 +35,7 @@ pub fn is_list_edit(patch: &Value) -> bool {
 /// The key and value of a table like `{ ["$remove"] = true }`.
 fn word_of(value: &Value) -> Option<(&str, &Value)> {
     let Value::Table(table) = value else { return None };
-    let (key, inner) = table.first_key_value().filter(|_| table.len() == 1)?;
+    let (key, inner) = table.iter().next().filter(|_| table.len() == 1)?;
     (key.starts_with('$') && !key.starts_with("$$")).then_some((key, inner))
 }
 
@@ -89,7 +89,7 @@ fn literal(value: &Value) -> Value {
 }
 
 fn changed_fields(old: &Table, new: &Table) -> Table {
-    let removed = old.keys().filter(|key| !new.contains_key(*key)).map(|key| (escape(key), removal()));
+    let removed = old.keys().filter(|key| !new.contains_key(key)).map(|key| (escape(key), removal()));
     let changed = |(key, value)| Some((escape(key), change(old.get(key).unwrap_or(&Value::Nil), value)?));
     new.iter().map(|(key, value)| (key.as_str(), value)).filter_map(changed).chain(removed).collect()
 }
@@ -124,19 +124,21 @@ fn apply_to_fields(value: &mut Value, changes: &Table, orphans: &mut Vec<Error>)
     if as_record(value).is_none() {
         *value = Value::Nil;
     }
-    let fields = value.make_table();
+    let (fields, mut added) = (value.make_table(), Vec::new());
     for (key, patch) in changes {
         let name = match key.strip_prefix('$') {
             Some(escaped) if escaped.starts_with('$') => escaped,
             Some(_) => fail!("'{key}' must be the only key of its table; a field of that name is spelt '${key}'"),
             None => key,
         };
-        let (name, mut field) = fields.remove_entry(name).unwrap_or_else(|| (name.to_owned(), Value::Nil));
-        inside(key, orphans, |orphans| apply_change(&mut field, patch, orphans))?;
-        if field != Value::Nil {
-            fields.insert(name, field);
-        }
+        let field = match fields.get_mut(name) {
+            Some(field) => field,
+            None => &mut added.push_mut((name.to_owned(), Value::Nil)).1,
+        };
+        inside(key, orphans, |orphans| apply_change(field, patch, orphans))?;
     }
+    fields.extend(added);
+    fields.retain(|_, field| *field != Value::Nil);
     Ok(())
 }
 
@@ -163,7 +165,7 @@ pub fn amend(base: &Value, stored: Option<&Value>, wanted: &Value) -> Result<Opt
         return Ok(Some(stored.clone()));
     }
     if let (Some(changes), Some(wanted)) = (as_field_patches(stored), as_record(wanted)) {
-        let (base, mut amended) = (as_record(base).cloned().unwrap_or_default(), Table::new());
+        let (base, mut amended) = (as_record(base).cloned().unwrap_or_default(), Vec::new());
         for name in base.keys().chain(wanted.keys()).chain(current.make_table().keys()) {
             let [old, new] = [&base, wanted].map(|fields| fields.get(name).unwrap_or(&Value::Nil));
             amended.extend(amend(old, changes.get(&escape(name)), new)?.map(|patch| (escape(name), patch)));
@@ -172,7 +174,7 @@ pub fn amend(base: &Value, stored: Option<&Value>, wanted: &Value) -> Result<Opt
             is_removal(patch) && !wanted.contains_key(key.strip_prefix('$').unwrap_or(key))
         };
         amended.extend(changes.iter().filter(idle).map(|(key, patch)| (key.clone(), patch.clone())));
-        return Ok(Some(Value::Table(amended)));
+        return Ok(Some(Value::Table(amended.into_iter().collect())));
     }
     let lists = as_elements(base).zip(as_elements(wanted));
     if let (Some((LIST, Value::List(stored))), Some((base, wanted))) = (word_of(stored), lists)

@@ -88,11 +88,11 @@ impl Document {
 
     /// Gives a field another key, with its comments.
     pub fn rename(&mut self, table: &[&str], from: &str, to: &str) {
-        let fields = table.iter().try_fold(&mut self.value, |value, key| value.make_table().get_mut(*key));
+        let fields = table.iter().try_fold(&mut self.value, |value, key| value.make_table().get_mut(key));
         if let Some(Value::Table(fields)) = fields
             && let Some(value) = fields.remove(from)
         {
-            fields.insert(to.into(), value);
+            *fields.slot(to) = value;
             self.notes.rename(table, from, to);
             (self.source, self.offsets) = Default::default();
         }

@@ -5,8 +5,7 @@ use super::{
     scanner::{Scanned, Scanner, is_name_byte},
     strings,
 };
-use crate::{MAX_DEPTH, MAX_VALUES, Table, Value};
-use std::collections::btree_map::Entry;
+use crate::{MAX_DEPTH, MAX_VALUES, Value};
 
 struct Parser<'a> {
     scanner: Scanner<'a>,
@@ -131,7 +130,7 @@ impl Parser<'_> {
     }
 
     fn table(&mut self, notes: &mut Notes, depth: usize) -> Scanned<Value> {
-        let (opening, mut fields, mut items) = (self.scanner.at, Table::new(), Vec::new());
+        let (opening, mut fields, mut items) = (self.scanner.at, Vec::new(), Vec::new());
         self.scanner.at += 1;
         self.scanner.skip()?;
         self.claim_line(notes, Spot::Opening);
@@ -154,11 +153,8 @@ impl Parser<'_> {
             } else if self.notes_offsets || !inner.is_empty() {
                 notes.inner.insert(key.clone().unwrap_or_else(|| item_step(items.len())), inner);
             }
-            match key.map(|key| fields.entry(key)) {
-                Some(Entry::Vacant(entry)) => drop(entry.insert(value)),
-                Some(Entry::Occupied(entry)) => {
-                    return Err((start, format!("duplicate key '{}': this table has it already", entry.key())));
-                }
+            match key {
+                Some(key) => fields.push((key, start, value)),
                 None if value == Value::Nil => return Err((start, "a list cannot hold nil".into())),
                 None => items.push(value),
             }
@@ -167,6 +163,16 @@ impl Parser<'_> {
             }
         }
         self.claim_all(notes, Spot::Closing);
-        Ok(if items.is_empty() { Value::Table(fields) } else { Value::List(items) })
+        if items.is_empty() { to_table(fields) } else { Ok(Value::List(items)) }
     }
+}
+
+/// Each field comes with the byte at which its key starts.
+fn to_table(mut fields: Vec<(String, usize, Value)>) -> Scanned<Value> {
+    fields.sort_by(|a, b| a.0.cmp(&b.0));
+    if let Some([_, (key, start, _)]) = fields.array_windows().find(|[a, b]| a.0 == b.0) {
+        return Err((*start, format!("duplicate key '{key}': this table has it already")));
+    }
+    // Drained, so that the table takes just the memory that it needs and not this list's.
+    Ok(Value::Table(fields.drain(..).map(|(key, _, value)| (key, value)).collect()))
 }

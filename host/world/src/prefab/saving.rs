@@ -80,7 +80,7 @@ impl World {
     }
 
     fn save_spawned(&self, first: Entity) -> Value {
-        let (mut changes, instance) = (Table::new(), self.instances.get(first));
+        let (mut changes, instance) = (Vec::new(), self.instances.get(first));
         match instance {
             None => changes.extend(self.change_since(&Contents::default(), None, first).map(|it| (ROOT.into(), it))),
             Some(instance) => {
@@ -93,7 +93,7 @@ impl World {
         }
         let description = instance.map_or(Value::Nil, |instance| instance.description.clone());
         let id = Value::Number(self.serial(first) as f64);
-        Value::table([("id", id), ("instance", description), ("changes", Value::Table(changes))])
+        Value::table([("id", id), ("instance", description), ("changes", Value::Table(changes.into_iter().collect()))])
     }
 
     /// The patch from an entity as it was placed to the entity as it is.
