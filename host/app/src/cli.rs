@@ -207,12 +207,15 @@ pub struct BenchArguments {
     /// How many movers, pieces, scripts, ticks or instances [default: 10000, 11375, 500, 36000, 10000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=4_000_000))]
     pub count: Option<u32>,
-    /// How many frames, saves or loads to time; frames warm up first [default: 300, 30, 5]
+    /// How many frames, saves or loads to time; frames warm up first [default: 300, 30, 9]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub frames: Option<u32>,
     /// The folder whose kit/dungeon holds the city's models; without it the sample game's stand in
     #[arg(long, value_name = "DIR", default_value = "../shared/corpus")]
     pub corpus: PathBuf,
+    /// How the level scene runs each of its rounds in a process of its own
+    #[arg(long, hide = true)]
+    pub one_round_in: Option<PathBuf>,
     #[command(flatten)]
     pub picture: PictureArguments,
     #[command(flatten)]

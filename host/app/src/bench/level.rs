@@ -9,7 +9,12 @@ use crate::{
 use anyhow::{Result, ensure};
 use moonseed_base::{Layer, table_text::Document};
 use moonseed_world::input::InputFrame;
-use std::{fmt::Write, path::Path, time::Instant};
+use std::{
+    fmt::Write,
+    path::Path,
+    process::{Command, Stdio},
+    time::Instant,
+};
 
 const BASE: &str = "prefabs/lamp.prefab";
 const MAIN: &str = "local Main = require('engine.behaviour').define()\n\
@@ -60,8 +65,8 @@ fn time(game: &mut Game, work: impl FnOnce(&Game)) -> f64 {
     milliseconds_since(start)
 }
 
-/// The times of a load in a new game and of an edit after it, and that game.
-fn measure(folder: &Path, count: u32) -> Result<([f64; 2], Game)> {
+/// Times one load in a new game, and one edit after it.
+fn measure(folder: &Path, count: u32) -> Result<Figures> {
     write_file(&folder.join(BASE), base_text(1))?;
     let mut game = Game::start(project::assets([Layer::folder(folder)]), GameOptions::default())?;
     let line = "local _ = require('engine.levels').load('prefabs/level.prefab')";
@@ -70,7 +75,18 @@ fn measure(folder: &Path, count: u32) -> Result<([f64; 2], Game)> {
     let edit = time(&mut game, |game| _ = game.vm.reload(&[BASE.to_owned()]));
     game.vm.run_console_line("require('main').count_following(2, 2)");
     ensure!(game.vm.host().world.find(&count.to_string()).is_some(), "the edit did not reach every instance");
-    Ok(([load, edit], game))
+    let mut figures = Figures::new("level", count, &[load], &game)?;
+    figures.add("load", load).add("base_edit", edit);
+    Ok(figures)
+}
+
+/// A player's game starts with no memory to reuse. In one process, a small level would find a large one's.
+fn measure_in_new_process(folder: &Path, count: u32) -> Result<Figures> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args(["bench", "level", "--count", &count.to_string(), "--one-round-in"]).arg(folder);
+    let output = command.stderr(Stdio::inherit()).output()?;
+    ensure!(output.status.success(), "a round of the scene failed");
+    Ok(Figures(serde_json::from_slice(&output.stdout)?))
 }
 
 /// The time of going back five seconds, after one minute of busy play and after ten.
@@ -87,27 +103,29 @@ fn measure_rewinds() -> Result<[f64; 2]> {
 }
 
 pub fn run(arguments: &BenchArguments) -> Result<Figures> {
-    let (count, rounds) = (arguments.count.unwrap_or(10_000), arguments.frames.unwrap_or(5));
-    ensure!(count < 20_000, "this scene takes under 20000 instances, as it also runs with ten times as many");
+    let (count, rounds) = (arguments.count.unwrap_or(10_000), arguments.frames.unwrap_or(9));
     log::set_max_level(log::LevelFilter::Warn);
+    if let Some(folder) = &arguments.one_round_in {
+        return measure(folder, count);
+    }
+    ensure!(count < 20_000, "this scene takes under 20000 instances, as it also runs with ten times as many");
     let (small_folder, large_folder) = (tempfile::tempdir()?, tempfile::tempdir()?);
     write_project(small_folder.path(), count)?;
     write_project(large_folder.path(), count * 10)?;
     // By turns, so that whatever else the machine does weighs on both sizes alike.
     let (mut small, mut large) = (Vec::new(), Vec::new());
-    let game = loop {
-        large.push(measure(large_folder.path(), count * 10)?.0);
-        let (times, game) = measure(small_folder.path(), count)?;
-        small.push(times);
-        if small.len() == rounds as usize {
-            break game;
-        }
-    };
-    let column = |rounds: &[[f64; 2]], at: usize| rounds.iter().map(|times| times[at]).collect::<Vec<_>>();
-    let mut figures = Figures::new("level", count, &column(&small, 0), &game)?;
-    for (at, name) in ["load", "base_edit"].into_iter().enumerate() {
-        figures.add(&format!("{name}_ms"), quantile(&column(&small, at), 0.5));
-        figures.add(&format!("{name}_ten_times_ms"), quantile(&column(&large, at), 0.5));
+    for _ in 0..rounds {
+        small.push(measure_in_new_process(small_folder.path(), count)?);
+        large.push(measure_in_new_process(large_folder.path(), count * 10)?);
+    }
+    let times = |rounds: &[Figures], name: &str| rounds.iter().filter_map(|it| it.0[name].as_f64()).collect::<Vec<_>>();
+    let mut figures = Figures::timed("level", count, &times(&small, "load"), small[0].0["hash"].clone());
+    for name in ["load", "base_edit"] {
+        figures.add(&format!("{name}_ms"), quantile(&times(&small, name), 0.5));
+        figures.add(&format!("{name}_ten_times_ms"), quantile(&times(&large, name), 0.5));
+        // Of the fastest rounds, since what a virtual machine asks for fresh memory varies tenfold from run to run.
+        let [few, many] = [&small, &large].map(|rounds| times(rounds, name).into_iter().fold(f64::MAX, f64::min));
+        figures.add(&format!("{name}_growth"), (many / few * 10.0).round() / 10.0);
     }
     let [early, late] = measure_rewinds()?.map(|time| quantile(&[time], 0.5));
     figures.add("rewind_after_one_minute_ms", early).add("rewind_after_ten_minutes_ms", late);

@@ -37,13 +37,14 @@ impl Figures {
             game.vm.host().error_count == 0 && game.asset_problems.is_empty(),
             "the scene did not run without errors"
         );
+        Ok(Self::timed(scene, count, times, game.vm.state_hash().into()))
+    }
+
+    fn timed(scene: &str, count: u32, times: &[f64], hash: Value) -> Self {
         let mut figures = Self(Map::new());
         figures.add("scene", scene).add("count", count);
+        figures.add("median_ms", quantile(times, 0.5)).add("p99_ms", quantile(times, 0.99)).add("hash", hash);
         figures
-            .add("median_ms", quantile(times, 0.5))
-            .add("p99_ms", quantile(times, 0.99))
-            .add("hash", game.vm.state_hash());
-        Ok(figures)
     }
 
     fn add(&mut self, name: &str, value: impl Into<Value>) -> &mut Self {
