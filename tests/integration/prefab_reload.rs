@@ -167,3 +167,12 @@ fn a_data_file_changes_in_place_and_one_that_breaks_its_shape_is_refused() {
     game.edit("main", "cost = 1", "cost = 1, weight = 0");
     assert_eq!(game.ask("main.axe.cost, main.axe.weight"), "7 2");
 }
+
+#[test]
+fn a_behaviour_that_is_written_after_the_prefab_that_names_it_joins_its_instances() {
+    let project = Project::with_main("function Main:start() self.door = world.instantiate('prefabs/door.prefab') end");
+    project.write("prefabs/door.prefab", "{ entities = { root = { components = { latch = { turns = 2 } } } } }");
+    let mut game = Live::start(&project);
+    game.save(|it| it.script("latch", "return behaviour.define({ properties = { turns = 1 } })"));
+    assert_eq!(game.ask("main.door:get('latch').turns"), "2");
+}

@@ -105,3 +105,72 @@ fn the_past_keeps_within_its_memory() {
     project.write("scripts/conf.lua", "return { rewind_megabytes = 16 }");
     assert_eq!(project.run("--headless --frames 6001").succeeds(), "true\ttrue\n");
 }
+
+#[test]
+fn what_a_file_puts_in_a_registry_follows_the_file_through_rewinds_and_saved_games() {
+    let project = Project::with_main("Main.spells = require('spells'); require('fire')");
+    project.script("spells", "local all = {}; return { all = all, add = function(name, it) all[name] = it end }");
+    project.script("fire", "require('spells').add('fire', { damage = 5, cast = function() return 'whoosh' end })");
+    let spell = "main.spells.all.fire.damage, main.spells.all.fire.cast(), main.spells.all.ice";
+    let mut game = Live::start(&project);
+    assert_eq!(game.ask("#require('engine.saves').write('slot')"), "0");
+    game.enter("rewind_loop 100");
+    game.edit("fire", "5, cast = function() return 'whoosh'", "50, cast = function() return 'boom'");
+    assert_eq!(game.ask(spell), "50 boom nil");
+    game.run("main.spells.all.fire.uses = 2; require('engine.saves').write('slot')");
+    game.quit();
+
+    project.edit("scripts/fire.lua", "require('spells')", "require('spells').add('ice', 1); require('spells')");
+    let mut game = Live::start_with(&project, project.command("--headless --console --load slot"));
+    assert_eq!(game.ask(&format!("{spell}, main.spells.all.fire.uses")), "50 boom 1 2");
+}
+
+#[test]
+fn a_module_that_was_first_required_later_starts_at_the_same_tick_again() {
+    let project = Project::with_main(
+        "local rewind, log = require('engine.rewind'), require('log')
+        events.on('rewound', function() _G.is_back = true end)
+        function Main:update()
+            if time.ticks() == 30 then require('boss') end
+            if time.ticks() % 40 == 20 then print(time.ticks(), log.boss) end
+            if time.ticks() == 70 and not _G.is_back then rewind.back(100) end
+        end",
+    );
+    project.script("log", "return {}");
+    project.script("boss", "require('log').boss = true; task.every(0.3, function() print('wave', time.ticks()) end)");
+    let said = project.run("--headless --frames 141").succeeds();
+    let (first, second) = said.split_at(said.len() / 2);
+    assert_has(first, "20\tnil\nwave");
+    assert_eq!(first, second);
+}
+
+#[test]
+fn a_start_that_fails_is_taken_back_by_each_rewind() {
+    let project = Project::with_main(
+        "function Main:start() self.coins = (self.coins or 0) + 10; world.spawn({ tags = { 'pet' } }); error('boom') end",
+    );
+    let mut game = Live::start(&project);
+    game.wait_ticks(40);
+    game.enter("rewind 0.2");
+    game.wait_ticks(2);
+    game.save(|it| it.edit("scripts/main.lua", "error('boom')", ""));
+    game.wait_ticks(2);
+    assert_eq!(game.ask("main.coins, #world.tagged('pet')"), "10 1");
+}
+
+#[test]
+fn a_local_table_goes_back_after_a_reload_has_made_it_anew() {
+    let project = Project::with_main(
+        "local stats = { inner = { ticks = 0 }, jump = 1 }
+        function Main:start() self.old = stats.inner end
+        function Main:update() stats.inner.ticks += 1; if self.old ~= stats.inner then self.old.ticks += 1 end end
+        function Main:lags() return time.ticks() - stats.inner.ticks, time.ticks() - self.old.ticks, stats.jump end",
+    );
+    let mut game = Live::start(&project);
+    game.wait_ticks(50);
+    game.enter("rewind_loop 0.3");
+    for jump in 2..=3 {
+        game.edit("main", &format!("jump = {}", jump - 1), &format!("jump = {jump}"));
+        assert_eq!(game.ask("main:lags()"), format!("0 0 {jump}"));
+    }
+}

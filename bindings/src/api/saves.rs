@@ -135,9 +135,15 @@ impl SaveStoreModule {
         Ok((Value::Table(firsts), warnings))
     }
 
-    /// The entity with an id in what a saved number stands for. If that is gone, it is a handle that is not alive.
-    fn find(world: &World, first: Option<Entity>, id: String) -> Entity {
-        first.and_then(|first| world.find_saved(first, &id)).unwrap_or(world.nobody())
+    /// The entity with an id in what a saved number stands for, unless that is gone.
+    fn find(world: &World, first: Option<Entity>, id: String) -> Option<Entity> {
+        first.and_then(|first| world.find_saved(first, &id)).filter(|&entity| world.is_alive(entity))
+    }
+
+    /// A handle that is never alive, and another for each number.
+    fn gone(world: &World, number: u32) -> Entity {
+        let nobody = world.nobody();
+        Entity::new(nobody.world(), nobody.index(), number % Entity::LAST_GENERATION + 1)
     }
 
     /// A reference to a component, whether or not the entity still has it.

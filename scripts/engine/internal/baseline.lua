@@ -16,6 +16,7 @@ local raw = require("engine.internal.raw")
 ---@field copies table<table, table> A shallow copy of each table that the file made, with its metatable.
 ---@field functions table<function, true> The file's functions.
 ---@field locals FileLocal[]
+---@field buffers table<any, string> The bytes of each buffer that the file made.
 ---@field borrowed table<string, true> The paths of other files whose code has made functions for it, as a mixin does.
 
 local baseline = {
@@ -56,10 +57,12 @@ function baseline.shallow_copy(original)
 end
 
 ---@param module Module
+---@param written any[]? What it has put into other modules' tables.
 ---@return Baseline
-function baseline.take(module)
-    local copies, functions, locals, borrowed = {}, {}, {}, {}
-    local waiting = { module.value }
+function baseline.take(module, written)
+    local copies, functions, locals, buffers, borrowed = {}, {}, {}, {}, {}
+    local waiting = table.clone(written or {})
+    table.insert(waiting, module.value)
     for _, registration in ipairs(module.staged) do
         table.insert(waiting, registration.handler)
     end
@@ -77,6 +80,8 @@ function baseline.take(module)
             end
         elseif type(value) == "function" and not baseline.functions[value] then
             borrowed[debug.info(value, "s")] = true
+        elseif type(value) == "buffer" then
+            buffers[value] = buffers[value] or buffer.tostring(value)
         elseif type(value) == "table" and not baseline.claimed[value] then
             if rawequal(value, module.value) or not data.identities[value] then
                 baseline.claimed[value], copies[value] = true, baseline.shallow_copy(value)
@@ -86,7 +91,7 @@ function baseline.take(module)
             end
         end
     end
-    return { copies = copies, functions = functions, locals = locals, borrowed = borrowed }
+    return { copies = copies, functions = functions, locals = locals, buffers = buffers, borrowed = borrowed }
 end
 
 ---@param file_local FileLocal

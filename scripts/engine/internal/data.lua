@@ -8,6 +8,22 @@ local data = {
     identities = setmetatable({}, { __mode = "k" }),
 }
 
+local SEALED = {}
+
+---Marks one of the engine's own tables as something that a snapshot holds on to, but does not look into.
+---@generic T: table
+---@param box T
+---@return T
+function data.seal(box)
+    return table.freeze(setmetatable(box, SEALED))
+end
+
+---@param value table
+---@return boolean
+function data.is_sealed(value)
+    return raw.get_metatable(value) == SEALED
+end
+
 ---A deep copy that keeps metatables, and shares what cannot change or has an identity.
 ---@generic T
 ---@param value T

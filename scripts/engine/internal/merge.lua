@@ -229,6 +229,10 @@ function merge.module(live, fresh, replacements)
         end
     end
     settle_functions(plan)
+    for target in pairs(old.copies) do
+        -- Whoever still holds one that was not kept now has it as their own data.
+        baseline.claimed[target] = plan.kept[target] or data.identities[target]
+    end
     return lost
 end
 

@@ -3,6 +3,7 @@
 
 local baseline = require("engine.internal.baseline")
 local check = require("engine.internal.check")
+local contributions = require("engine.internal.contributions")
 local data = require("engine.internal.data")
 local guard = require("engine.internal.guard")
 local host = require("engine.internal.host")
@@ -24,6 +25,10 @@ local vm = require("engine.internal.vm")
 ---@field requires table<string, true>
 ---@field baseline? Baseline
 ---@field initial_hash? number
+---@field number? integer Counts the files that have loaded.
+---@field watched? table<table, { before: table, initial: table }> Other modules' tables, while it loads.
+---@field writes? Writes What it has put into those.
+---@field is_dormant? boolean The game has gone back to before it was first required.
 
 ---The files that are being loaded together.
 ---@class Batch
@@ -49,6 +54,10 @@ local modules = {
     ---The text of each file that did not load, by path.
     ---@type table<string, string>
     broken = {},
+    count = 0,
+    ---The baseline of each of the game's modules that is not dormant, by name. Sealed, and made when it is asked for.
+    ---@type table<string, Baseline>?
+    awake = nil,
 }
 
 ---@param name string
@@ -136,8 +145,55 @@ end
 function modules.install(module)
     modules.loaded[module.name], modules.broken[module.path] = module, nil
     if not modules.is_engine(module.name) then
-        modules.values[module.name] = module.value
+        modules.values[module.name], modules.awake = module.value, nil
     end
+end
+
+---To be called before `contributions` is read, if the game's modules may have changed.
+---@return table<string, Baseline> awake
+function modules.take_stock()
+    if not modules.awake then
+        local awake = {}
+        for name, module in pairs(modules.loaded) do
+            awake[name] = not (module.is_dormant or modules.is_engine(name)) and module.baseline or nil
+        end
+        modules.awake = data.seal(awake)
+        contributions.refresh(modules.loaded)
+    end
+    return modules.awake
+end
+
+---Does again what a dormant module did as it loaded, after those that it requires.
+---@param module Module?
+local function wake(module)
+    if module and module.is_dormant then
+        module.is_dormant, modules.awake = nil, nil
+        for _, name in ipairs(data.names(module.requires)) do
+            wake(modules.loaded[name])
+        end
+        contributions.repeat_writes(module)
+        owners.declare_again(module.scope)
+    end
+end
+
+---Makes the game's other modules dormant, apart from those that these have come to require.
+---@param awake table<string, any> By name.
+function modules.keep_awake(awake)
+    local waiting = {}
+    for name, module in pairs(modules.loaded) do
+        module.is_dormant = not (awake[name] or modules.is_engine(name)) or nil
+        waiting[#waiting + 1] = awake[name] and module or nil
+    end
+    for _, module in ipairs(waiting) do
+        for name in pairs(module.requires) do
+            local required = modules.loaded[name]
+            if required and required.is_dormant then
+                required.is_dormant, waiting[#waiting + 1] = nil, required
+            end
+        end
+    end
+    modules.awake = nil
+    modules.take_stock()
 end
 
 ---@param module Module
@@ -146,7 +202,9 @@ function modules.start_registrations(module)
     module.staged = {}
     for _, registration in ipairs(staged) do
         owners.declare(module.scope, registration)
-        owners.activate(registration)
+        if not (module.is_dormant and registration.kind.name) then
+            owners.activate(registration)
+        end
     end
 end
 
@@ -157,7 +215,7 @@ function modules.unload(name)
         owners.finish(module.scope)
         owners.finish(module.owner)
     end
-    modules.loaded[name], modules.values[name] = nil, nil
+    modules.loaded[name], modules.values[name], modules.awake = nil, nil, nil
 end
 
 ---Loads a file into the running batch.
@@ -199,7 +257,10 @@ local function load(batch, name)
     end
     module.value = result == nil or result
     name_value(name, module.value)
-    module.baseline = (vm.options.reloads or not modules.is_engine(name)) and baseline.take(module) or nil
+    modules.count = modules.count + 1
+    module.number, module.is_dormant = modules.count, previous and previous.is_dormant or nil
+    local written = contributions.finish(module, previous and previous.writes or nil, modules.loading)
+    module.baseline = (vm.options.reloads or not modules.is_engine(name)) and baseline.take(module, written) or nil
     if type(result) == "table" and not modules.is_engine(name) then
         raw.forget_hashes()
         module.initial_hash = raw.hash(result, data.identities)
@@ -230,14 +291,10 @@ local function load_afresh(name)
     return result.value
 end
 
----`require` for the engine's own scripts, which may reach its internals.
 ---@param name string
 ---@return any
-function modules.require(name)
-    local requirer, batch = modules.loading[#modules.loading], modules.batch
-    if requirer then
-        requirer.requires[name] = true
-    end
+local function find_or_load(name)
+    local batch = modules.batch
     if batch and (batch.by_name[name] or batch.sources[name]) then
         return (batch.by_name[name] or load(batch, name)).value
     end
@@ -253,6 +310,36 @@ function modules.require(name)
         return load(batch, name).value
     end
     return load_afresh(name)
+end
+
+---`require` for the engine's own scripts, which may reach its internals.
+---@param name string
+---@return any
+function modules.require(name)
+    local requirer = modules.loading[#modules.loading]
+    if requirer then
+        requirer.requires[name] = true
+    end
+    local value = find_or_load(name)
+    local module = modules.batch and modules.batch.by_name[name] or modules.loaded[name]
+    -- A reload may yet fail, and so wakes nothing until it has applied.
+    if not (modules.batch and next(modules.batch.sources)) then
+        wake(module)
+    end
+    if requirer and module and module.baseline and not modules.is_engine(name) then
+        contributions.watch(requirer, module)
+    end
+    return value
+end
+
+---After a reload: wakes what the new versions require.
+---@param reloaded Module[]
+function modules.wake_required(reloaded)
+    for _, module in ipairs(reloaded) do
+        for _, name in ipairs(module.is_dormant and {} or data.names(module.requires)) do
+            wake(modules.loaded[name])
+        end
+    end
 end
 
 ---One file has one name, however a script spells it.

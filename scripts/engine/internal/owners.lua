@@ -142,6 +142,16 @@ function owners.activate(registration)
     end
 end
 
+---Registers again what a file registered as it loaded.
+---@param scope Owner
+function owners.declare_again(scope)
+    for ordinal, old in ipairs(scope.declared or {}) do
+        local new = table.clone(old)
+        new.is_ended, new.carried, scope.declared[ordinal] = nil, old.carried and 0, new
+        owners.activate(new)
+    end
+end
+
 ---Starts a registration, or while a file loads, holds it back until that file has proved good.
 ---@param caller string
 ---@param registration Registration

@@ -15,7 +15,11 @@ local watchers = require("engine.internal.watchers")
 
 local MAX_MERGED_DEPTH = 16
 
-local prefab_instances = {}
+local prefab_instances = {
+    ---The names in prefabs that no behaviour has.
+    ---@type table<string, true>
+    unknown = {},
+}
 
 ---The behaviour that a file names, loaded. It raises only if that behaviour's script does.
 ---@param name string
@@ -34,7 +38,11 @@ end
 
 ---@param name string
 local function declare(name)
-    local definition = definitions.of_class[prefab_instances.class_named(name) or false]
+    -- Requiring a dormant module would wake it.
+    local loaded = modules.values[name]
+    local definition = definitions.of_class[loaded or false]
+        or definitions.of_class[prefab_instances.class_named(name) or false]
+    prefab_instances.unknown[name] = not definition or nil
     if not definition then
         return prefab_store.declare(name, nil, components.suggest(name))
     end
@@ -55,6 +63,18 @@ function prefab_instances.prepare(instance)
     for _, name in ipairs(prefab_store.undeclared(instance)) do
         declare(name)
     end
+end
+
+---Whether one of these scripts is a behaviour that a prefab has named in vain.
+---@param paths string[]
+---@return boolean
+function prefab_instances.is_awaited(paths)
+    for name in pairs(prefab_instances.unknown) do
+        if table.find(paths, not name:find("^%.") and not name:find("%.%.") and modules.find(name) or "") then
+            return true
+        end
+    end
+    return false
 end
 
 ---Tells the host anew of all the behaviours that it knows, which a reload may have changed.

@@ -18,7 +18,7 @@ end
 
 ---Takes back what a failed `start` did, so that it can run again.
 ---@param owner InstanceOwner
-local function undo_start(owner)
+function refitting.undo_start(owner)
     local undo = assert(owner.undo)
     owner.undo, owner.is_started, owner.undone_at = nil, nil, owners.count
     owners.cancel_all(owner)
@@ -42,7 +42,7 @@ function refitting.resume_and_refit()
     owners.paused = {}
     for _, owner in ipairs(table.clone(instances.all)) do
         if owner.undo and not owner.is_ended then
-            undo_start(owner)
+            refitting.undo_start(owner)
         end
         local definition = definitions.of_class[owner.class]
         if definition ~= owner.definition then

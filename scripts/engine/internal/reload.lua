@@ -210,6 +210,7 @@ end
 function reload.apply(paths, validate, is_waiting)
     local changes = read_changes(paths)
     local is_stuck = is_waiting or reload.has_failed or next(owners.paused) or next(modules.broken)
+    is_stuck = is_stuck or prefab_instances.is_awaited(changes.paths)
     local candidates = table.clone(changes.paths)
     append(candidates, content_among(paths))
     for _, path in ipairs(paths) do
@@ -249,6 +250,7 @@ function reload.apply(paths, validate, is_waiting)
     for _, module in ipairs(batch.loaded) do
         modules.start_registrations(module)
     end
+    modules.wake_required(batch.loaded)
     if follow_prefabs(batch.loaded[1] ~= nil or #changes.paths > 0) then
         append(applied, prefabs)
     elseif not applied[1] then

@@ -6,6 +6,7 @@ local guard = require("engine.internal.guard")
 local host = require("engine.internal.host")
 local loop = require("engine.internal.loop")
 local modules = require("engine.internal.modules")
+local owners = require("engine.internal.owners")
 local prefab_files = require("engine.internal.prefab_files")
 local raw = require("engine.internal.raw")
 local sandbox = require("engine.internal.sandbox")
@@ -92,7 +93,8 @@ local function furnish(file)
             modules.values[name] = package.preload[name](name) or true
         end
         -- The engine's own repository has specs of the spec library.
-        if name:find("^engine%.spec%.") and host.file_exists("host/app/Cargo.toml") then
+        local is_own = name:find("^engine%.spec%.") and host.file_exists("host/app/Cargo.toml")
+        if is_own or modules.values[name] and modules.loaded[name] and modules.loaded[name].is_dormant then
             return modules.require(name)
         end
         return modules.values[name] or file.require(name) or modules.require_public(name)
@@ -101,13 +103,14 @@ end
 
 ---Modules stay loaded, but what they have registered starts afresh with the world.
 local function restart_module_timers()
+    modules.keep_awake(modules.values)
     for _, name in ipairs(data.names(modules.values)) do
         local module = modules.loaded[name]
         if module and (module.scope.declared or module.owner.registrations) then
             local registrations = require("engine.internal.state.registrations")
             registrations.cancel_state(module.owner)
             registrations.cancel_state(module.scope)
-            registrations.declare_again(module.scope)
+            owners.declare_again(module.scope)
         end
     end
 end

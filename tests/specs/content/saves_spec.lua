@@ -239,3 +239,21 @@ describe("the sample game", function()
         assert.same({}, saves.write("again"))
     end)
 end)
+
+it("keeps destroyed entities apart as keys", function()
+    local seen = world.spawn({ name = "Clock" }):add("specs.content.fixtures.clockwork")
+    seen.by_entity = {}
+    for index = 1, 3 do
+        local entity = world.spawn()
+        seen.by_entity[entity] = index
+        entity:destroy()
+    end
+    saves.write("gone")
+    saves.load("gone")
+    local sum = 0
+    for entity, index in pairs(world.find("Clock"):get("specs.content.fixtures.clockwork").by_entity) do
+        assert.is_false(entity:is_alive())
+        sum = sum + index
+    end
+    assert.equal(6, sum)
+end)

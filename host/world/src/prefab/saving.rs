@@ -65,7 +65,7 @@ impl World {
     /// What a saved game calls an entity: the number of what it was spawned with, and its id in that. Like `#2/door`.
     pub fn saved_key(&self, entity: Entity) -> String {
         match self.is_alive(entity).then(|| self.source_of(entity)) {
-            None => "#gone".into(),
+            None => format!("#gone/{}", entity.local_bits()),
             Some(None) => format!("#{}/{ROOT}", self.serial(entity)),
             Some(Some((root, _, id))) => format!("#{}/{id}", self.serial(root)),
         }

@@ -11,6 +11,8 @@ local save_store = require("engine.internal.save_store")
 ---@field instances table<string, table> Behaviours, by their entity's number in this world and their name.
 ---@field tables table[] Those that were written apart.
 ---@field cells table<integer, table> For each registration's number, what its handles find it through.
+---@field gone table<string, Entity> A handle of its own for each key that names nothing alive.
+---@field gone_count integer
 ---@field named table<string, any>
 ---@field warnings string[]
 local Decoder = {}
@@ -20,10 +22,9 @@ Decoder.__index = Decoder
 ---@param warnings string[]
 ---@return Decoder
 function Decoder.create(firsts, warnings)
-    return setmetatable(
-        { firsts = firsts, instances = {}, tables = {}, cells = {}, named = {}, warnings = warnings },
-        Decoder
-    )
+    local decoder = { firsts = firsts, instances = {}, tables = {}, cells = {}, named = {}, warnings = warnings }
+    decoder.gone, decoder.gone_count = {}, 0
+    return setmetatable(decoder, Decoder)
 end
 
 ---An entity that the game no longer has comes as one that was destroyed.
@@ -31,7 +32,13 @@ end
 ---@return Entity
 function Decoder:entity(key)
     local number, id = key:match("^#(%d+)/(.*)$")
-    return save_store.find(self.firsts[number or ""], id or "")
+    local entity = save_store.find(self.firsts[number or ""], id or "") or self.gone[key]
+    if not entity then
+        self.gone_count = self.gone_count + 1
+        entity = save_store.gone(self.gone_count)
+        self.gone[key] = entity
+    end
+    return entity
 end
 
 ---@param entity Entity

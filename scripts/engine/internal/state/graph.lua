@@ -11,6 +11,7 @@ local raw = require("engine.internal.raw")
 ---@class Graph
 ---@field root table
 ---@field copies table<table, table>
+---@field frozen table<table, true>
 ---@field upvalues table<function, table> Of the closures that were made at run time.
 ---@field buffers table<any, string>
 ---@field size integer How many values it holds.
@@ -58,16 +59,17 @@ local function read_upvalues(body)
 end
 
 ---@param root table
----@param identities table[] These are copied too. Other tables with an identity, a module's, and frozen ones are not.
+---@param identities table[] These are copied too. Other tables with an identity, a module's, and sealed ones are not.
 ---@return Graph
 function graph.take(root, identities)
-    local copies, upvalues, buffers, waiting, size = {}, {}, {}, {}, 0
+    local copies, upvalues, buffers, frozen, waiting, size = {}, {}, {}, {}, {}, 0
     local has_identity, claimed = data.identities, baseline.claimed
     ---@param value any
     local function meet(value)
         if type(value) == "table" then
-            if not (copies[value] or has_identity[value] or claimed[value] or table.isfrozen(value)) then
-                copies[value] = clone(value)
+            local is_frozen = table.isfrozen(value)
+            if not (copies[value] or has_identity[value] or claimed[value] or is_frozen and data.is_sealed(value)) then
+                copies[value], frozen[value] = clone(value), is_frozen or nil
                 table.insert(waiting, value)
             end
         elseif type(value) == "function" then
@@ -94,7 +96,7 @@ function graph.take(root, identities)
             end
         end
     end
-    return { root = root, copies = copies, upvalues = upvalues, buffers = buffers, size = size }
+    return { root = root, copies = copies, frozen = frozen, upvalues = upvalues, buffers = buffers, size = size }
 end
 
 ---@param target table
@@ -122,7 +124,8 @@ end
 function graph.restore(taken)
     local revived = {}
     for original, copy in pairs(taken.copies) do
-        revived[original] = not (raw.get_metatable(copy) or data.identities[original]) and table.clone(copy) or nil
+        local stays = raw.get_metatable(copy) or data.identities[original] or taken.frozen[original]
+        revived[original] = not stays and table.clone(copy) or nil
     end
     for original, copy in pairs(taken.copies) do
         local target = revived[original] or original
@@ -132,6 +135,7 @@ function graph.restore(taken)
             raw.set_metatable(original, raw.get_metatable(copy))
         end
         point_at_revived(target, revived)
+        raw.set_read_only(target, taken.frozen[original] == true)
     end
     for body, values in pairs(taken.upvalues) do
         for index = 1, values.n do

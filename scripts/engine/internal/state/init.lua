@@ -9,6 +9,7 @@ local level_list = require("engine.internal.level_list")
 local module_data = require("engine.internal.state.module_data")
 local modules = require("engine.internal.modules")
 local owners = require("engine.internal.owners")
+local refitting = require("engine.internal.refitting")
 local registrations = require("engine.internal.state.registrations")
 local spawning = require("engine.internal.spawning")
 local streams = require("engine.internal.streams")
@@ -18,9 +19,10 @@ local watchers = require("engine.internal.watchers")
 ---@field entity Entity
 ---@field name string
 ---@field instance table
----@field fitted table Frozen: its class, and the `Definition` that it was fitted to.
+---@field fitted table Sealed: its class, and the `Definition` that it was fitted to.
 ---@field given? table<string, any>
 ---@field is_started? boolean
+---@field undo? Undo What its `start` did before it failed.
 ---@field members? table<string, table<Entity, any>> What a system has been told of.
 ---@field records? Record[]
 
@@ -28,6 +30,7 @@ local watchers = require("engine.internal.watchers")
 ---@field behaviours BehaviourState[] Oldest first.
 ---@field entities { entity: Entity, records: Record[] }[]
 ---@field modules table<string, { changes: ModuleData?, records: Record[]? }>
+---@field awake? table<string, Baseline> The modules that the game had required.
 ---@field levels LevelState
 ---@field digest integer
 
@@ -72,15 +75,17 @@ function state.collect()
     ---@type State
     local collected =
         { behaviours = {}, entities = {}, modules = {}, levels = level_list.state, digest = streams.digest }
+    collected.awake = modules.take_stock()
     for _, owner in ipairs(instances.all) do
         if not owner.is_ended then
             table.insert(collected.behaviours, {
                 entity = owner.entity,
                 name = owner.name,
                 instance = owner.instance,
-                fitted = table.freeze({ owner.class, owner.definition }),
+                fitted = data.seal({ owner.class, owner.definition }),
                 given = owner.given,
                 is_started = owner.is_started and not owner.undo,
+                undo = owner.undo,
                 members = members[owner],
                 records = not owner.undo and registrations.collect(owner, owner.attachment, lose) or nil,
             })
@@ -91,7 +96,7 @@ function state.collect()
         collected.entities[#collected.entities + 1] = records and { entity = entity, records = records }
     end
     for name, module in pairs(modules.loaded) do
-        if module.baseline and not modules.is_engine(name) then
+        if collected.awake[name] then
             local changes, records =
                 module_data.collect(module.baseline), registrations.collect(module.owner, module.scope, lose)
             collected.modules[name] = (changes or records) and { changes = changes, records = records }
@@ -148,8 +153,11 @@ end
 function state.apply(collected, before_attaching)
     level_list.state, streams.digest = collected.levels, collected.digest
     local game_modules, adopted, news = state.game_modules(), {}, {}
+    modules.keep_awake(collected.awake or modules.take_stock())
+    local awake = modules.take_stock()
     for _, module in ipairs(game_modules) do
-        module_data.restore(module.baseline, (collected.modules[module.name] or {}).changes)
+        local old = collected.awake and collected.awake[module.name]
+        module_data.restore(module.baseline, (collected.modules[module.name] or {}).changes, old)
     end
     for index, behaviour in ipairs(collected.behaviours) do
         adopted[index] = adopt(behaviour)
@@ -158,7 +166,9 @@ function state.apply(collected, before_attaching)
         before_attaching()
     end
     for _, module in ipairs(game_modules) do
-        registrations.declare_again(module.scope)
+        if awake[module.name] then
+            owners.declare_again(module.scope)
+        end
     end
     for _, owner in ipairs(adopted) do
         if owner.is_started and not owner.is_ended and not owner.attachment then
@@ -178,6 +188,12 @@ function state.apply(collected, before_attaching)
         end
     end
     registrations.sort()
+    for index, owner in ipairs(adopted) do
+        owner.undo = not owner.is_ended and collected.behaviours[index].undo or nil
+        if owner.undo then
+            refitting.undo_start(owner)
+        end
+    end
     for _, line in ipairs(data.names(news)) do
         host.warn(line)
     end

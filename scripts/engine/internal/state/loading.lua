@@ -163,7 +163,7 @@ local function decode_module(decoder, taken, saved)
     local changes = { tables = {}, locals = {} }
     for place, change in pairs(saved.tables or {}) do
         local target = decoder:find(place)
-        local initial = taken.copies[target or false]
+        local initial = target and module_data.initial(taken, target)
         if initial then
             local contents, set = module_data.initial_contents(initial), decoder:fill({}, change.set)
             table.move({}, 1, set[1] ~= nil and #contents or 0, 1, contents)

@@ -4,9 +4,11 @@
 local Machine = require("engine.classes.machine")
 local RandomStream = require("engine.classes.random_stream")
 local baseline = require("engine.internal.baseline")
+local contributions = require("engine.internal.contributions")
 local data = require("engine.internal.data")
 local data_files = require("engine.internal.data_files")
 local level_list = require("engine.internal.level_list")
+local module_data = require("engine.internal.state.module_data")
 local modules = require("engine.internal.modules")
 local random = require("engine.random")
 local state = require("engine.internal.state")
@@ -23,7 +25,9 @@ local names = {}
 ---@return ContentsOf
 local function contents_in(module)
     return function(value)
-        return module.baseline and module.baseline.copies[value] or value == module.value and value or nil
+        local taken = module.baseline and module.baseline.copies[value] and module.baseline
+            or contributions.maker_of(value)
+        return taken and module_data.initial(taken, value) or value == module.value and value or nil
     end
 end
 
@@ -76,7 +80,7 @@ local function name_module(found, module)
     ---@param body function
     ---@return table<string, any>?
     local function variables_of(body)
-        return taken.functions[body] and (namesakes[body] or {})
+        return (taken.functions[body] or contributions.maker_of(body)) and (namesakes[body] or {})
     end
     name_all(found, { { value = module.value, name = module.name .. ":" } }, contents_in(module), variables_of)
     name_all(found, starts, contents_in(module), variables_of)
@@ -86,6 +90,7 @@ end
 ---@return table<any, string>
 function names.all()
     local found = {}
+    modules.take_stock()
     for name, value in pairs(OF_THE_ENGINE) do
         found[value] = name
     end
@@ -119,6 +124,7 @@ function names.find(name)
         value = data_files.load(file, nil)
     elseif file then
         value, module = modules.require_public(file), modules.loaded[file]
+        modules.take_stock()
         contents_of = module and contents_in(module) or itself
     end
     for _, step in ipairs(way and way ~= "" and way:split("/") or {}) do

@@ -5,6 +5,7 @@
 
 local channels = require("engine.internal.channels")
 local console = require("engine.internal.console")
+local data = require("engine.internal.data")
 local frames = require("engine.internal.frames")
 local owners = require("engine.internal.owners")
 local scheduler = require("engine.internal.scheduler")
@@ -19,7 +20,7 @@ local scheduler = require("engine.internal.scheduler")
 ---@field label? string For a declared one, what must agree for another in that place to be the same.
 ---@field is_ended? boolean
 ---@field fields? table
----@field cell? table Frozen; its first is what its handles find it through.
+---@field cell? table Sealed; its first is what its handles find it through.
 
 local registrations = {}
 
@@ -73,7 +74,7 @@ function registrations.collect(owner, scope, lose)
         for registration in pairs(holder.registrations or {}) do
             if registration.kind.fields and not is_declared[registration] then
                 local record = record_of(registration, registration.kind.fields)
-                record.in_scope, record.cell = holder == scope or nil, table.freeze({ registration.cell })
+                record.in_scope, record.cell = holder == scope or nil, data.seal({ registration.cell })
                 table.insert(records, record)
             elseif registration.kind.name and not is_declared[registration] then
                 lose(registration)
@@ -91,16 +92,6 @@ function registrations.cancel_state(owner)
         if registration.kind.name then
             owners.cancel(registration)
         end
-    end
-end
-
----Registers again what a file registered as it loaded.
----@param scope Owner
-function registrations.declare_again(scope)
-    for ordinal, old in ipairs(scope.declared or {}) do
-        local new = table.clone(old)
-        new.is_ended, new.carried, scope.declared[ordinal] = nil, old.carried and 0, new
-        owners.activate(new)
     end
 end
 

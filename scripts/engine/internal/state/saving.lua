@@ -3,6 +3,7 @@
 
 local Encoder = require("engine.internal.state.encoder")
 local baseline = require("engine.internal.baseline")
+local contributions = require("engine.internal.contributions")
 local data = require("engine.internal.data")
 local instances = require("engine.internal.instances")
 local level_list = require("engine.internal.level_list")
@@ -167,6 +168,9 @@ local function encode_module(encoder, name, module)
             locals[key] = { value = encoder:encode(changed.value, name .. ":@" .. changed.name, 0) }
         end
     end
+    if module.changes and module.changes.buffers then
+        encoder:lose(name, "what has been written into a buffer that the file made")
+    end
     local registered = encode_records(encoder, module.records, name)
     return (next(tables) or next(locals) or registered)
         and { tables = next(tables) and tables, locals = next(locals) and locals, registered = registered }
@@ -233,6 +237,10 @@ function saving.encode()
     end
     for _, name in ipairs(data.names(collected.modules)) do
         saved.modules[name] = encode_module(encoder, name, collected.modules[name])
+    end
+    for _, writer in ipairs(contributions.writers) do
+        -- So that it is loaded, and writes again.
+        saved.modules[writer.name] = saved.modules[writer.name] or {}
     end
     for name, stream in pairs(streams.named) do
         saved.streams[name] = { unpack(stream) }

@@ -49,11 +49,16 @@ function save_store.delete(name) end
 ---@return string[]
 function save_store.load_world(shared, spawned, scripted) end
 
----The entity with an id in what a saved number stands for. If that is gone, it is a handle that is not alive.
+---The entity with an id in what a saved number stands for, unless that is gone.
 ---@param first Entity?
 ---@param id string
----@return Entity
+---@return Entity?
 function save_store.find(first, id) end
+
+---A handle that is never alive, and another for each number.
+---@param number integer
+---@return Entity
+function save_store.gone(number) end
 
 ---A reference to a component, whether or not the entity still has it.
 ---@param entity Entity
