@@ -94,7 +94,7 @@ local function furnish(file)
         end
         -- The engine's own repository has specs of the spec library.
         local is_own = name:find("^engine%.spec%.") and host.file_exists("host/app/Cargo.toml")
-        if is_own or modules.values[name] and modules.loaded[name] and modules.loaded[name].is_dormant then
+        if is_own or modules.values[name] and modules.loaded[name] then
             return modules.require(name)
         end
         return modules.values[name] or file.require(name) or modules.require_public(name)
