@@ -37,6 +37,7 @@ function Main.show_status(_, ui)
     ui:label("WASD walks, Space jumps, Shift dodges")
     ui:label("Q, E or a drag turns the camera")
     ui:label("F2 saves, F3 loads, F6 rewinds")
+    ui:label("F1 shows the tools")
 end
 
 return Main

@@ -82,4 +82,28 @@ function raw.compile(path, source, environment) end
 ---@return function?
 function raw.rebuild_closure(path, old_source, line, new_source, environment) end
 
+---A local of a function that is running on another thread.
+---@param thread thread
+---@param level integer
+---@param number integer
+---@return string? name
+---@return any value
+function raw.get_local(thread, level, number) end
+
+---@param thread thread
+---@param level integer
+---@param number integer
+---@param value any
+function raw.set_local(thread, level, number, value) end
+
+---Sets the function that answers the debugger's requests about a stopped thread.
+---@param inspector fun(thread: thread, request: { command: string, arguments: any }): any
+function raw.set_inspector(inspector) end
+
+---Tells the debugger of a file that has been compiled or of an error, or lets it take in its client's requests.
+---@param news "chunk"|"error"|"poll"
+---@param text? string The file's path, or the error's message.
+---@param chunk? function
+function raw.tell_debugger(news, text, chunk) end
+
 return raw

@@ -29,7 +29,14 @@ pub(crate) struct Function {
     pub role: Role,
     pub parameters: &'static [(&'static str, Type)],
     pub results: &'static [Type],
-    pub adapter: fn(&mut Host, &Arguments) -> Result<()>,
+    pub adapter: Adapter,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Adapter {
+    OfHost(fn(&mut Host, &Arguments) -> Result<()>),
+    /// It runs with nothing borrowed, and so may call a function of the script's.
+    Free(fn(&Arguments) -> Result<()>),
 }
 
 impl Api {

@@ -170,7 +170,7 @@ mod tests {
     #[test]
     fn a_nested_function_is_found_in_an_edited_file() {
         let lua = mlua::Lua::new();
-        let compile = |source: &str| to_bytecode("a.lua", source.as_bytes(), false).unwrap();
+        let compile = |source: &str| to_bytecode("a.lua", source.as_bytes(), Default::default()).unwrap();
         let old = compile("return function(kept)\nreturn function() return 1, kept end\nend");
         let new = compile("\n\nreturn function(kept)\nreturn function() return ({ n = 2.5 }).n, kept end\nend");
         assert_eq!(old[..2], VERSION);

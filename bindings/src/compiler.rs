@@ -11,13 +11,15 @@ pub type LineCounts = BTreeMap<String, BTreeMap<usize, u64>>;
 pub(crate) struct ScriptCompiler {
     files: Arc<Files>,
     runs_specs: bool,
+    is_debugged: bool,
     /// The game's files that have been compiled, when their lines are being counted.
     counted: Option<RefCell<Vec<(String, Function)>>>,
 }
 
 impl ScriptCompiler {
-    pub fn new(files: Arc<Files>, options: VmOptions) -> Rc<Self> {
-        Rc::new(Self { files, runs_specs: options.runs_specs, counted: options.counts_lines.then(RefCell::default) })
+    pub fn new(files: Arc<Files>, options: &VmOptions) -> Rc<Self> {
+        let (runs_specs, is_debugged) = (options.runs_specs, options.debugger.is_some());
+        Rc::new(Self { files, runs_specs, is_debugged, counted: options.counts_lines.then(RefCell::default) })
     }
 
     pub fn load_file(&self, lua: &Lua, path: &str) -> mlua::Result<Function> {
@@ -28,10 +30,19 @@ impl ScriptCompiler {
     fn compile(&self, lua: &Lua, path: &str, source: &[u8], environment: Table) -> mlua::Result<Function> {
         let is_game =
             !path.ends_with("_spec.lua") && !path.starts_with("scripts/engine/") && !path.starts_with("tests/");
-        let counted = self.counted.as_ref().filter(|_| is_game);
+        let is_tool = path.starts_with("scripts/editor/");
+        let counted = self.counted.as_ref().filter(|_| is_game && (!is_tool || self.files.is_in_folder(path)));
         // Making machine code takes longer than a spec runs, and longer than most of the engine's Lua ever will.
-        lua.enable_jit(!self.runs_specs && (is_game || source.starts_with(b"--!native")));
-        let function = load(lua, path, &to_bytecode(path, source, counted.is_some())?, environment)?;
+        // A debugger can neither stop in it nor see its locals.
+        let is_native = is_game && !is_tool || source.starts_with(b"--!native");
+        lua.enable_jit(is_native && !self.runs_specs && !self.is_debugged);
+        let is_debugged = self.is_debugged && !path.starts_with("scripts/engine/");
+        let function = load(
+            lua,
+            path,
+            &to_bytecode(path, source, Purpose { counts_lines: counted.is_some(), is_debugged })?,
+            environment,
+        )?;
         counted.inspect(|counted| counted.borrow_mut().push((path.to_owned(), function.clone())));
         Ok(function)
     }
@@ -61,10 +72,11 @@ impl ScriptCompiler {
                 Err(other) => (None, Some(format!("{path}: {other}"))),
             })
         };
+        let purpose = Purpose { is_debugged: self.is_debugged, ..Purpose::default() };
         let rebuild_closure =
-            |lua: &Lua, (path, old, line, new, environment): (String, LuaString, usize, LuaString, Table)| {
+            move |lua: &Lua, (path, old, line, new, environment): (String, LuaString, usize, LuaString, Table)| {
                 let [old, new] =
-                    [old, new].map(|source| to_bytecode(&path, &source.as_bytes(), false).unwrap_or_default());
+                    [old, new].map(|source| to_bytecode(&path, &source.as_bytes(), purpose).unwrap_or_default());
                 let maker =
                     closures::extract(&old, line, &new).and_then(|code| load(lua, &path, &code, environment).ok());
                 Ok(maker.and_then(|maker| maker.call::<Function>(()).ok()))
@@ -75,13 +87,20 @@ impl ScriptCompiler {
     }
 }
 
-pub(crate) fn to_bytecode(path: &str, source: &[u8], counts_lines: bool) -> mlua::Result<Vec<u8>> {
-    // Level 2 would inline functions, which a reload could then not replace. Debug level 2 names upvalues. The two
-    // builtins round differently on processors with fused multiply-add.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Purpose {
+    pub counts_lines: bool,
+    pub is_debugged: bool,
+}
+
+pub(crate) fn to_bytecode(path: &str, source: &[u8], purpose: Purpose) -> mlua::Result<Vec<u8>> {
+    // Level 2 would inline functions, which a reload could then not replace, and level 1 folds the constants that a
+    // debugger should show. Debug level 2 names upvalues. The two builtins
+    // round differently on processors with fused multiply-add.
     let compiler = Compiler::new()
-        .set_optimization_level(1)
+        .set_optimization_level(if purpose.is_debugged { 0 } else { 1 })
         .set_debug_level(2)
-        .set_coverage_level(counts_lines.into())
+        .set_coverage_level(purpose.counts_lines.into())
         .set_disabled_builtins(["math.lerp", "vector.lerp"]);
     let mut source = text::without_bom(source).into_owned();
     if source.starts_with(b"#!") {

@@ -2,14 +2,18 @@
 
 use crate::{
     Config, Tape,
-    api::{Past, Reloading},
+    api::{HostVars, Notice, Pace, Past, Reloading, Tooling, source_of},
     raw::Watchdog,
     user_files::UserFiles,
 };
 use moonseed_assets::Assets;
 use moonseed_base::Reflect;
+use moonseed_diagnostics::logging;
 use moonseed_world::{Random, World, WorldSettings, prefab::Library};
 use std::{collections::HashSet, rc::Rc};
+
+/// Of errors and of warnings, so that each is said once.
+const MAX_REMEMBERED: usize = 1000;
 
 /// What scripts are being run for.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
@@ -28,15 +32,6 @@ pub struct Problem {
     /// Starts with the file and line.
     pub message: String,
     pub details: String,
-}
-
-/// A box of text over the game.
-#[derive(Reflect, Clone, Debug)]
-pub struct Panel {
-    /// Its heading.
-    pub title: String,
-    /// Its text.
-    pub lines: Vec<String>,
 }
 
 /// How a spec ended.
@@ -79,14 +74,16 @@ pub struct Host {
     pub problems: Vec<Problem>,
     /// Counts every problem there has been.
     pub error_count: usize,
-    /// News for the player's eyes, such as a reload's report. The window takes them.
-    pub notices: Vec<String>,
-    pub panels: Vec<Panel>,
+    pub pace: Pace,
+    pub vars: HostVars,
+    pub tooling: Tooling,
     pub spec_results: Vec<SpecResult>,
     /// Set once a script has asked to quit.
     pub exit_code: Option<u8>,
     /// How fast ticks follow one another in real time.
     pub time_scale: f64,
+    /// News, such as a reload's report. The tools take them.
+    pub(crate) notices: Vec<Notice>,
     pub(crate) prefabs: Library,
     pub(crate) reloading: Reloading,
     pub(crate) past: Past,
@@ -116,7 +113,9 @@ impl Host {
             problems: Vec::new(),
             error_count: 0,
             notices: Vec::new(),
-            panels: Vec::new(),
+            pace: Pace::default(),
+            vars: HostVars::default(),
+            tooling: Tooling::default(),
             spec_results: Vec::new(),
             exit_code: None,
             time_scale: 1.0,
@@ -130,32 +129,38 @@ impl Host {
     /// Replaces the world with an empty one.
     pub(crate) fn reset_world(&mut self, settings: WorldSettings) {
         self.world = World::new(settings, self.config.input.clone(), self.world.assets().clone());
-        (self.is_paused, self.time_scale, self.exit_code) = (false, 1.0, None);
+        (self.is_paused, self.time_scale, self.exit_code, self.pace) = (false, 1.0, None, Pace::default());
     }
 
     /// Logs an error and keeps it for the window to show, unless that same one stands already.
     pub fn report(&mut self, message: String, details: String) {
         self.error_count += 1;
         if self.problems.iter().all(|problem| problem.message != message) {
-            log::error!("{message}{}{details}", if details.is_empty() { "" } else { "\n" });
+            let text = format!("{message}{}{details}", if details.is_empty() { "" } else { "\n" });
+            logging::say(log::Level::Error, source_of(&message), "", &text);
+            self.problems.truncate(MAX_REMEMBERED - 1);
             self.problems.push(Problem { message, details });
         }
     }
 
     /// For what the game goes on without. It is said once.
     pub(crate) fn warn(&mut self, warning: String) {
+        // A script can make each one differ.
+        if self.warnings.len() >= MAX_REMEMBERED {
+            self.warnings.clear();
+        }
         if self.warnings.insert(warning.clone()) {
             log::warn!("{warning}");
-            self.show(warning);
+            self.show(Notice { text: warning, is_warning: true });
         }
     }
 
     pub fn announce(&mut self, news: String) {
         log::info!("{news}");
-        self.show(news);
+        self.show(Notice { text: news, is_warning: false });
     }
 
-    fn show(&mut self, news: String) {
+    pub(crate) fn show(&mut self, news: Notice) {
         const KEPT: usize = 16;
         self.notices.push(news);
         self.notices.drain(..self.notices.len().saturating_sub(KEPT));

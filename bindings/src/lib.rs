@@ -5,18 +5,23 @@ mod binding;
 mod closures;
 mod compiler;
 mod config;
+mod debugger;
 pub mod generate;
 mod host;
 mod members;
 #[allow(unsafe_code)]
 mod raw;
+mod stretch;
 mod tape;
+pub mod ui;
 pub mod user_files;
+mod vars;
 mod vm;
 
-pub use api::{parse_save, save_path};
+pub use api::{HostVars, Pace, parse_save, save_path};
 pub use compiler::LineCounts;
 pub use config::Config;
-pub use host::{Host, Panel, Problem, SpecResult, SpecStatus};
+pub use debugger::Debugger;
+pub use host::{Host, Problem, SpecResult, SpecStatus};
 pub use tape::Tape;
 pub use vm::{Vm, VmOptions};

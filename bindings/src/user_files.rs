@@ -45,6 +45,12 @@ impl UserFiles {
         (self.place, self.settings) = (folder.map_or(Place::Memory(BTreeMap::new()), Place::Folder), None);
     }
 
+    /// A folder in memory that has just a copy of one of these files.
+    pub(crate) fn copy_of(&self, name: &str) -> Self {
+        let copy = self.read(name).ok().flatten().map(|text| (name.to_owned(), (text, 0)));
+        Self { place: Place::Memory(copy.into_iter().collect()), ..Self::default() }
+    }
+
     fn read(&self, name: &str) -> Result<Option<String>> {
         match &self.place {
             Place::Unknown => fail!("the player's files cannot be read before scripts/conf.lua has named the game"),

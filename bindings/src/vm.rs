@@ -1,19 +1,25 @@
 //! One Lua VM with its world. The game's loop is Lua; these are the calls that drive it.
 
 use crate::{
-    Host, LineCounts,
+    Debugger, Host, LineCounts,
     compiler::ScriptCompiler,
+    debugger::Debuggee,
     host::Phase,
     raw::{self, Context, Ticker, Watchdog},
+    ui,
 };
 use mlua::{FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, Table};
 use moonseed_assets::Assets;
 use moonseed_base::{Error, Result, Value};
+use moonseed_diagnostics::{
+    memory::{self, Category},
+    profile,
+};
 use std::{cell::RefMut, fmt::Display, rc::Rc};
 
 const BOOT_SCRIPT: &str = "scripts/engine/internal/boot.lua";
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct VmOptions {
     /// Keeps what a reload needs to know of each file as it loads.
     pub reloads: bool,
@@ -21,6 +27,9 @@ pub struct VmOptions {
     pub runs_specs: bool,
     /// Counts the lines of the game's scripts that run.
     pub counts_lines: bool,
+    /// Runs the tools in `scripts/editor/`, which look into this game.
+    pub tools_for: Option<Rc<Vm>>,
+    pub debugger: Option<Rc<Debugger>>,
 }
 
 pub struct Vm {
@@ -30,6 +39,8 @@ pub struct Vm {
     runtime: Table,
     ticker: Ticker,
     compiler: Rc<ScriptCompiler>,
+    /// What Lua's own memory is charged to.
+    category: Category,
 }
 
 impl Drop for Vm {
@@ -45,16 +56,27 @@ impl Vm {
     }
 
     fn boot(assets: Rc<Assets>, options: VmOptions) -> mlua::Result<Self> {
-        let lua = Lua::new();
-        let (runtime, compiler) = (lua.create_table()?, ScriptCompiler::new(assets.files().clone(), options));
+        let category = if options.tools_for.is_some() { Category::ToolScripts } else { Category::GameScripts };
+        let (_charge, lua) = (memory::charge(category), Lua::new());
+        let (runtime, compiler) = (lua.create_table()?, ScriptCompiler::new(assets.files().clone(), &options));
         let ticker = Ticker::new(&lua, &runtime)?;
         let watchdog = Watchdog::start(&lua, assets.blocking_flag())?;
         // Made before anything else can fail, so that dropping it closes the watchdog.
-        let mut vm = Self { lua, context: Context::new(Host::new(assets, watchdog)), runtime, ticker, compiler };
+        let context = Context::new(Host::new(assets, watchdog), options.debugger.clone().map(Debuggee::new));
+        let mut vm = Self { lua, context, runtime, ticker, compiler, category };
+        vm.host().tooling.grant(options.runs_specs, options.tools_for.clone());
+        if options.debugger.is_some() {
+            raw::prepare_for_debugging(&vm.lua)?;
+        }
         let (modules, methods) = raw::install(&vm.lua, &vm.context)?;
         vm.compiler.install(&vm.lua, &modules.get("engine.internal.raw")?)?;
         let boot = vm.compiler.load_file(&vm.lua, BOOT_SCRIPT)?;
-        let flags = vm.lua.create_table_from([("reloads", options.reloads), ("runs_specs", options.runs_specs)])?;
+        let flags = vm.lua.create_table_from([
+            ("reloads", options.reloads),
+            ("runs_specs", options.runs_specs),
+            ("runs_tools", options.tools_for.is_some()),
+            ("is_debugged", options.debugger.is_some()),
+        ])?;
         vm.runtime = boot.call((modules, methods, flags))?;
         vm.ticker = Ticker::new(&vm.lua, &vm.runtime)?;
         vm.lua.set_memory_limit(raw::MEMORY_LIMIT)?;
@@ -67,6 +89,7 @@ impl Vm {
     }
 
     fn call<R: FromLuaMulti + Default>(&self, name: &str, arguments: impl IntoLuaMulti) -> R {
+        let _charge = memory::charge(self.category);
         self.end_call(self.runtime.raw_get::<Function>(name).and_then(|function| function.call(arguments)))
     }
 
@@ -93,7 +116,13 @@ impl Vm {
         self.call("start", (main, Plain(properties)))
     }
 
+    /// In place of `configure` and `start`, for the tools' VM.
+    pub fn start_tools(&self) {
+        self.call("start_tools", ())
+    }
+
     pub fn tick(&self) {
+        let _measured = (profile::scope("tick"), memory::charge(self.category));
         self.end_call(self.ticker.tick())
     }
 
@@ -101,13 +130,36 @@ impl Vm {
     pub fn frame(&self, seconds: f64, blend: f32) {
         let mut host = self.host();
         (host.world.scene.blend, host.world.scene.camera_override) = (blend, None);
+        host.world.scene.sketch.begin_frame();
         drop(host);
+        let _scope = profile::scope("frame callbacks");
         self.call("frame", seconds)
+    }
+
+    /// Has the game's panels, or the tools, add to `ui`.
+    pub fn draw_panels(&self, ui: &mut egui::Ui) {
+        let _scope = profile::scope(if self.category == Category::ToolScripts { "tools" } else { "the game's panels" });
+        ui::lend(ui, || self.call("draw_panels", ()))
+    }
+
+    /// Answers the tools, by the function of this name in `scripts/engine/internal/inspection.lua`.
+    pub(crate) fn answer(&self, question: &str, argument: Value) -> Value {
+        self.host().tooling.mailbox = argument;
+        self.call::<()>("answer", question);
+        std::mem::replace(&mut self.host().tooling.mailbox, Value::Nil)
+    }
+
+    /// Takes in what a debugger has asked for. Ticks do that by themselves.
+    pub fn poll_debugger(&self) {
+        if self.context.debuggee.is_some() {
+            self.call("poll_debugger", ())
+        }
     }
 
     /// Applies the scripts, prefabs and data among files that were saved together: all of them or none.
     /// Returns whether any was.
     pub fn reload(&self, paths: &[String]) -> bool {
+        let _scope = profile::scope("reload");
         self.call("reload", paths.to_vec())
     }
 

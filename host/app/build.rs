@@ -4,7 +4,7 @@ use std::{env, fs, path::Path, process::Command};
 
 /// Each bundle's name, and its sources: a file or folder of the repository, and the path that it gets.
 const BUNDLES: &[(&str, &[(&str, &str)])] = &[
-    ("ENGINE", &[("scripts/engine", "scripts/engine"), ("shaders", "shaders")]),
+    ("ENGINE", &[("scripts/engine", "scripts/engine"), ("scripts/editor", "scripts/editor"), ("shaders", "shaders")]),
     ("DEFINITIONS", &[("bindings/definitions", "definitions")]),
     ("TEMPLATE", &[("host/app/template", "")]),
     ("BENCHMARKS", &[("tests/benchmarks/scenes", "scripts/scenes"), ("tests/benchmarks/conf.lua", "scripts/conf.lua")]),

@@ -3,17 +3,13 @@ local frames = require("engine.internal.frames")
 local handles = require("engine.classes.handle")
 local owners = require("engine.internal.owners")
 
----Boxes of text over the game, for hints and for watching values. They are owned as subscriptions are; see
+---Boxes of widgets over the game, for hints and for debugging. They are owned as subscriptions are; see
 ---`engine.events`.
 ---@class engine.panels
 local panels = {}
 
----What a panel is filled through.
----@class Ui
----@field label fun(self: Ui, text: string) Adds a line of text.
-
----Adds a panel. Its handler runs for each drawn frame, and like `frame` it cannot change the simulation. A panel that
----is given no text is not shown.
+---Adds a panel. Its handler runs for each drawn frame, and like `frame` it cannot change the simulation: a button
+---calls `commands.queue`. A panel that is given no widget is not shown, though the windows that it opens are.
 ---@param title string
 ---@param handler fun(ui: Ui)
 ---@return Handle

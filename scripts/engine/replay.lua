@@ -2,6 +2,7 @@ local check = require("engine.internal.check")
 local loop = require("engine.internal.loop")
 local modules = require("engine.internal.modules")
 local tape = require("engine.internal.tape")
+local variables = require("engine.internal.variables")
 local world = require("engine.world")
 
 ---Plays a recording from a spec.
@@ -32,6 +33,7 @@ function replay.play(path, options)
             modules.unload(name)
         end
     end
+    variables.load()
     loop.configure()
     loop.reset()
     world.start_game()

@@ -1,7 +1,6 @@
 local between_ticks = require("engine.internal.between_ticks")
 local check = require("engine.internal.check")
 local components = require("engine.internal.components")
-local frames = require("engine.internal.frames")
 local guard = require("engine.internal.guard")
 local host = require("engine.internal.host")
 local loop = require("engine.internal.loop")
@@ -102,24 +101,19 @@ function world.step(ticks)
         loop.tick()
         host.grant_time(guard.outside_limits)
         raise_collected()
-        if host.real_time() > deadline then
+        if host.real_time() > deadline and not vm.options.is_debugged then
             check.fail("world.step: the spec has run for over %d seconds and was stopped", MAX_SPEC_SECONDS)
         end
     end
 end
 
----In a spec: runs the `frame` callbacks and panels of one frame, and returns the lines of each panel by its title.
+---In a spec: runs the `frame` callbacks and panels of one frame. `engine.ui_test` tells what those show.
 ---@param seconds? number The frame's length; by default a sixtieth.
----@return table<string, string[]>
 function world.draw(seconds)
     check.seconds("world.draw", "seconds", seconds or 0)
     check_in_spec("world.draw")
-    local by_title = {}
-    for _, panel in ipairs(frames.run(seconds or (1 / 60))) do
-        by_title[panel.title] = panel.lines
-    end
+    require("engine.internal.spec_frames").run(seconds or (1 / 60))
     raise_collected()
-    return by_title
 end
 
 ---In a spec: starts the game as `moonseed run` does, with its systems, its main script and its level.

@@ -32,6 +32,15 @@ fn the_level_scene_loads_edits_and_rewinds() {
 }
 
 #[test]
+fn the_console_draws_no_more_for_a_full_log_than_for_a_short_one() {
+    let run = |count| figures(Project::empty().run(&format!("bench console --count {count} --frames 5")));
+    let (short, full) = (run(100), run(150_000));
+    assert_eq!(full["lines_held"], 100_000);
+    let [few, many] = [short, full].map(|it| it["vertices"].as_f64().unwrap());
+    assert!(few > 3000.0 && many < few * 1.2, "{few} {many}");
+}
+
+#[test]
 fn the_whole_city_takes_a_few_draw_calls_and_uploads_nothing_once_still() {
     let Some(corpus) = corpus().filter(|_| has_gpu()) else { return };
     let folder = Project::empty();

@@ -305,10 +305,12 @@ fn the_input_map_and_the_engines_own_lua_reload() {
 
     // Each of the engine's files can be saved under a running game, and reloading still works afterwards.
     game.run("require('engine.saves').write('slot')");
+    game.enter("{}");
+    let for_other_runs = "boot specs spec_frames project_check completion inspection interface tool_scripts debugger";
     for path in
         moonseed_base::Files::new(vec![moonseed_base::Layer::folder(project.root())]).list("scripts/engine/internal")
     {
-        if !["/boot.lua", "/specs.lua", "/project_check.lua"].iter().any(|unloaded| path.ends_with(unloaded)) {
+        if !for_other_runs.split(' ').any(|unloaded| path.ends_with(&format!("/{unloaded}.lua"))) {
             let report = game.save(|project| project.write(&path, project.read(&path) + "\n-- saved\n"));
             assert_has(&report, &format!("reloaded {path}"));
         }

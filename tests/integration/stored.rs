@@ -17,6 +17,11 @@ fn a_recording_of_format_one_plays() {
 }
 
 #[test]
+fn vars_of_format_one_open() {
+    assert_eq!(stored("vars_1").run("--headless --frames 1").succeeds(), "true\t2.5\t-3\tsay \"hi\"\t1, 2.5, 3\n");
+}
+
+#[test]
 fn prefabs_and_data_of_format_one_open() {
     let project = stored("content_1");
     project.run("check").succeeds();

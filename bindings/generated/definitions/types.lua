@@ -141,6 +141,19 @@
 ---@field rewind_megabytes? integer Roughly the most memory that it takes for that. A large world's snapshots then lie further apart. (in MiB; at least 1 and at most 65536) Default: `64`.
 ---@field script_time_limit? number How long one callback may run before it is stopped as an endless loop. (in s; at least 0.1 and at most 3600) Default: `1.5`.
 
+---A widget, as a spec finds it.
+---@class Widget
+---@field label string Its label, or its text.
+---@field role string Like `button`, `label`, `check_box`, `slider` or `text_input`.
+---@field is_control boolean Whether it is there to be used, and not just to be read.
+---@field text? string The text that it holds.
+---@field number? number The number that it holds.
+---@field is_on boolean Whether it is ticked or selected.
+---@field is_enabled boolean Whether it can be used.
+---@field is_focused boolean Whether it has the keyboard.
+---@field position vector Its top left corner.
+---@field size vector How large it is.
+
 ---A thing in the world. It is a handle: it compares with `==`, serves as a table key and costs no memory. Once the
 ---entity is destroyed, everything but `is_alive` and `destroy` is an error.
 ---@class Entity
@@ -300,16 +313,594 @@ function Quat:to_euler() end
 ---@field ours any What our side has made of it.
 ---@field theirs any What their side has made of it.
 
+---How a shape of debugging is drawn.
+---@class DrawOptions
+---@field colour? vector|number[] Of its lines or letters. (sRGB, from 0 to 1) Default: `{ 1, 0.9, 0.2 }`.
+---@field seconds? number How much of the game's time it stays for. At 0 it stays for its tick, or for its frame if a frame draws it. (in s; at least 0) Default: `0`.
+---@field on_top? boolean Shows it in full even where the world hides it. Default: `false`.
+---@field rotation? Quat Turns a box, a sphere or axes.
+
+---How much a line of the log matters.
+---@alias LogLevel
+---| "info" # News.
+---| "debug" # Detail, which the terminal does not show.
+---| "warning" # Something that the game goes on without.
+---| "error" # Something that has failed.
+
+---Which lines of the log are wanted.
+---@class LogFilter
+---@field hidden_levels? LogLevel[] Those to leave out. Default: `{}`.
+---@field hidden_sources? string[] Those to leave out. Default: `{}`.
+---@field search? string Must be in an entry's text or place, in any case. Default: `""`.
+---@field folds? boolean Has equal entries that follow one another count as one. Default: `false`.
+
+---What the log holds.
+---@class LogSummary
+---@field count integer How many lines pass the filter.
+---@field dropped number How many of those have been dropped as too old.
+---@field by_level table<string, integer> How many entries there are of each level, whatever the filter.
+---@field sources string[] All that have written: `engine`, `script`, `native` for libraries, and `mods/NAME`.
+
+---A line of the log.
+---@class LogLine
+---@field level LogLevel Of its entry.
+---@field source string Of its entry.
+---@field place string The file and line that wrote it, if a script did; or empty.
+---@field text string Without a line feed.
+---@field seconds number When it was written, from the program's start.
+---@field is_first boolean Whether it is the first of its entry.
+---@field repeats integer How many entries it stands for.
+
+---News to show for a moment.
+---@class Notice
+---@field text string Its first line is a heading.
+---@field is_warning boolean Whether something is amiss.
+
+---Whose time or memory something is.
+---@alias CostKind
+---| "host" # The host's.
+---| "lua" # The scripts'.
+---| "gpu" # The GPU's.
+
+---What one part of a frame has taken, over the last 60.
+---@class ProfileRow
+---@field kind CostKind Whose it is.
+---@field name string A scope of the host, a behaviour or a module, or a pass.
+---@field depth integer How many of the rows before it it is a part of.
+---@field mean number In a frame. (in ms)
+---@field longest number In the worst frame. (in ms)
+---@field calls number In a frame.
+
+---Where the time goes.
+---@class Profile
+---@field rows ProfileRow[] Each followed by its parts.
+---@field frames number[] How long each of the latest frames took, oldest first. (in ms)
+
+---The memory of one category.
+---@class MemoryRow
+---@field kind CostKind Whose it is.
+---@field name string What it holds.
+---@field bytes number In use now.
+
+---What becomes of a text that is too long.
+---@alias TextOverflow
+---| "wrap" # It goes on in the next line.
+---| "cut" # It ends in an ellipsis, and shows whole under the pointer.
+---| "extend" # It takes the room that it needs.
+
+---How text looks.
+---@class TextOptions
+---@field colour? vector Left out, it is the theme's.
+---@field size? number Its height. (in points; at least 4 and at most 128)
+---@field monospace? boolean Has all letters equally wide. Default: `false`.
+---@field weak? boolean Makes it fainter. Default: `false`.
+---@field strong? boolean Makes it brighter. Default: `false`.
+---@field overflow? TextOverflow What becomes of a text that is too long. Left out, it wraps in a column and runs on in a row.
+
+---How a button looks.
+---@class ButtonOptions
+---@field enabled? boolean Whether it can be clicked. Default: `true`.
+---@field selected? boolean Shows it as switched on. Default: `false`.
+---@field shortcut? string Shown at its right, as the keys of a menu's item are. Default: `""`.
+---@field width? number The least that it takes. (in points; at least 0 and at most 10000) Default: `0`.
+
+---How a value is shown.
+---@class FieldOptions
+---@field hides_label? boolean Leaves the label out of the picture. Specs still find the widget by it. Default: `false`.
+
+---How a number is edited.
+---@class NumberOptions
+---@field min? number The least that the user can give it. For a slider it is by default 0.
+---@field max? number The most that the user can give it. For a slider it is by default 1.
+---@field step? number What it changes by; 1 keeps it whole. (above 0)
+---@field logarithmic? boolean Gives small numbers more of a slider. Default: `false`.
+---@field unit? string Shown after the number. Default: `""`.
+---@field width? number A slider's length. (in points; at least 10 and at most 10000)
+---@field hides_label? boolean Leaves the label out of the picture. Default: `false`.
+
+---How a text is edited.
+---@class InputOptions
+---@field hint? string Shown while it is empty. Default: `""`.
+---@field multiline? boolean Has Enter start a new line. Default: `false`.
+---@field monospace? boolean Has all letters equally wide. Default: `false`.
+---@field width? number Left out, it takes what there is. (in points; at least 10 and at most 10000)
+---@field focus? boolean Gives it the keyboard, with the cursor at its end. Default: `false`.
+---@field keeps_focus? boolean Keeps the keyboard through Enter and Tab, as a prompt does. Default: `false`.
+---@field hides_label? boolean Leaves the label out of the picture. Default: `false`.
+
+---How a row is laid out.
+---@class RowOptions
+---@field wraps? boolean Goes on in the next line when it is full. Default: `false`.
+---@field from_right? boolean Fills it from the right end. Default: `false`.
+---@field gap? number Between its widgets. (in points; at least 0 and at most 1000)
+
+---What holds for the widgets in a scope.
+---@class ScopeOptions
+---@field id? string|number Tells them from others with the same labels.
+---@field enabled? boolean Whether they can be used. Default: `true`.
+---@field opacity? number How well they show. (at least 0 and at most 1) Default: `1`.
+---@field width? number Left out, they take what they need of what there is. (in points; at least 1 and at most 10000)
+---@field indent? number Before them. (in points; at least 0 and at most 10000) Default: `0`.
+
+---How a group looks.
+---@class GroupOptions
+---@field title? string|number Its heading.
+---@field fill? vector Left out, it has an outline instead.
+---@field opacity? number Of the fill. (at least 0 and at most 1) Default: `1`.
+---@field hides_empty? boolean Leaves it out when nothing is put in it. Default: `false`.
+
+---How an area scrolls.
+---@class ScrollOptions
+---@field height? number The most that it takes. Left out, it takes all that there is. (in points; at least 1 and at most 10000)
+---@field sideways? boolean Scrolls sideways too. Default: `false`.
+
+---How a window behaves.
+---@class WindowOptions
+---@field id? string|number Tells it from others. Left out, its title does.
+---@field position? vector Where its top left corner is at first.
+---@field size? vector How large it is at first. (at least 0 and at most 10000)
+---@field closable? boolean Gives it a button to close it. Default: `false`.
+---@field resizable? boolean Lets the user change its size. Default: `true`.
+---@field scrolls? boolean Has what does not fit scroll. Default: `false`.
+
+---A side of a container.
+---@alias Side
+---| "top" # Above the rest.
+---| "bottom" # Below the rest.
+---| "left" # Left of the rest.
+---| "right" # Right of the rest.
+
+---How a strip along a side behaves.
+---@class SideOptions
+---@field side? Side Where it lies. Default: `"top"`.
+---@field size? number How thick it is at first, after which the user can drag its edge. Left out, it is as thick as its contents. (in points; at least 1 and at most 10000)
+---@field margin? number Round its contents. (in points; at least 0 and at most 100) Default: `4`.
+
+---Where an overlay lies.
+---@class OverlayOptions
+---@field anchor? vector|number[] A point of the room that is left, from (0, 0) at its top left to (1, 1). The overlay's like point goes there. (at least 0 and at most 1) Default: `{ 0, 0, 0 }`.
+---@field offset? vector|number[] Moves it from there. Default: `{ 0, 0, 0 }`.
+---@field width? number The most that it takes. (in points; at least 1 and at most 10000) Default: `480`.
+---@field in_front? boolean Puts it over windows, and not under them. Default: `false`.
+
+---Tabs, or two parts beside or above each other.
+---@class DockLayout
+---@field tabs? string[] The titles of the tabs. Each stands once in the whole layout. Default: `{}`.
+---@field active? string The one of them that is in front.
+---@field parts? any[] In place of tabs, two layouts. Default: `{}`.
+---@field stacked? boolean Puts the first part above the second, and not left of it. Default: `false`.
+---@field share? number How much the first part gets. (at least 0 and at most 1) Default: `0.5`.
+---@field windows? any[] In the outermost layout, those of the windows that the user has torn off. Default: `{}`.
+---@field position? vector A window's top left corner.
+---@field size? vector A window's size. (at least 0 and at most 100000)
+
+---How a node of a tree behaves.
+---@class TreeOptions
+---@field id? string|number Tells it from its siblings. Left out, its label does.
+---@field open? boolean Whether it is open at first. Default: `false`.
+---@field selected? boolean Given, a click on its label selects it and only its arrow opens it.
+
+---What a list holds.
+---@class ListOptions
+---@field count? integer How many rows it has. (at most 500000) Default: `0`.
+---@field row_height? number The same for all rows. (in points; at least 4 and at most 1000) Default: `18`.
+---@field height? number The most that it takes. Left out, it takes all that there is. (in points; at least 1 and at most 10000)
+---@field follows_end? boolean Keeps the last row in view as rows come, while the user has not scrolled away from it. Default: `false`.
+---@field dropped? number How many rows have left at the top so far, so that the others can stay where they are. (at least 0) Default: `0`.
+---@field scroll_to? integer A row to bring into view.
+
+---A column of a table.
+---@class TableColumn
+---@field title? string|number Its heading. Default: `""`.
+---@field width? number At first. Those without one share what is left. (in points; at least 1 and at most 10000)
+---@field from_right? boolean Fills its cells from the right, as suits numbers. Default: `false`.
+
+---What a table holds.
+---@class TableOptions
+---@field columns? TableColumn[] From the left. Default: `{}`.
+---@field count? integer How many rows it has. (at most 500000) Default: `0`.
+---@field row_height? number The same for all rows. (in points; at least 4 and at most 1000) Default: `18`.
+---@field height? number The most that it takes. Left out, it takes all that there is. (in points; at least 1 and at most 10000)
+
+---One run of numbers in a plot.
+---@class PlotSeries
+---@field name? string|number Shown in the legend. Default: `""`.
+---@field values? number[] The heights. Default: `{}`.
+---@field positions? number[] Where each of those lies. Left out, they lie at 1, 2, 3 and so on. Default: `{}`.
+---@field colour? vector Left out, each series gets another.
+---@field bars? boolean Draws bars, and not a line. Default: `false`.
+
+---What a plot shows.
+---@class PlotOptions
+---@field series? PlotSeries[] What is plotted. Default: `{}`.
+---@field height? number It is as wide as there is room. (in points; at least 16 and at most 10000) Default: `120`.
+---@field includes? number[] Heights that are always in view. Default: `{}`.
+---@field movable? boolean Lets the user drag and zoom it. Default: `false`.
+---@field shows_positions? boolean Shows numbers along the bottom. Default: `true`.
+
+---How large something is. A side that is left out is as long as there is room.
+---@class SizeOptions
+---@field width? number From left to right. (in points; at least 1 and at most 100000)
+---@field height? number From top to bottom. (in points; at least 1 and at most 100000)
+
+---How a shape is painted. With neither a colour nor a fill, it has a line in the colour of text.
+---@class PaintOptions
+---@field colour? vector Of its line, or its letters.
+---@field fill? vector Of its inside.
+---@field width? number Of its line. (in points; at least 0 and at most 1000) Default: `1`.
+---@field opacity? number How well it shows. (at least 0 and at most 1) Default: `1`.
+---@field rounding? number Of a rectangle's corners. (in points; at least 0 and at most 255) Default: `0`.
+---@field size? number Of text. (in points; at least 4 and at most 128) Default: `13`.
+---@field anchor? vector|number[] Which point of a text goes to its position, from (0, 0) at its top left to (1, 1). (at least 0 and at most 1) Default: `{ 0, 0, 0 }`.
+
+---One of the images that a frame is drawn through.
+---@alias RenderTarget
+---| "picture" # The finished picture, with no panels.
+---| "albedo" # The surfaces' own colours.
+---| "normals" # The directions that they face.
+---| "emission" # The light that they give off.
+---| "depth" # How near they are.
+---| "light" # The lit scene, before tone mapping.
+---| "sun_shadow" # The sun's nearest shadow map.
+
+---What the user is doing with a widget.
+---@class WidgetResponse
+---@field hovered boolean The pointer is over it.
+---@field clicked boolean It has just been clicked.
+---@field double_clicked boolean It has just been clicked twice.
+---@field right_clicked boolean It has just been clicked with the right button.
+---@field held boolean A button that went down on it is still down.
+---@field drag_started boolean A drag of it has just begun.
+---@field drag_stopped boolean A drag of it has just ended.
+---@field drag vector How far it was dragged in this frame.
+---@field wheel vector How far the wheel has turned over it in this frame, in points.
+---@field pointer? vector Where the pointer is from its top left corner, while that is over it or holds it.
+---@field focused boolean It has the keyboard.
+---@field lost_focus boolean It has just lost the keyboard.
+---@field size vector How large it is.
+
+---What a panel is filled through. It stands for the innermost container that is being filled, and can be used only
+---while a panel is drawn. Sizes are in points, and a position is a vector whose `z` is 0. An options table before a
+---function may be left out. Widgets with one label or id in one container need a `scope` each.
+---@class Ui
+local Ui = {}
+
+---Adds text.
+---@param text string|number
+---@param options TextOptions?
+function Ui:label(text, options) end
+
+---Adds large text.
+---@param text string|number
+function Ui:heading(text) end
+
+---Adds text that can be clicked, and returns whether it was.
+---@param text string|number
+---@param options TextOptions?
+---@return boolean
+function Ui:link(text, options) end
+
+---Adds a button, which in a menu is an item, and returns whether it was clicked.
+---@param label string|number
+---@param options ButtonOptions?
+---@return boolean
+function Ui:button(label, options) end
+
+---Adds an item that is lit while it is selected, and returns whether it was clicked.
+---@param label string|number
+---@param is_selected boolean
+---@param options TextOptions?
+---@return boolean
+function Ui:selectable(label, is_selected, options) end
+
+---Adds a bar that is filled to a fraction from 0 to 1.
+---@param fraction number
+---@param text string|number?
+function Ui:progress(fraction, text) end
+
+---Adds a box to tick. Like all that edit a value, it returns the value and whether the user has changed it.
+---@param label string|number
+---@param value boolean
+---@param options FieldOptions?
+---@return boolean
+---@return boolean
+function Ui:checkbox(label, value, options) end
+
+---Adds a list that drops down, to choose one of some texts.
+---@param label string|number
+---@param value string
+---@param choices string[]
+---@param options FieldOptions?
+---@return string
+---@return boolean
+function Ui:choice(label, value, choices, options) end
+
+---Adds a number to drag or to type.
+---@param label string|number
+---@param value number
+---@param options NumberOptions?
+---@return number
+---@return boolean
+function Ui:number(label, value, options) end
+
+---Adds a slider, with its number beside it.
+---@param label string|number
+---@param value number
+---@param options NumberOptions?
+---@return number
+---@return boolean
+function Ui:slider(label, value, options) end
+
+---Adds the three numbers of a vector. Specs find them as `LABEL x`, `LABEL y` and `LABEL z`.
+---@param label string|number
+---@param value vector
+---@param options NumberOptions?
+---@return vector
+---@return boolean
+function Ui:vector(label, value, options) end
+
+---Adds a swatch that opens a colour picker.
+---@param label string|number
+---@param value vector
+---@param options FieldOptions?
+---@return vector
+---@return boolean
+function Ui:colour(label, value, options) end
+
+---Adds a text to edit. The third result is whether the user has just ended a single line with Enter.
+---@param label string|number
+---@param value string
+---@param options InputOptions?
+---@return string
+---@return boolean
+---@return boolean
+function Ui:input(label, value, options) end
+
+---Puts widgets side by side.
+---@param options RowOptions?
+---@param contents fun(ui: Ui)
+---@overload fun(self: Ui, contents: fun(ui: Ui))
+function Ui:row(options, contents) end
+
+---Puts widgets one below another, with something that holds for them all.
+---@param options ScopeOptions?
+---@param contents fun(ui: Ui)
+---@overload fun(self: Ui, contents: fun(ui: Ui))
+function Ui:scope(options, contents) end
+
+---Splits the width into equal columns, and has each filled.
+---@param count integer
+---@param contents fun(ui: Ui, index: integer)
+function Ui:columns(count, contents) end
+
+---Lines widgets up in rows and columns, each widget in a cell. `end_row` starts the next row.
+---@param id string|number
+---@param contents fun(ui: Ui)
+function Ui:grid(id, contents) end
+
+---Ends a row of a grid, or a line of a row that wraps.
+function Ui:end_row() end
+
+---Puts widgets in a box.
+---@param options GroupOptions?
+---@param contents fun(ui: Ui)
+---@overload fun(self: Ui, contents: fun(ui: Ui))
+function Ui:group(options, contents) end
+
+---Puts widgets in an area that scrolls.
+---@param id string|number
+---@param options ScrollOptions?
+---@param contents fun(ui: Ui)
+---@overload fun(self: Ui, id: string|number, contents: fun(ui: Ui))
+function Ui:scroll(id, options, contents) end
+
+---Adds a line across a column, or down a row.
+function Ui:separator() end
+
+---Leaves some points empty, by default 8.
+---@param points number?
+function Ui:space(points) end
+
+---The room that is left in the container.
+---@return vector
+function Ui:available_size() end
+
+---Shows a window, and returns false when the user closes it. An error in its contents shows in it and no further.
+---@param title string|number
+---@param options WindowOptions?
+---@param contents fun(ui: Ui)
+---@return boolean
+---@overload fun(self: Ui, title: string|number, contents: fun(ui: Ui)): boolean
+function Ui:window(title, options, contents) end
+
+---Shows a box that blocks all else, and returns false when the user dismisses it with Escape or a click outside.
+---@param id string|number
+---@param contents fun(ui: Ui)
+---@return boolean
+function Ui:modal(id, contents) end
+
+---Takes a strip along one side of the container, and returns how thick it is. What is added later gets the rest.
+---An error in its contents shows in it and no further.
+---@param id string|number
+---@param options SideOptions?
+---@param contents fun(ui: Ui)
+---@return number
+---@overload fun(self: Ui, id: string|number, contents: fun(ui: Ui)): number
+function Ui:side(id, options, contents) end
+
+---Shows widgets with no frame over the room that is left. Unless one of them takes the pointer, the game gets it.
+---An error in its contents shows in it and no further.
+---@param id string|number
+---@param options OverlayOptions?
+---@param contents fun(ui: Ui)
+---@overload fun(self: Ui, id: string|number, contents: fun(ui: Ui))
+function Ui:overlay(id, options, contents) end
+
+---Has an error in some contents show in their place, and go no further. The title names them in the log.
+---@param title string|number
+---@param contents fun(ui: Ui)
+function Ui:contain(title, contents) end
+
+---Adds a row for menus.
+---@param contents fun(ui: Ui)
+function Ui:menu_bar(contents) end
+
+---Adds a button that opens a menu, or inside one a further menu. A click on an item closes it.
+---@param label string|number
+---@param contents fun(ui: Ui)
+function Ui:menu(label, contents) end
+
+---Gives the last widget a menu that the right button opens.
+---@param contents fun(ui: Ui)
+function Ui:context_menu(contents) end
+
+---Fills the container with tabs that the user can move, split, tear off and close. Returns the layout to pass in
+---the next frame, which is plain data, and whether the user has changed it. An error in a tab shows there and no further.
+---@param id string|number
+---@param layout DockLayout
+---@param contents fun(ui: Ui, tab: string)
+---@return DockLayout
+---@return boolean
+function Ui:dock(id, layout, contents) end
+
+---Adds a node whose contents show while it is open, and returns whether its label was clicked.
+---@param label string|number
+---@param options TreeOptions?
+---@param contents fun(ui: Ui)
+---@return boolean
+---@overload fun(self: Ui, label: string|number, contents: fun(ui: Ui)): boolean
+function Ui:tree(label, options, contents) end
+
+---Adds a list that scrolls, and has just the rows in view filled, each as by `row`. Returns whether its end is in view.
+---@param id string|number
+---@param options ListOptions
+---@param contents fun(ui: Ui, index: integer)
+---@return boolean
+function Ui:list(id, options, contents) end
+
+---Adds a table that scrolls, and has just the cells in view filled. Returns the column whose heading was clicked.
+---@param id string|number
+---@param options TableOptions
+---@param contents fun(ui: Ui, row: integer, column: integer)
+---@return integer?
+function Ui:table(id, options, contents) end
+
+---Adds a plot of lines and bars.
+---@param label string|number
+---@param options PlotOptions
+function Ui:plot(label, options) end
+
+---Adds an area to paint in. It is the last widget both at the start of its contents and after them.
+---@param label string|number
+---@param options SizeOptions?
+---@param contents fun(ui: Ui, size: vector)
+---@overload fun(self: Ui, label: string|number, contents: fun(ui: Ui, size: vector))
+function Ui:canvas(label, options, contents) end
+
+---Paints a line through points. Positions count from the top left corner of the canvas, or of another container.
+---@param points vector[]
+---@param options PaintOptions?
+function Ui:paint_line(points, options) end
+
+---Paints a cubic Bézier curve from the first of four points to the last.
+---@param points vector[]
+---@param options PaintOptions?
+function Ui:paint_curve(points, options) end
+
+---Paints a closed shape. Only a convex one is filled well.
+---@param points vector[]
+---@param options PaintOptions?
+function Ui:paint_polygon(points, options) end
+
+---Paints a rectangle.
+---@param corner vector
+---@param size vector
+---@param options PaintOptions?
+function Ui:paint_rectangle(corner, size, options) end
+
+---Paints a circle.
+---@param centre vector
+---@param radius number
+---@param options PaintOptions?
+function Ui:paint_circle(centre, radius, options) end
+
+---Paints text, and returns its size.
+---@param position vector
+---@param text string|number
+---@param options PaintOptions?
+---@return vector
+function Ui:paint_text(position, text, options) end
+
+---Adds a picture of one of this frame's render targets, as large as fits.
+---@param target RenderTarget
+---@param options SizeOptions?
+function Ui:image(target, options) end
+
+---What the user is doing with the last widget.
+---@return WidgetResponse
+function Ui:response() end
+
+---Gives the last widget a text that shows while the pointer rests on it. An empty one shows nothing.
+---@param text string|number
+function Ui:tooltip(text) end
+
+---Scrolls the last widget into view.
+function Ui:reveal() end
+
+---Lets the user drag the last widget, with a copy of some plain data, onto a drop target of the same kind. The
+---text follows the pointer.
+---@param kind string
+---@param payload any
+---@param text string|number?
+function Ui:drag_source(kind, payload, text) end
+
+---Has the last widget take what is dragged of one kind, and returns that in the frame in which it is dropped.
+---@param kind string
+---@return any
+function Ui:drop_target(kind) end
+
+---Whether keys like `f1`, `up` or `ctrl+shift+s` were just pressed. No later widget then gets them.
+---@param keys string
+---@return boolean
+function Ui:shortcut(keys) end
+
+---Whether a text field has the keyboard.
+---@return boolean
+function Ui:is_typing() end
+
+---Puts a text on the clipboard.
+---@param text string
+function Ui:copy(text) end
+
+---Real seconds since some moment, for what fades or blinks.
+---@return number
+function Ui:time() end
+
 ---What scripts are being run for.
 ---@alias Phase
 ---| "simulating" # A tick, or anything else that may change the world.
 ---| "loading" # A file's body, which must be able to fail without a trace.
 ---| "drawing" # A frame, which a headless run does not have.
-
----A box of text over the game.
----@class Panel
----@field title? string Its heading. Default: `""`.
----@field lines? string[] Its text. Default: `{}`.
 
 ---How a spec ended.
 ---@alias SpecStatus
@@ -326,3 +917,9 @@ function Quat:to_euler() end
 ---@field message? string Why it failed. Default: `""`.
 ---@field trace? string The calls that led to the failure. Default: `""`.
 ---@field seconds? number How long it ran. Default: `0`.
+
+---When ticks run. It is the developer's and no part of the simulation, which cannot tell.
+---@class Pace
+---@field is_held boolean No tick runs but those of `steps`.
+---@field steps integer Ticks that are to run at once.
+---@field speed number Multiplies the game's own time scale. (at least 0.01 and at most 100)

@@ -1,7 +1,8 @@
-use crate::{Config, Host, Panel, SpecResult, host::Phase};
+use crate::{Config, Host, SpecResult, host::Phase};
 use moonseed_base::{Result, Value, api};
+use moonseed_diagnostics::profile;
 use moonseed_world::{Random, World, WorldSettings};
-use std::{io::Write, sync::LazyLock, time::Instant};
+use std::{sync::LazyLock, time::Instant};
 
 fn stream(host: &mut Host) -> &mut Random {
     if host.phase == Phase::Simulating { &mut host.world.random } else { &mut host.scratch_random }
@@ -96,6 +97,11 @@ impl HostModule {
         world.assets().files().exists(&path)
     }
 
+    /// Whether a file is the project's own, and not just the engine's.
+    fn is_own_file(world: &World, path: String) -> bool {
+        world.assets().files().is_in_folder(&path)
+    }
+
     /// The paths of the files below a folder.
     fn list_files(world: &World, folder: String) -> Vec<String> {
         world.assets().files().list(&folder)
@@ -104,12 +110,6 @@ impl HostModule {
     /// The end of a message about a wrong name, or an empty string.
     fn did_you_mean(wrong: String, candidates: Vec<String>) -> String {
         moonseed_base::did_you_mean(&wrong, candidates.iter().map(String::as_str))
-    }
-
-    /// Writes a line to standard output.
-    fn print(line: String) {
-        // A reader that has gone away is no fault of the script's.
-        let _ = writeln!(std::io::stdout(), "{line}");
     }
 
     /// Shows an error until the next good save. One with the same message is shown once.
@@ -138,9 +138,14 @@ impl HostModule {
         host.announce(news);
     }
 
-    /// Sets the panels that this frame shows.
-    fn show_panels(host: &mut Host, panels: Vec<Panel>) {
-        host.panels = panels;
+    /// Whether someone wants to know where the time goes.
+    fn is_profiling() -> bool {
+        profile::is_on()
+    }
+
+    /// Adds the time of a behaviour or a module to this frame's profile.
+    fn add_script_time(name: String, seconds: f64, calls: f64) {
+        profile::add(profile::Kind::Script, &name, seconds, calls);
     }
 
     /// Hands over the outcome of a spec.

@@ -3,25 +3,35 @@
 mod app;
 mod camera;
 mod data;
+mod debug_draw;
 mod entity;
 mod input;
 mod internal;
+mod log;
+mod pace;
 mod patch;
 mod physics;
 mod prefabs;
 mod quat;
 mod replay;
 mod saves;
-mod settings;
+pub(crate) mod settings;
 mod snapshots;
 mod table_text;
 mod time;
+mod tools;
+mod vars;
 mod world;
 
-use crate::binding::Api;
+use crate::{binding::Api, ui};
+pub(crate) use log::source_of;
+pub use pace::Pace;
 pub(crate) use prefabs::Reloading;
+pub(crate) use saves::write_text;
 pub use saves::{parse_save, save_path};
 pub(crate) use snapshots::Past;
+pub(crate) use tools::{Notice, Tooling};
+pub use vars::HostVars;
 
 /// What games may use, and so what every later version keeps.
 pub(crate) static PUBLIC: &[Api] = &[
@@ -39,6 +49,17 @@ pub(crate) static PUBLIC: &[Api] = &[
     table_text::TableTextModule::API,
     settings::SettingsModule::API,
     app::AppModule::API,
+    debug_draw::DebugDrawModule::API,
+    tools::ToolsModule::API,
+    ui::text::TextWidgets::API,
+    ui::values::ValueWidgets::API,
+    ui::layout::LayoutWidgets::API,
+    ui::containers::ContainerWidgets::API,
+    ui::dock::DockWidgets::API,
+    ui::collections::CollectionWidgets::API,
+    ui::plot::PlotWidgets::API,
+    ui::painting::PaintingWidgets::API,
+    ui::interaction::InteractionWidgets::API,
 ];
 
 /// What only `scripts/engine/` can reach.
@@ -51,4 +72,9 @@ pub(crate) static INTERNAL: &[Api] = &[
     data::DataStoreModule::API,
     saves::SaveStoreModule::API,
     snapshots::PastModule::API,
+    log::LogStoreModule::API,
+    pace::PaceModule::API,
+    tools::ToolHostModule::API,
+    vars::VarStoreModule::API,
+    ui::driver::UiDriverModule::API,
 ];

@@ -45,6 +45,33 @@ struct SavedWorld {
     time_scale: f64,
 }
 
+/// A saved game's file: the host's part, added to what Lua holds.
+pub(crate) fn write_text(host: &Host, name: &str, scripts: Value, info: Value) -> Result<String> {
+    let world = &host.world;
+    let shared = SavedWorld {
+        seed: world.settings().seed,
+        seconds: world.seconds(),
+        random: format!("{:x}", world.random.state()),
+        gravity: world.gravity(),
+        paused: host.is_paused,
+        time_scale: host.time_scale,
+    };
+    let game = Value::table([("name", host.config.name.to_value()), ("version", host.config.version.clone())]);
+    let file = Value::table([
+        ("format", FORMAT.to_value()),
+        ("game", game),
+        ("info", info),
+        ("scripts", scripts),
+        ("spawned", world.save_entities()),
+        ("world", shared.to_value()),
+    ]);
+    file.check_text()?;
+    let text = Document::new(name, file).to_text();
+    // Better to refuse now than to replace a good file with one that is too large to be read.
+    Document::parse(name, text.as_bytes())?;
+    Ok(text)
+}
+
 /// The host's half of saved games.
 #[api(module = "engine.internal.save_store")]
 impl SaveStoreModule {
@@ -60,28 +87,7 @@ impl SaveStoreModule {
 
     /// Adds the host's part to what Lua holds, and writes the file.
     fn write(host: &mut Host, name: String, scripts: Value, info: Value) -> Result<()> {
-        let world = &host.world;
-        let shared = SavedWorld {
-            seed: world.settings().seed,
-            seconds: world.seconds(),
-            random: format!("{:x}", world.random.state()),
-            gravity: world.gravity(),
-            paused: host.is_paused,
-            time_scale: host.time_scale,
-        };
-        let game = Value::table([("name", host.config.name.to_value()), ("version", host.config.version.clone())]);
-        let file = Value::table([
-            ("format", FORMAT.to_value()),
-            ("game", game),
-            ("info", info),
-            ("scripts", scripts),
-            ("spawned", world.save_entities()),
-            ("world", shared.to_value()),
-        ]);
-        file.check_text()?;
-        let text = Document::new(&name, file).to_text();
-        // Better to refuse now than to replace a good file with one that is too large to be read.
-        Document::parse(&name, text.as_bytes())?;
+        let text = write_text(host, &name, scripts, info)?;
         host.write_user_file(&save_path(&name)?, &text)
     }
 

@@ -3,7 +3,7 @@ use glam::{Quat, Vec3};
 use moonseed_base::{Reflect, Result, Value, api, table_text::Document};
 use moonseed_world::World;
 
-const FILE: &str = "settings.data";
+pub(crate) const FILE: &str = "settings.data";
 const FORMAT: u32 = 1;
 
 /// The file as it was first read, with the changes since.

@@ -1,5 +1,9 @@
 use crate::Host;
 use moonseed_base::{Result, api, fail};
+use moonseed_diagnostics::{
+    memory::{self, Category},
+    profile,
+};
 use moonseed_world::{World, input::InputHistory};
 use std::collections::HashMap;
 
@@ -27,6 +31,7 @@ impl PastModule {
     /// Keeps a copy of the world, and returns its number and roughly how many bytes it takes.
     fn keep_world(host: &mut Host) -> (u32, f64) {
         host.world.settle();
+        let _measured = (profile::scope("copy the world"), memory::charge(Category::Snapshots));
         let kept = Kept { world: host.world.clone(), is_paused: host.is_paused, time_scale: host.time_scale };
         host.past.count += 1;
         host.past.worlds.insert(host.past.count, kept);
@@ -83,6 +88,11 @@ impl PastModule {
     /// Hands the input back to the player.
     fn stop_playing(host: &mut Host) {
         host.past.input.iter_mut().for_each(InputHistory::stop);
+    }
+
+    /// How many of the coming ticks see input from the past.
+    fn coming(host: &Host) -> f64 {
+        host.past.input.as_ref().map_or(0.0, |input| input.coming().len() as f64)
     }
 
     /// Whether the next tick sees input from the past.

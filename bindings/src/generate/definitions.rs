@@ -58,6 +58,7 @@ fn declare_function(function: &Signature) -> String {
     let mut text = format!("\n{}", comment(&function.doc));
     text.extend(function.parameters.iter().map(|it| format!("---@param {} {}\n", it.name, it.ty)));
     text.extend(function.results.iter().map(|ty| format!("---@return {ty}\n")));
+    text.extend(function.overloads.iter().map(|ty| format!("---@overload {ty}\n")));
     let names: Vec<&str> = function.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
     text + &format!("function {}({}) end\n", function.name, names.join(", "))
 }

@@ -4,6 +4,7 @@ use super::{Field, Section, SectionKind, Signature};
 use crate::{
     Config, api,
     binding::{Api, Function, Role},
+    ui::driver::Widget,
 };
 use moonseed_base::{FieldInfo, RecordInfo, Reflect, Type, Value};
 use moonseed_world::{EntityDescription, components::Kind};
@@ -30,6 +31,7 @@ pub(super) fn public_sections() -> Vec<Section> {
     }
     collector.spell(EntityDescription::TYPE, Direction::Written);
     collector.spell(Config::TYPE, Direction::Written);
+    collector.spell(Widget::TYPE, Direction::Read);
     api::PUBLIC.iter().for_each(|api| collector.add_api(api));
     collector.sections
 }
@@ -71,7 +73,7 @@ impl Collector {
 
     fn signature(&mut self, api: &Api, function: &Function) -> Signature {
         let parameters = function.parameters.iter().skip(api.is_class.into());
-        Signature {
+        let mut signature = Signature {
             name: api.spell(function),
             doc: function.doc.into(),
             parameters: parameters
@@ -83,7 +85,14 @@ impl Collector {
                 .collect(),
             results: function.results.iter().map(|&ty| self.spell(ty, Direction::Read)).collect(),
             overloads: Vec::new(),
+        };
+        if let [.., (options, Type::Optional(_)), (_, Type::Function(_))] = function.parameters {
+            let kept = signature.parameters.iter().filter(|it| it.name != *options);
+            let kept: String = kept.map(|it| format!(", {}: {}", it.name, it.ty)).collect();
+            let results = if signature.results.is_empty() { "" } else { ": " };
+            signature.overloads.push(format!("fun(self: {}{kept}){results}{}", api.name, signature.results.join(", ")));
         }
+        signature
     }
 
     fn record(&mut self, info: &'static RecordInfo, direction: Direction) -> Section {
@@ -124,7 +133,7 @@ impl Collector {
             Type::Vector | Type::Colour => "vector".into(),
             Type::Quat => "Quat".into(),
             Type::Entity => "Entity".into(),
-            Type::Component(name) => name.into(),
+            Type::Component(name) | Type::Function(name) => name.into(),
             Type::Optional(inner) => self.spell(*inner, direction) + "?",
             Type::List(inner) => self.spell(*inner, direction) + "[]",
             Type::Map(inner) => format!("table<string, {}>", self.spell(*inner, direction)),

@@ -1,13 +1,15 @@
 //! The C functions that stand between scripts and the adapters that `#[api]` writes.
 
-use super::{hashing, stack::Stack};
+use super::{callbacks, hashing, stack::Stack};
 use crate::{
     Host,
-    binding::{Api, Function, Role},
+    binding::{Adapter, Api, Function, Role},
+    debugger::Debuggee,
     members::{self, MEMBERS, Member},
 };
 use mlua::ffi;
 use moonseed_base::{Error, Reflect, Result, Type, Value, did_you_mean, fail, text};
+use moonseed_diagnostics::memory::{self, Category};
 use std::{
     cell::{Cell, RefCell},
     ffi::c_int,
@@ -18,31 +20,55 @@ use std::{
 /// What every C function has as its first upvalue. The VM holds a reference to it for as long as it lives.
 pub(crate) struct Context {
     pub host: RefCell<Host>,
+    pub debuggee: Option<Debuggee>,
     pub(super) hashes: RefCell<hashing::Memo>,
 }
 
 impl Context {
-    pub fn new(host: Host) -> Rc<Self> {
-        Rc::new(Self { host: RefCell::new(host), hashes: RefCell::default() })
+    pub fn new(host: Host, debuggee: Option<Debuggee>) -> Rc<Self> {
+        Rc::new(Self { host: RefCell::new(host), debuggee, hashes: RefCell::default() })
     }
 }
 
-/// The table of each class's methods, by class index from 1. Its entry 0 is the function that hears of activity.
-const METHODS: c_int = ffi::lua_upvalueindex(2);
+/// The table of each class's methods, by class index from 1. Its entry 0 is the function that hears of activity, and
+/// those below are named in `callbacks.rs`.
+pub(super) const METHODS: c_int = ffi::lua_upvalueindex(2);
+pub(super) const OWN_BUG: &str = "the engine hit a bug of its own; please report it with the log";
 const API: c_int = ffi::lua_upvalueindex(3);
 const FUNCTION: c_int = ffi::lua_upvalueindex(4);
 
 /// A bound function's arguments.
 pub(crate) struct Arguments<'a> {
-    stack: Stack,
-    function: &'static Function,
+    pub(super) stack: Stack,
+    pub(super) function: &'static Function,
+    /// The place of a last argument that is a function to call back. Optional arguments before it may be left out.
+    pub(super) callback: Option<c_int>,
+    /// The place of what that function has thrown.
+    pub(super) thrown: Cell<Option<c_int>>,
     /// The first argument of a class's member, which has been read already.
     object: Option<&'a Value>,
     /// A result that cannot be pushed yet.
     deferred: Cell<Option<Value>>,
 }
 
-impl Arguments<'_> {
+impl<'a> Arguments<'a> {
+    #[inline(always)]
+    pub(super) fn new(stack: Stack, function: &'static Function, object: Option<&'a Value>) -> Self {
+        Self { stack, function, object, callback: None, thrown: Cell::new(None), deferred: Cell::new(None) }
+    }
+
+    /// The second half of a call.
+    #[inline(always)]
+    pub(super) fn push_deferred(self) {
+        match &self.deferred.into_inner() {
+            Some(Value::List(results)) if self.function.results.len() > 1 => {
+                results.iter().for_each(|it| self.stack.push(it))
+            }
+            Some(result) => self.stack.push(result),
+            None => {}
+        }
+    }
+
     /// Inlined into an adapter, this takes the commonest arguments without ever making a general value of them.
     #[inline(always)]
     pub fn get<T: Reflect>(&self, index: usize) -> Result<T> {
@@ -58,7 +84,10 @@ impl Arguments<'_> {
 
     #[inline(never)]
     fn convert<T: Reflect>(&self, place: c_int) -> Result<T> {
-        T::from_value(&self.stack.read(place)?)
+        match self.callback {
+            Some(callback) if place >= callback => T::from_value(&Value::Nil),
+            _ => T::from_value(&self.stack.read(place)?),
+        }
     }
 
     /// Takes the function's result.
@@ -105,27 +134,24 @@ impl Call<'_> {
     fn run<T>(self, object: Option<&Value>, body: impl FnOnce(&mut Host) -> Result<T>) -> Result<T> {
         let Ok(mut host) = self.context.host.try_borrow_mut() else { fail!("the host is busy") };
         object.map_or(Ok(()), |object| members::check_alive(&host.world, object))?;
+        let charge = memory::charge(Category::World);
         let outcome = catch_unwind(AssertUnwindSafe(|| body(&mut host)));
+        drop(charge);
         let must_tell = host.world.has_activity_changes();
         drop(host);
         if must_tell {
             self.tell_of_activity();
         }
-        outcome.unwrap_or_else(|_| Err(Error::new("the engine hit a bug of its own; please report it with the log")))
+        outcome.unwrap_or_else(|_| Err(Error::new(OWN_BUG)))
     }
 
     /// Calls a bound function, and pushes its results.
     #[inline(always)]
     fn adapt(self, function: &'static Function, object: Option<&Value>) -> Result<()> {
-        let arguments = Arguments { stack: self.stack, function, object, deferred: Cell::new(None) };
-        self.run(object, |host| (function.adapter)(host, &arguments))?;
-        match &arguments.deferred.into_inner() {
-            Some(Value::List(results)) if function.results.len() > 1 => {
-                results.iter().for_each(|it| self.stack.push(it))
-            }
-            Some(result) => self.stack.push(result),
-            None => {}
-        }
+        let Adapter::OfHost(adapter) = function.adapter else { fail!("it is no function of the host's") };
+        let arguments = Arguments::new(self.stack, function, object);
+        self.run(object, |host| adapter(host, &arguments))?;
+        arguments.push_deferred();
         Ok(())
     }
 
@@ -230,6 +256,7 @@ pub(super) unsafe extern "C-unwind" fn call_function(state: *mut ffi::lua_State)
     // SAFETY: as above.
     let api = || unsafe { &*ffi::lua_tolightuserdata(state, API).cast::<Api>() };
     let outcome = match function.role {
+        _ if let Adapter::Free(adapter) = function.adapter => callbacks::adapt(call.stack, function, adapter),
         Role::Function => call.adapt(function, None),
         Role::Operator => {
             let overloads = api().functions.iter().filter(|it| it.role == Role::Operator && it.name == function.name);

@@ -1,8 +1,9 @@
 //! Puts the API into a fresh VM: a closure for each function, and the metatables of the host's classes.
 
 use super::{
+    callbacks,
     calls::{Context, call_function, index, new_index, to_string},
-    hashing, heap, introspection,
+    debugging, hashing, heap, introspection,
     stack::QUAT_TAG,
 };
 use crate::{
@@ -74,12 +75,22 @@ pub(crate) fn install(lua: &Lua, context: &Rc<Context>) -> mlua::Result<(Table, 
     for class in &MEMBERS.classes {
         binder.methods.raw_push(binder.bind(class.api, Role::Method, "")?)?;
     }
+    let ui = lua.create_table()?;
+    for api in api::PUBLIC.iter().filter(|api| api.name == "Ui") {
+        binder
+            .bind(Some(api), Role::Method, "")?
+            .for_each(|name: String, method: mlua::Value| ui.raw_set(name, method))?;
+    }
+    binder.methods.raw_set(callbacks::UI, ui)?;
+    binder.methods.raw_set(callbacks::RELAY, binder.closure(callbacks::relay, None)?)?;
     let modules = lua.create_table()?;
     for api in api::PUBLIC.iter().chain(api::INTERNAL).filter(|api| !api.is_class) {
         modules.raw_set(api.name, binder.bind(Some(api), Role::Function, "")?)?;
     }
     let raw = lua.create_table()?;
-    for (name, body) in introspection::FUNCTIONS.iter().chain(hashing::FUNCTIONS).chain(heap::FUNCTIONS) {
+    for (name, body) in
+        introspection::FUNCTIONS.iter().chain(hashing::FUNCTIONS).chain(heap::FUNCTIONS).chain(debugging::FUNCTIONS)
+    {
         raw.raw_set(*name, binder.closure(*body, None)?)?;
     }
     modules.raw_set("engine.internal.raw", raw)?;

@@ -3,8 +3,11 @@
 //! Luau raises errors as C++ exceptions, which may pass through Rust frames but must never meet `catch_unwind`. So
 //! each call has two halves. The first reads the stack and runs the host's code, under `catch_unwind` and with the host
 //! borrowed; it calls nothing in Luau that can raise. The second pushes results that need memory, or raises, with nothing borrowed.
+//! A function that calls back into Lua borrows nothing, and makes that call protected.
 
+mod callbacks;
 mod calls;
+mod debugging;
 mod hashing;
 mod heap;
 mod install;
@@ -13,7 +16,9 @@ mod stack;
 mod ticker;
 mod watchdog;
 
+pub(crate) use callbacks::{Callback, Signature};
 pub(crate) use calls::{Arguments, Context};
+pub(crate) use debugging::{Halt, Kept, lines_with_code, prepare_for_debugging};
 pub(crate) use install::install;
 pub(crate) use introspection::MEMORY_LIMIT;
 pub(crate) use ticker::Ticker;

@@ -1,9 +1,11 @@
 //! Stops endless loops. An interrupt that stays installed slows every loop, so a thread installs it only on overrun.
 
 use super::{ENGINE_FOLDER, stack::Stack};
+use crate::Host;
 use mlua::{Lua, ffi};
 use moonseed_base::Error;
 use std::{
+    cell::RefCell,
     ffi::c_int,
     ptr,
     sync::{
@@ -92,6 +94,17 @@ impl Watchdog {
     /// For while no script runs.
     pub fn rest(&self) {
         self.set_deadline(NEVER);
+    }
+
+    /// Stops the clock while `wait` runs. That may grant time to scripts of its own.
+    pub fn suspend(host: &RefCell<Host>, wait: impl FnOnce()) {
+        let shared = host.borrow().watchdog.shared.clone();
+        let (deadline, was_tripped) = (shared.deadline.load(Relaxed), shared.is_tripped.load(Relaxed));
+        let left = deadline.saturating_sub(shared.beats.load(Relaxed));
+        host.borrow().watchdog.rest();
+        wait();
+        host.borrow().watchdog.set_deadline(shared.beats.load(Relaxed).saturating_add(left));
+        shared.set_tripped(&shared.slot(), was_tripped);
     }
 
     fn set_deadline(&self, deadline: u64) {

@@ -24,7 +24,7 @@ fn write_generated(folder: &Path) -> Result<()> {
 pub fn write_for_project(root: &Path) -> Result<PathBuf> {
     let folder = root.join(project::OWN_FOLDER).join("api");
     write_generated(&folder)?;
-    let sources = embedded::ENGINE.iter().filter(|(path, _)| path.starts_with("scripts/"));
+    let sources = embedded::ENGINE.iter().filter(|(path, _)| path.starts_with("scripts/engine/"));
     sources
         .chain(embedded::DEFINITIONS)
         .try_for_each(|(path, bytes)| project::write_file(&folder.join(path), bytes))?;

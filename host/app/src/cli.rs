@@ -27,6 +27,8 @@ pub enum Command {
     },
     /// Run specs, with no window, GPU or sound device
     Test(TestArguments),
+    /// Be a code editor's debug adapter, over standard input and output
+    Debug,
     /// Find broken references, orphaned overrides and bad values in a project's prefabs, data and scripts
     Check {
         /// The project
@@ -96,6 +98,11 @@ pub struct RunArguments {
     /// Run each line of standard input in the game, as a command or as Lua
     #[arg(long)]
     pub console: bool,
+    /// Start with the tools open; F1 shows and hides them
+    #[arg(long)]
+    pub tools: bool,
+    #[command(flatten)]
+    pub debugging: Debugging,
     #[command(flatten)]
     pub watching: Watching,
     #[command(flatten)]
@@ -115,6 +122,13 @@ pub struct PictureArguments {
     /// Run under Vulkan's validation layer, with synchronization checks; any message is a failure
     #[arg(long)]
     pub validate: bool,
+}
+
+#[derive(Args)]
+pub struct Debugging {
+    /// Wait for a code editor's debugger to attach, on this port of 127.0.0.1; with 0, on any that is free
+    #[arg(long = "debug", value_name = "PORT")]
+    pub port: Option<u16>,
 }
 
 #[derive(Args)]
@@ -165,6 +179,8 @@ pub struct TestArguments {
     #[arg(long, value_name = "I/N", value_parser = parse_shard, default_value = "1/1", hide_default_value = true)]
     pub shard: Shard,
     #[command(flatten)]
+    pub debugging: Debugging,
+    #[command(flatten)]
     pub watching: Watching,
     #[command(flatten)]
     pub workers: Workers,
@@ -199,12 +215,14 @@ pub enum BenchScene {
     Replay,
     /// Loading a level of many prefabs, editing their base, and rewinding the sample game
     Level,
+    /// The console, full of lines
+    Console,
 }
 
 #[derive(Args)]
 pub struct BenchArguments {
     pub scene: BenchScene,
-    /// How many movers, pieces, scripts, ticks or instances [default: 10000, 11375, 500, 36000, 10000]
+    /// How many movers, pieces, scripts, ticks, instances or lines [default: 10000, 11375, 500, 36000, 10000, 100000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=4_000_000))]
     pub count: Option<u32>,
     /// How many frames, saves or loads to time; frames warm up first [default: 300, 30, 9]

@@ -1,8 +1,9 @@
 //! Draws a game with its messages over it, to a window or offscreen.
 
-use crate::{cli::PictureArguments, game::Game, hud::Hud, platform, project};
+use crate::{cli::PictureArguments, game::Game, interface::Interface, platform, project};
 use anyhow::{Context, Result, ensure};
 use moonseed_bindings::Problem;
+use moonseed_diagnostics::profile;
 use moonseed_gpu::{Gpu, GpuOptions, Swapchain};
 use moonseed_render::{FrameStats, Renderer};
 use std::{path::Path, rc::Rc, sync::atomic::Ordering, time::Instant};
@@ -12,7 +13,7 @@ pub struct Display {
     pub renderer: Renderer,
     swapchain: Option<Swapchain>,
     pub gpu: Rc<Gpu>,
-    hud: Hud,
+    pub interface: Interface,
     shader_problem: Option<Problem>,
     /// Of the shaders that were last tried, since a save with the same content reloads nothing.
     shader_sources: Vec<Vec<u8>>,
@@ -22,7 +23,8 @@ pub struct Display {
 /// How one frame is to be drawn.
 pub struct Shot {
     pub size: [u32; 2],
-    pub pixels_per_point: f32,
+    /// Without it, nobody is at a window.
+    pub input: Option<egui::RawInput>,
     /// From 0 at the previous tick to 1 at the last.
     pub blend: f32,
 }
@@ -30,7 +32,7 @@ pub struct Shot {
 impl Shot {
     /// The game just as the last tick left it.
     pub fn still(size: [u32; 2]) -> Self {
-        Self { size, pixels_per_point: 1.0, blend: 1.0 }
+        Self { size, input: None, blend: 1.0 }
     }
 }
 
@@ -54,8 +56,8 @@ impl Display {
             Ok(renderer) => (renderer, None),
             Err(error) => (Renderer::new(&gpu, &project::files([]), cache())?, Some(error)),
         };
-        let (hud, shader_sources, drawn_at) = (Hud::default(), read_shaders(game), Instant::now());
-        let mut display = Self { renderer, swapchain, gpu, hud, shader_problem: None, shader_sources, drawn_at };
+        let (interface, shader_sources, drawn_at) = (Interface::new(), read_shaders(game), Instant::now());
+        let mut display = Self { renderer, swapchain, gpu, interface, shader_problem: None, shader_sources, drawn_at };
         failure.inspect(|error| display.report_shader(game, error));
         Ok(display)
     }
@@ -82,15 +84,27 @@ impl Display {
 
     /// `None` if the window cannot be drawn to just now.
     pub fn draw(&mut self, game: &Game, shot: Shot) -> Result<Option<FrameStats>> {
+        let waiting = profile::scope("wait for the window");
         let size = self.swapchain.as_mut().map_or(Ok(Some(shot.size)), |swapchain| swapchain.acquire(shot.size))?;
+        drop(waiting);
         let Some(size) = size else { return Ok(None) };
         let now = Instant::now();
         game.vm.frame((now - std::mem::replace(&mut self.drawn_at, now)).as_secs_f64(), shot.blend);
-        let mut host = game.vm.host();
+        game.tools.iter().for_each(|tools| tools.host().tooling.gpu_memory = self.gpu.memory());
         let problems = self.shader_problem.iter().map(|problem| format!("{}\n{}", problem.message, problem.details));
-        let problems = problems.chain(game.asset_problems.iter().cloned()).collect();
-        let mut overlay = self.hud.paint(&mut host, problems, size, shot.pixels_per_point);
-        self.renderer.draw(&mut host.world.scene, &game.assets, &mut overlay, size, self.swapchain.as_mut()).map(Some)
+        let problems: Vec<String> = problems.chain(game.asset_problems.iter().cloned()).collect();
+        let mut overlay = match shot.input {
+            Some(input) => self.interface.paint(game, &problems, input),
+            None => self.interface.paint_still(game, &problems, size),
+        };
+        let mut host = game.vm.host();
+        if host.vars.show_colliders {
+            host.world.outline_colliders();
+        }
+        let stats =
+            self.renderer.draw(&mut host.world.scene, &game.assets, &mut overlay, size, self.swapchain.as_mut());
+        profile::end_frame();
+        stats.map(Some)
     }
 
     /// Lets go of the window, and draws offscreen from now on.

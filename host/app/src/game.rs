@@ -1,11 +1,11 @@
 //! A running game, with or without a window: its pace, its saves and its end.
 
-use crate::platform;
+use crate::{code_editor, platform};
 use anyhow::{Context, Result, anyhow};
 use crossbeam_channel::Receiver;
 use moonseed_assets::{Assets, Watcher};
 use moonseed_base::{Table, Value};
-use moonseed_bindings::{Config, Vm, VmOptions, parse_save, save_path, user_files};
+use moonseed_bindings::{Config, Debugger, Vm, VmOptions, parse_save, save_path, user_files};
 use moonseed_world::{
     input::InputFrame,
     recording::{Playback, Recorder},
@@ -39,10 +39,13 @@ pub struct GameOptions<'a> {
     pub load: Option<&'a str>,
     /// By default `main`, with no properties.
     pub main: Option<(&'a str, Table)>,
+    pub debugger: Option<Rc<Debugger>>,
 }
 
 pub struct Game {
-    pub vm: Vm,
+    pub vm: Rc<Vm>,
+    /// The panels of `scripts/editor/`, where there is a picture to show them in.
+    pub tools: Option<Vm>,
     pub assets: Rc<Assets>,
     /// The models that could not be loaded. They are no errors of the scripts.
     pub asset_problems: Vec<String>,
@@ -80,8 +83,11 @@ fn read_save(save: &str, data_folder: Option<&Path>) -> Result<String> {
 
 impl Game {
     pub fn start(assets: Rc<Assets>, options: GameOptions) -> Result<Self> {
-        let GameOptions { watcher, console, tick_limit, .. } = options;
-        let vm = Vm::new(assets.clone(), VmOptions { reloads: watcher.is_some(), ..VmOptions::default() })?;
+        let GameOptions { watcher, console, tick_limit, debugger, .. } = options;
+        let vm = Rc::new(Vm::new(
+            assets.clone(),
+            VmOptions { reloads: watcher.is_some(), debugger, ..VmOptions::default() },
+        )?);
         let mut host = vm.host();
         (host.tape.playback, host.tape.ignores_hashes) = (options.playback, options.record_to.is_some());
         host.tape.will_record = options.record_to.is_some();
@@ -104,6 +110,7 @@ impl Game {
         let (asset_problems, paced_at) = (Vec::new(), Instant::now());
         Ok(Self {
             vm,
+            tools: None,
             assets,
             asset_problems,
             shaders_changed: false,
@@ -116,6 +123,18 @@ impl Game {
         })
     }
 
+    /// Their settings are the user's, for all projects, and lie below `data_folder`.
+    pub fn start_tools(&mut self, are_open: bool, data_folder: Option<PathBuf>) -> Result<()> {
+        let options =
+            VmOptions { reloads: self.watcher.is_some(), tools_for: Some(self.vm.clone()), ..VmOptions::default() };
+        let tools = self.tools.insert(Vm::new(self.assets.clone(), options)?);
+        // No game's folder has a name that starts with a dot.
+        tools.host().user_files.keep_in(data_folder.map(|folder| folder.join(".tools")));
+        tools.host().tooling.starts_open = are_open;
+        tools.start_tools();
+        Ok(())
+    }
+
     /// Applies the files that have been saved. In a frame with none, it is one look at a channel.
     pub fn apply_saves(&mut self) {
         while let Some(paths) = self.watcher.as_ref().and_then(Watcher::poll) {
@@ -125,14 +144,23 @@ impl Game {
 
     fn apply(&mut self, paths: &[String]) {
         self.shaders_changed |= paths.iter().any(|path| path.starts_with("shaders/"));
-        self.vm.reload(paths);
+        self.vm.reload(&paths.iter().filter(|path| !path.starts_with("scripts/editor/")).cloned().collect::<Vec<_>>());
+        let scripts: Vec<String> = paths.iter().filter(|path| path.starts_with("scripts/")).cloned().collect();
+        self.tools.as_ref().filter(|_| !scripts.is_empty()).map(|tools| tools.reload(&scripts));
     }
 
     /// Takes in all that has happened outside the game since the last call.
     pub fn poll(&mut self) {
         self.apply_saves();
-        for line in self.console.iter().flat_map(Receiver::try_iter).filter(|line| !line.trim().is_empty()) {
+        self.vm.poll_debugger();
+        let vms = self.tools.iter().chain([&*self.vm]);
+        let queued: Vec<String> = vms.flat_map(|vm| std::mem::take(&mut vm.host().tooling.queued_lines)).collect();
+        let typed = self.console.iter().flat_map(Receiver::try_iter);
+        for line in queued.into_iter().chain(typed).filter(|line| !line.trim().is_empty()) {
             self.vm.run_console_line(line.trim());
+        }
+        if let Some((file, line)) = self.tools.as_ref().and_then(|tools| tools.host().tooling.wanted_in_editor.take()) {
+            code_editor::open(&file, line).unwrap_or_else(|error| self.vm.host().announce(error.to_string()));
         }
         for problem in self.assets.poll() {
             log::error!("{problem}");
@@ -154,13 +182,21 @@ impl Game {
 
     fn ticks_per_second(&self) -> f64 {
         let host = self.vm.host();
-        f64::from(host.world.settings().tick_rate) * host.time_scale
+        f64::from(host.world.settings().tick_rate) * host.time_scale * host.pace.speed
     }
 
     /// Runs the ticks that real time has earned. Returns how far the present lies from the last but one to the last.
     pub fn keep_pace(&mut self, mut sample_input: impl FnMut(&Vm) -> InputFrame) -> f32 {
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.paced_at, now);
+        while self.vm.host().pace.steps > 0 && !self.is_over() && now.elapsed() < LONGEST_CATCH_UP {
+            self.vm.host().pace.steps -= 1;
+            self.tick(sample_input(&self.vm));
+        }
+        if self.vm.host().pace.is_held {
+            self.owed_ticks = 0.0;
+            return 1.0;
+        }
         self.owed_ticks += elapsed.min(LONGEST_CATCH_UP).as_secs_f64() * self.ticks_per_second();
         while self.owed_ticks >= 1.0 && !self.is_over() {
             self.tick(sample_input(&self.vm));

@@ -4,10 +4,11 @@ mod api;
 mod bench;
 mod check;
 mod cli;
+mod code_editor;
+mod debug;
 mod display;
 mod game;
-mod hud;
-mod logging;
+mod interface;
 mod new;
 mod platform;
 mod prefab;
@@ -23,32 +24,44 @@ mod embedded {
 
 use clap::Parser;
 use cli::{Cli, Command};
+use moonseed_diagnostics::{
+    logging,
+    memory::Accounting,
+    terminal::{self, Stream},
+};
 use std::process::ExitCode;
 
 /// Levels and scripts make many small allocations, which the system's allocator serves slowly.
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: Accounting<mimalloc::MiMalloc> = Accounting(mimalloc::MiMalloc);
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
     logging::start();
     let outcome = match cli.command.unwrap_or(Command::Run(cli.run)) {
-        Command::Run(arguments) => run::run(&arguments),
+        Command::Run(arguments) => {
+            debug::listening(arguments.debugging.port, |debugger| run::run(&arguments, debugger))
+        }
         Command::New { dir } => new::create(&dir).map(|()| 0),
-        Command::Test(arguments) => test::run(arguments),
+        Command::Test(arguments) => {
+            debug::listening(arguments.debugging.port, |debugger| test::run(arguments, debugger))
+        }
+        Command::Debug => debug::serve(),
         Command::Check { dir } => check::run(&dir),
         Command::Prefab(command) => prefab::run(command),
         Command::Api(arguments) => api::run(&arguments).map(|()| 0),
         Command::Bench(arguments) => bench::run(&arguments).map(|()| 0),
     };
-    ExitCode::from(outcome.unwrap_or_else(|error| {
-        log::error!("{error:#}");
-        1
-    }))
+    ExitCode::from(to_status(outcome))
 }
 
-/// Prints a line. A reader that has gone away, as `head` does, is no reason to panic.
+fn to_status(outcome: anyhow::Result<u8>) -> u8 {
+    outcome.unwrap_or_else(|error| {
+        log::error!("{error:#}");
+        1
+    })
+}
+
 fn say(line: impl std::fmt::Display) {
-    use std::io::Write;
-    let _ = writeln!(std::io::stdout(), "{line}");
+    terminal::write_line(Stream::Output, line);
 }

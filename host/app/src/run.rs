@@ -4,23 +4,27 @@ use crate::{
     cli::RunArguments,
     display::{Display, Shot},
     game::{Game, GameOptions},
-    logging, project, window,
+    platform, project, window,
 };
 use anyhow::{Context, Result, bail};
 use crossbeam_channel::Receiver;
 use moonseed_assets::{WatchMode, Watcher};
 use moonseed_base::{Layer, text};
+use moonseed_bindings::Debugger;
+use moonseed_diagnostics::{logging, terminal::Capture};
 use moonseed_world::{input::InputFrame, recording::Playback};
 use std::{
     fs,
     io::BufRead,
     path::Path,
+    rc::Rc,
     time::{SystemTime, UNIX_EPOCH},
 };
 
-pub fn run(arguments: &RunArguments) -> Result<u8> {
+pub fn run(arguments: &RunArguments, debugger: Option<Rc<Debugger>>) -> Result<u8> {
     project::check(&arguments.dir)?;
     logging::also_write_to(&arguments.dir.join(project::OWN_FOLDER));
+    let _capture = Capture::start();
     arguments.workers.start()?;
     if let (Some(from), Some(to)) = (&arguments.replay, &arguments.record)
         && from.canonicalize().is_ok_and(|from| to.canonicalize().is_ok_and(|to| from == to))
@@ -41,8 +45,12 @@ pub fn run(arguments: &RunArguments) -> Result<u8> {
         level: arguments.level.as_deref().map(|level| project::find_file(&arguments.dir, level)).transpose()?,
         load: arguments.load.as_deref(),
         main: None,
+        debugger,
     };
     let mut game = Game::start(project::assets([Layer::folder(&arguments.dir)]), options)?;
+    if !arguments.headless || arguments.picture.screenshot.is_some() {
+        game.start_tools(arguments.tools, platform::data_folder())?;
+    }
     let display = if arguments.headless {
         play_headless(&mut game, arguments)?
     } else {

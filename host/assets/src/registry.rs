@@ -3,6 +3,10 @@
 use crate::{Model, ShapeKind, shapes};
 use crossbeam_channel::{Receiver, Sender};
 use moonseed_base::{Error, Files, Result, normalise_path};
+use moonseed_diagnostics::{
+    memory::{self, Category},
+    profile,
+};
 use std::{
     cell::RefCell,
     collections::HashMap,
@@ -78,6 +82,7 @@ impl Assets {
         Ok(self.find_or_start(Source::File(path.clone()), |id| {
             let (files, import, sender) = (self.files.clone(), self.import, self.sender.clone());
             rayon::spawn(move || {
+                let _measured = (profile::scope("import a model"), memory::charge(Category::Assets));
                 let outcome = catch_unwind(AssertUnwindSafe(|| import(&files, &path)));
                 let outcome = outcome.unwrap_or_else(|_| Err(Error::new("the importer failed on it").context(&path)));
                 // Nobody listens once the project has closed.

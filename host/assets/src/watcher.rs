@@ -12,7 +12,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// Only these are watched, since a project may also hold a huge build or version-control folder.
+/// Only these and `vars.ron` are watched, since a project may also hold a huge build or version-control folder.
 const WATCHED_FOLDERS: [&str; 6] = ["scripts", "shaders", "tests", "prefabs", "data", "assets"];
 const POLL_INTERVAL: Duration = Duration::from_millis(150);
 const ASSET_POLL_INTERVAL: Duration = Duration::from_secs(2);
@@ -182,7 +182,7 @@ impl Collector {
         let is_scratch = name.starts_with(['.', '#'])
             || ["~", ".tmp", ".swp", ".bak", "___"].iter().any(|end| name.ends_with(end))
             || name.bytes().all(|byte| byte.is_ascii_digit());
-        (WATCHED_FOLDERS.contains(&parts[0]) && !is_scratch).then(|| parts.join("/"))
+        ((WATCHED_FOLDERS.contains(&parts[0]) || parts == ["vars.ron"]) && !is_scratch).then(|| parts.join("/"))
     }
 
     fn take_saved(&mut self) -> Vec<String> {

@@ -68,6 +68,11 @@ impl Files {
         })
     }
 
+    /// Whether a file is in the topmost folder, and not just the engine's own.
+    pub fn is_in_folder(&self, path: &str) -> bool {
+        self.writable_place(path).is_ok_and(|file| file.is_file())
+    }
+
     /// Where on disk a file is to be written for it to be read from there: in the topmost folder.
     pub fn writable_place(&self, path: &str) -> Result<PathBuf> {
         match self.layers.last() {

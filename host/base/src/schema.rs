@@ -15,6 +15,8 @@ pub enum Type {
     Entity,
     /// A reference to the component of this name.
     Component(&'static str),
+    /// A function of the script's, with its type as LuaLS spells it.
+    Function(&'static str),
     Optional(&'static Type),
     List(&'static Type),
     /// A table from strings to this type.

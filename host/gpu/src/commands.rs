@@ -150,6 +150,12 @@ impl Commands<'_> {
         Ok(())
     }
 
+    /// Fills an image from the top left corner of one that is no smaller.
+    pub fn copy_corner(&mut self, source: &Image, target: &Image) {
+        assert!((0..2).all(|axis| target.size()[axis] <= source.size()[axis]));
+        self.blit((source.raw, 0, target.size()), (target.raw, 0, target.size()));
+    }
+
     /// Stretches one level of an image over one of another.
     pub(crate) fn blit(&mut self, from: (vk::Image, u32, [u32; 2]), to: (vk::Image, u32, [u32; 2])) {
         let corners = |[x, y]: [u32; 2]| [vk::Offset3D::default(), vk::Offset3D { x: x as i32, y: y as i32, z: 1 }];
@@ -200,13 +206,18 @@ impl Commands<'_> {
         let info = vk::RenderingInfo::default().render_area(vk::Extent2D { width, height }.into()).layer_count(1);
         let info = depth.iter().fold(info.color_attachments(&colours), |info, depth| info.depth_attachment(depth));
         record!(self.cmd_begin_rendering(&info));
-        let viewport = vk::Viewport::default().width(width as f32).height(height as f32).max_depth(1.0);
-        record!(self.cmd_set_viewport(0, &[viewport]));
-        self.set_scissor([0; 2], [width, height]);
+        self.set_viewport([width, height]);
         self.set_culling(vk::CullModeFlags::NONE);
         let result = draw(self);
         record!(self.cmd_end_rendering());
         result
+    }
+
+    /// Draws to just so much of the targets, from their top left corner.
+    pub fn set_viewport(&mut self, [width, height]: [u32; 2]) {
+        let viewport = vk::Viewport::default().width(width as f32).height(height as f32).max_depth(1.0);
+        record!(self.cmd_set_viewport(0, &[viewport]));
+        self.set_scissor([0; 2], [width, height]);
     }
 
     pub fn set_scissor(&mut self, [x, y]: [u32; 2], [width, height]: [u32; 2]) {

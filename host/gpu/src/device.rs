@@ -140,9 +140,26 @@ impl Gpu {
         linear: bool,
     ) -> Result<Allocation> {
         let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
-        let description = AllocationCreateDesc { name: "", requirements, location, linear, allocation_scheme };
+        let name = match location {
+            MemoryLocation::GpuOnly if linear => "buffers",
+            MemoryLocation::GpuOnly => "images",
+            _ => "staging",
+        };
+        let description = AllocationCreateDesc { name, requirements, location, linear, allocation_scheme };
         let allocated = self.allocator.borrow_mut().as_mut().context("the device is closed")?.allocate(&description);
         allocated.with_context(|| format!("the GPU has no room for {} more bytes", requirements.size))
+    }
+
+    /// The bytes that have been taken from the driver, by what they hold.
+    pub fn memory(&self) -> Vec<(&'static str, u64)> {
+        let Some(report) = self.allocator.borrow().as_ref().map(Allocator::generate_report) else { return Vec::new() };
+        let sum = |name| (name, report.allocations.iter().filter(|it| it.name == name).map(|it| it.size).sum());
+        vec![
+            sum("images"),
+            sum("buffers"),
+            sum("staging"),
+            ("spare", report.total_capacity_bytes - report.total_allocated_bytes),
+        ]
     }
 
     pub(crate) fn free(&self, allocation: Allocation) {

@@ -91,7 +91,15 @@ impl Frames {
 
     /// Waits for the last frame, and returns the milliseconds that each of its passes took on the GPU.
     pub fn pass_times(&self) -> Result<Vec<(&'static str, f64)>> {
-        let slot = &self.slots[self.last];
+        self.times_of(&self.slots[self.last])
+    }
+
+    /// Likewise for the frame that the next [`Frames::submit`] waits for in any case.
+    pub fn earlier_pass_times(&self) -> Result<Vec<(&'static str, f64)>> {
+        self.times_of(&self.slots[(self.last + 1) % FRAMES_IN_FLIGHT])
+    }
+
+    fn times_of(&self, slot: &Slot) -> Result<Vec<(&'static str, f64)>> {
         if slot.passes.is_empty() || !self.gpu.adapter.has_timestamps {
             return Ok(Vec::new());
         }

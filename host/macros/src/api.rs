@@ -56,12 +56,29 @@ fn take_role(function: &mut ImplItemFn, is_class: bool) -> Result<(TokenStream, 
     })
 }
 
+fn is_named(ty: &Type, name: &str) -> bool {
+    matches!(ty, Type::Path(path) if path.path.segments.last().is_some_and(|last| last.ident == name))
+}
+
 fn describe(holder: &Ident, function: &mut ImplItemFn, is_class: bool) -> Result<TokenStream> {
     let (role, name, doc) = take_role(function, is_class)?;
     let (mut parameters, mut arguments) = (Vec::new(), Vec::new());
+    // Lua may run inside one that draws or calls back, so such a function cannot have the host.
+    let (mut draws, mut calls_back) = (false, false);
     for input in &function.sig.inputs {
         let FnArg::Typed(input) = input else { return Err(Error::new_spanned(input, "a binding takes no `self`")) };
         match (&*input.ty, &*input.pat) {
+            (Type::Reference(reference), _) if is_named(&reference.elem, "Ui") => {
+                draws = true;
+                parameters.push(quote!(("ui", ::moonseed_base::Type::Component("Ui"))));
+                arguments.push(quote!(ui));
+            }
+            (Type::Reference(reference), Pat::Ident(pattern)) if is_named(&reference.elem, "Callback") => {
+                let (ty, parameter) = (&reference.elem, pattern.ident.to_string());
+                calls_back = true;
+                parameters.push(quote!((#parameter, <#ty>::TYPE)));
+                arguments.push(quote!(&<#ty>::new(arguments)?));
+            }
             (Type::Reference(reference), _) => {
                 let part = &reference.elem;
                 arguments.push(match reference.mutability {
@@ -84,6 +101,18 @@ fn describe(holder: &Ident, function: &mut ImplItemFn, is_class: bool) -> Result
     let ident = &function.sig.ident;
     // Each function has one caller, its adapter. Inlined there, the arguments never become general values.
     function.attrs.push(parse_quote!(#[inline]));
+    let call = quote! {{
+        arguments.give(crate::binding::Results::into_value(#holder::#ident(#(#arguments),*))?);
+        Ok(())
+    }};
+    let adapter = match (draws, calls_back) {
+        (true, _) => quote!(Free(|arguments| crate::ui::with_current(|ui| #call))),
+        (false, true) => quote!(Free(|arguments| #call)),
+        (false, false) => quote!(OfHost(|host, arguments| {
+            let _ = &host;
+            #call
+        })),
+    };
     Ok(quote! {
         crate::binding::Function {
             name: #name,
@@ -91,11 +120,7 @@ fn describe(holder: &Ident, function: &mut ImplItemFn, is_class: bool) -> Result
             role: crate::binding::Role::#role,
             parameters: &[#(#parameters),*],
             results: <#result as crate::binding::Results>::TYPES,
-            adapter: |host, arguments| {
-                let _ = &host;
-                arguments.give(crate::binding::Results::into_value(#holder::#ident(#(#arguments),*))?);
-                Ok(())
-            },
+            adapter: crate::binding::Adapter::#adapter,
         }
     })
 }

@@ -3,6 +3,7 @@
 mod body;
 mod character;
 mod collider;
+mod outlines;
 mod query;
 mod shapes;
 
@@ -13,6 +14,10 @@ pub use query::RayHit;
 
 use glam::{Quat, Vec3};
 use moonseed_base::{Entity, EntityMap, MAX_MAGNITUDE};
+use moonseed_diagnostics::{
+    memory::{self, Category},
+    profile,
+};
 use rapier3d::prelude::{ColliderHandle, PhysicsWorld, Pose};
 
 /// Where something stands in the world.
@@ -112,6 +117,7 @@ impl Physics {
     }
 
     pub fn step(&mut self) {
+        let _measured = (profile::scope("physics"), memory::charge(Category::Physics));
         self.call_back_colliders();
         self.unindexed.clear();
         // A game without physics should not pay for waking the workers.

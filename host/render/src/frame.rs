@@ -5,12 +5,16 @@ use crate::{
     geometry::Geometry,
     gpu_scene::GpuScene,
     layout,
-    passes::{Context, Pipelines, constants, cull, gbuffer, lighting, overlay, shadows, tone_map},
+    passes::{Context, Pipelines, constants, cull, gbuffer, lighting, overlay, shadows, sketch, tone_map},
     targets::Targets,
 };
 use anyhow::{Context as _, Result};
 use moonseed_assets::Assets;
 use moonseed_base::Files;
+use moonseed_diagnostics::{
+    memory::{self, Category},
+    profile::{self, Kind},
+};
 use moonseed_gpu::{Frames, Gpu, Image, ShaderCompiler, Swapchain};
 use moonseed_scene::Scene;
 use std::{path::PathBuf, rc::Rc};
@@ -70,14 +74,23 @@ impl Renderer {
         size: [u32; 2],
         mut window: Option<&mut Swapchain>,
     ) -> Result<FrameStats> {
+        let _charge = memory::charge(Category::Renderer);
+        if profile::is_on() {
+            let _scope = profile::scope("wait for the GPU");
+            let times = self.frames.earlier_pass_times()?;
+            times.into_iter().for_each(|(pass, milliseconds)| profile::add(Kind::Gpu, pass, milliseconds / 1e3, 1.0));
+        }
+        let recording = profile::scope("record commands");
         let gpu_scene = match self.scene.take().filter(|(number, _)| *number == scene.number()) {
             Some((_, known)) => known,
             None => GpuScene::new(&self.gpu).inspect(|_| scene.mark_all_changed())?,
         };
         let (_, gpu_scene) = self.scene.insert((scene.number(), gpu_scene));
         let stats = self.frames.submit(|commands| {
-            let fitting = self.targets.take().filter(|targets| targets.picture.size() == size);
-            let targets = &*self.targets.insert(fitting.map_or_else(|| Targets::new(commands, size), Ok)?);
+            let room = overlay.room.unwrap_or(size);
+            let room = [0, 1].map(|axis| room[axis].clamp(1, size[axis].max(1)));
+            let fitting = self.targets.take().filter(|it| it.picture.size() == size && it.light.size() == room);
+            let targets = &*self.targets.insert(fitting.map_or_else(|| Targets::new(commands, room, size), Ok)?);
             shadows::make_maps(commands, scene, &mut self.shadow_maps)?;
             let uploaded_instances = gpu_scene.update(commands, scene, &mut self.geometry, assets)?;
             self.overlay_textures.update(commands, overlay)?;
@@ -93,13 +106,16 @@ impl Renderer {
                 shadows::run(commands, &context, &self.shadow_maps).max(gbuffer::run(commands, &context));
             lighting::run(commands, &context);
             tone_map::run(commands, &context);
-            overlay::run(commands, &context, overlay, &self.overlay_textures)?;
+            sketch::run(commands, &context, &scene.sketch, overlay.line_width * overlay.pixels_per_point)?;
+            overlay::run(commands, &context, overlay, &mut self.overlay_textures)?;
 
             if let Some(window) = &mut window {
                 window.copy(commands, &targets.picture);
             }
             Ok(FrameStats { draw_calls_per_view, uploaded_instances })
         })?;
+        drop(recording);
+        let _scope = profile::scope("present");
         window.map_or(Ok(()), Swapchain::present).map(|()| stats)
     }
 

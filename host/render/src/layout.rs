@@ -113,6 +113,12 @@ shared! {
         TWO_SIDED_BUCKET = 2;
         INSTANCE_CASTS_SHADOW = 1;
         INSTANCE_IS_MIRRORED = 2;
+        AS_INTERFACE = 0;
+        AS_PICTURE = 1;
+        AS_LINEAR_COLOUR = 2;
+        AS_NORMALS = 3;
+        AS_DEPTH = 4;
+        AS_SHADOW_MAP = 5;
         GROUP_SIZE = 128;
         TILE_SIZE = 16;
         CLAMP_SAMPLER = moonseed_gpu::sampler_index([2, 2], false);
@@ -233,5 +239,7 @@ shared! {
     struct OverlayPass {
         size_in_points: Vec2,
         image: u32,
+        /// How the image is made fit to be seen.
+        shown_as: u32,
     }
 }

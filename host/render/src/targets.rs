@@ -18,11 +18,12 @@ pub(crate) struct Targets {
     pub depth: Image,
     /// Linear, before tone mapping.
     pub light: Image,
+    /// The others fill its top left corner, and panels the rest.
     pub picture: Image,
 }
 
 impl Targets {
-    pub fn new(commands: &mut Commands, size: [u32; 2]) -> Result<Self> {
+    pub fn new(commands: &mut Commands, size: [u32; 2], picture_size: [u32; 2]) -> Result<Self> {
         let mut image = |format, usage| Image::new(commands, size, format, usage, false);
         Ok(Self {
             albedo: image(GBUFFER_FORMATS[0], Usage::COLOR_ATTACHMENT)?,
@@ -30,7 +31,13 @@ impl Targets {
             emission: image(GBUFFER_FORMATS[2], Usage::COLOR_ATTACHMENT)?,
             depth: image(DEPTH_FORMAT, Usage::DEPTH_STENCIL_ATTACHMENT)?,
             light: image(Format::R16G16B16A16_SFLOAT, Usage::STORAGE)?,
-            picture: image(PICTURE_FORMAT, Usage::STORAGE | Usage::COLOR_ATTACHMENT | Usage::TRANSFER_SRC)?,
+            picture: Image::new(
+                commands,
+                picture_size,
+                PICTURE_FORMAT,
+                Usage::STORAGE | Usage::COLOR_ATTACHMENT | Usage::TRANSFER_SRC,
+                false,
+            )?,
         })
     }
 }

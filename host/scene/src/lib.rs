@@ -4,13 +4,16 @@ mod camera;
 mod instances;
 mod lights;
 mod motion;
+mod targets;
 
 pub use camera::{Camera, View};
 pub use instances::{Instance, Part};
 pub use lights::{PointLight, Sky, Sun};
+pub use targets::RenderTarget;
 
 use glam::{Affine3, Quat, Vec3};
 use moonseed_base::{Entity, EntityMap};
+use moonseed_diagnostics::sketch::Sketch;
 use std::{
     collections::BTreeMap,
     sync::atomic::{AtomicU64, Ordering},
@@ -25,6 +28,8 @@ pub struct Scene {
     pub suns: Latest<Sun>,
     pub skies: Latest<Sky>,
     pub cameras: Latest<Camera>,
+    /// Debug drawing, which a copy of the scene shares.
+    pub sketch: Sketch,
     /// How far the frame being drawn lies from the previous tick to the last, from 0 to 1.
     pub blend: f32,
     /// Where a frame callback has put the camera for this frame alone.

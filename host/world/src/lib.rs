@@ -22,6 +22,7 @@ pub use transform::{Transform, look_rotation};
 use glam::{Affine3, Vec3};
 use moonseed_assets::Assets;
 use moonseed_base::{Entity, EntityMap, Result};
+use moonseed_diagnostics::profile;
 use moonseed_physics::Physics;
 use moonseed_scene::{Scene, View};
 use std::rc::Rc;
@@ -142,14 +143,21 @@ impl World {
     pub fn begin_tick(&mut self, is_paused: bool) {
         self.update_transforms();
         self.scene.begin_tick();
+        self.scene.sketch.begin_tick(1.0 / self.settings.tick_rate as f32, is_paused);
         self.input.begin_tick();
         self.ticks += u64::from(!is_paused);
     }
 
     /// Leaves nothing for a query to catch up on, so that queries made between ticks change nothing.
     pub fn settle(&mut self) {
+        let _scope = profile::scope("transforms");
         self.update_transforms();
         self.physics.index_changes();
+    }
+
+    /// Adds the shapes that physics works with to this frame's sketch.
+    pub fn outline_colliders(&self) {
+        self.physics.outline_colliders(&self.scene.sketch);
     }
 
     /// Where an entity is drawn in this frame.

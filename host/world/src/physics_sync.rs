@@ -6,6 +6,7 @@ use crate::{
 };
 use glam::Vec3;
 use moonseed_base::{Entity, Result};
+use moonseed_diagnostics::memory::{self, Category};
 use moonseed_physics::{BodyKind, CharacterController, Collider, Geometry, Placement, RayHit, RigidBody};
 use std::collections::BTreeSet;
 
@@ -31,6 +32,7 @@ impl World {
     pub fn update_transforms(&mut self) {
         self.propagate(Cause::Script);
         while let Some(entity) = self.sync.colliders.pop_first() {
+            let _charge = memory::charge(Category::Physics);
             self.make_collider(entity);
         }
     }

@@ -11,7 +11,7 @@ local vm = {
     host_modules = host_modules,
     ---@type table[] The methods of each of the host's classes; Entity's come first.
     methods = methods,
-    ---@type { reloads: boolean, runs_specs: boolean }
+    ---@type { reloads: boolean, runs_specs: boolean, runs_tools: boolean, is_debugged: boolean }
     options = options,
     ---@type table<string, any> The globals of the engine's own scripts.
     environment = table.clone(_G),

@@ -1,8 +1,10 @@
 -- Runs what is typed into a running game: a command with its arguments, or else Lua.
 
 local between_ticks = require("engine.internal.between_ticks")
+local command_line = require("engine.internal.command_line")
 local guard = require("engine.internal.guard")
 local host = require("engine.internal.host")
+local log_store = require("engine.internal.log_store")
 local owners = require("engine.internal.owners")
 local sandbox = require("engine.internal.sandbox")
 local tape = require("engine.internal.tape")
@@ -16,7 +18,7 @@ local console = {
 
 console.COMMAND = owners.define_kind({
     name = "command",
-    fields = { name = "string", handler = "function|string" },
+    fields = { name = "string", handler = "function|string", options = "table|nil" },
     start = function(command)
         console.commands[command.name] = console.commands[command.name] or {}
         table.insert(console.commands[command.name], command)
@@ -27,6 +29,20 @@ console.COMMAND = owners.define_kind({
         console.commands[command.name] = namesakes[1] and namesakes
     end,
 })
+
+---The commands that only a person may give, and no script. They load late, since most runs have no use for them.
+---@return table<string, TypedCommand>
+function console.typed_commands()
+    return require("engine.internal.typed_commands")
+end
+
+---The command that a typed word names.
+---@param name string
+---@return Registration|TypedCommand?
+function console.find(name)
+    local namesakes = console.commands[name]
+    return namesakes and namesakes[#namesakes] or console.typed_commands()[name]
+end
 
 ---@param name string
 ---@param ... any
@@ -42,32 +58,80 @@ function console.run_command(name, ...)
     return nil
 end
 
+---@param ... any
+local function show(...)
+    local parts = table.pack(...)
+    for index = 1, parts.n do
+        local part = parts[index]
+        parts[index] = type(part) == "table" and require("engine.internal.describe").value(part, 2) or tostring(part)
+    end
+    if parts.n > 0 then
+        log_store.print("console", table.concat(parts, "\t"))
+    end
+end
+
+---The prompt has the game's globals, and the engine's modules by their short names.
+local PROMPT = setmetatable({}, {
+    __index = function(_, name)
+        local is_module = sandbox.globals[name] == nil and console.module_names()[name]
+        return is_module and require("engine." .. name) or sandbox.environment[name]
+    end,
+    __newindex = function(_, name, value)
+        sandbox.environment[name] = value
+    end,
+})
+
+---@return table<string, true>
+function console.module_names()
+    local names = {}
+    for name in pairs(require("engine.internal.modules").available()) do
+        names[name:match("^engine%.(.*)$") or ""] = true
+    end
+    names[""], names.tools, names.ui_test, names.replay = nil, nil, nil, nil
+    return names
+end
+
 ---@param line string
 local function evaluate(line)
-    local chunk = sandbox.compile("console", "return " .. line)
-    chunk = chunk or assert(sandbox.compile("console", line))
-    local results = table.pack(chunk())
-    if results.n > 0 then
-        sandbox.globals.print(unpack(results, 1, results.n))
+    local chunk = sandbox.compile("console", "return " .. line, PROMPT)
+    chunk = chunk or assert(sandbox.compile("console", line, PROMPT))
+    show(chunk())
+end
+
+---@param name string
+---@param command Registration|TypedCommand
+---@param words Word[]
+local function obey(name, command, words)
+    local values, problem = command_line.read(command.options and command.options.arguments, words)
+    if not values then
+        error(("%s: %s\n  usage: %s"):format(name, problem, command_line.usage(name, command.options)), 0)
+    end
+    local result
+    if command.kind then
+        result = console.run_command(name, unpack(values, 1, values.n))
+    else
+        result = command.handler(unpack(values, 1, values.n))
+    end
+    if result ~= nil then
+        show(result)
     end
 end
 
 ---@param line string
 local function run(line)
-    local words = {}
-    for word in line:gmatch("%S+") do
-        table.insert(words, tonumber(word) or word)
-    end
-    tape.note("console", line)
-    if console.commands[words[1] or ""] then
-        local result = console.run_command(unpack(words))
-        if result ~= nil then
-            sandbox.globals.print(result)
-        end
-        return
+    local words = command_line.split(line)
+    local name = words[1] and not words[1].is_quoted and table.remove(words, 1).text or ""
+    local command = not (words[1] and words[1].text:find("^=") and not words[1].is_quoted) and console.find(name)
+    if not (command and command.is_outside) then
+        tape.note("console", line)
     end
     -- A slip at the prompt is no error of the game's.
-    local succeeded, thrown = xpcall(evaluate, guard.capture, line)
+    local succeeded, thrown
+    if command then
+        succeeded, thrown = pcall(obey, name, command, words)
+    else
+        succeeded, thrown = xpcall(evaluate, guard.capture, line)
+    end
     if not succeeded then
         host.announce((guard.take_captured(thrown)))
     end
@@ -80,18 +144,23 @@ function console.run_line(line)
     between_ticks.catch_up()
 end
 
-owners.register("commands", {
-    kind = console.COMMAND,
-    owner = owners.current,
-    name = "restart_tasks",
-    handler = function()
-        local restarted, left = tasks.restart_stale()
-        local news = { ("restarted %d task%s"):format(restarted, restarted == 1 and "" or "s") }
-        for _, place in ipairs(left) do
-            table.insert(news, place .. ": this task's function has moved or uses new variables, so it stays as it was")
-        end
-        host.announce(table.concat(news, "\n  "))
-    end,
-})
+---For the engine's own.
+---@param name string
+---@param options CommandOptions
+---@param handler function
+function console.add_command(name, options, handler)
+    local command =
+        { kind = console.COMMAND, owner = owners.current, name = name, options = options, handler = handler }
+    owners.register("commands", command)
+end
+
+console.add_command("restart_tasks", { doc = "Starts the tasks that are in old code again", arguments = {} }, function()
+    local restarted, left = tasks.restart_stale()
+    local news = { ("restarted %d task%s"):format(restarted, restarted == 1 and "" or "s") }
+    for _, place in ipairs(left) do
+        table.insert(news, place .. ": this task's function has moved or uses new variables, so it stays as it was")
+    end
+    host.announce(table.concat(news, "\n  "))
+end)
 
 return console

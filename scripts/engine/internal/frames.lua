@@ -1,18 +1,19 @@
 -- Runs `frame` callbacks and panels. A headless run has no frames, so they must not change the simulation: the world
 -- is locked, and so are the behaviours that they are handed and the tables of the game's modules.
 
-local check = require("engine.internal.check")
 local guard = require("engine.internal.guard")
-local host = require("engine.internal.host")
 local modules = require("engine.internal.modules")
 local owners = require("engine.internal.owners")
 local phase = require("engine.internal.phase")
 local raw = require("engine.internal.raw")
 local sandbox = require("engine.internal.sandbox")
+local timing = require("engine.internal.timing")
 local updates = require("engine.internal.updates")
 
 ---A frame looks through this many values for tables to lock. All of a large game's could take longer than the frame.
 local SEARCH_BUDGET = 10000
+local PANEL_FILL = vector.create(0.055, 0.06, 0.085)
+local PANELS_PLACE = { offset = vector.create(14, 14, 0) }
 
 local frames = {
     ---@type table[]
@@ -88,20 +89,22 @@ local function stand_in_for(subject, name)
     return frames.stand_ins[subject]
 end
 
----@param panel Registration
----@return string[]? lines Nil if the panel has nothing to show.
-local function fill(panel)
-    local stand_in, lines = stand_in_for(panel, "the panel '" .. panel.title .. "'"), {}
-    if not (owners.can_run(panel.owner) and stand_in.is_running) then
-        return nil
+---@param ui Ui
+local function draw_each_panel(ui)
+    for _, panel in ipairs(frames.panels) do
+        local stand_in = stand_in_for(panel, "the panel '" .. panel.title .. "'")
+        ---@type GroupOptions
+        local look = { title = panel.title, fill = PANEL_FILL, opacity = 0.75, hides_empty = true }
+        if owners.can_run(panel.owner) then
+            ui:group(look, function()
+                if
+                    not (stand_in.is_running and guard.call(stand_in, owners.invoke, panel.owner, panel.handler, ui))
+                then
+                    require("engine.internal.interface").show_error(stand_in.failure or "")
+                end
+            end)
+        end
     end
-    local ui = {
-        label = function(_, text)
-            check.type("Ui:label", "text", text, "string")
-            table.insert(lines, text)
-        end,
-    }
-    return guard.call(stand_in, owners.invoke, panel.owner, panel.handler, ui) and lines[1] and lines or nil
 end
 
 ---@param seconds number
@@ -116,28 +119,38 @@ local function run_callbacks(seconds)
     end
 end
 
----Runs one frame.
----@param seconds number Real time since the last.
----@return Panel[]
-function frames.run(seconds)
-    local shown = {}
-    if updates.lists.frame or frames.panels[1] then
-        local outer = phase.enter("drawing")
-        lock_modules_and_subjects()
-        run_callbacks(seconds)
-        for _, panel in ipairs(frames.panels) do
-            local lines = fill(panel)
-            shown[#shown + 1] = lines and { title = panel.title, lines = lines }
-        end
-        for _, value in ipairs(frames.locked) do
-            raw.set_read_only(value, false)
-        end
-        raw.set_read_only(sandbox.globals, false)
-        table.clear(frames.locked)
-        phase.enter(outer)
+---@param body function
+---@param ... any
+local function run_locked(body, ...)
+    local outer = phase.enter("drawing")
+    lock_modules_and_subjects()
+    local succeeded, thrown = pcall(body, ...)
+    for _, value in ipairs(frames.locked) do
+        raw.set_read_only(value, false)
     end
-    host.show_panels(shown)
-    return shown
+    raw.set_read_only(sandbox.globals, false)
+    table.clear(frames.locked)
+    phase.enter(outer)
+    if not succeeded then
+        error(thrown, 0)
+    end
+end
+
+---Runs the callbacks of one frame.
+---@param seconds number Real time since the last.
+function frames.run(seconds)
+    if updates.lists.frame then
+        run_locked(run_callbacks, seconds)
+    end
+    timing.hand_over()
+end
+
+---For while the host has lent a Ui. It may do that twice in a frame.
+function frames.draw_panels()
+    if frames.panels[1] then
+        local ui = require("engine.internal.interface").ui
+        run_locked(ui.overlay, ui, "the game's panels", PANELS_PLACE, draw_each_panel)
+    end
 end
 
 return frames

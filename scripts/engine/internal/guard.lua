@@ -5,6 +5,7 @@ local owners = require("engine.internal.owners")
 local phase = require("engine.internal.phase")
 local raw = require("engine.internal.raw")
 local tape = require("engine.internal.tape")
+local timing = require("engine.internal.timing")
 
 local OUT_OF_MEMORY = "not enough memory"
 local TRACE_LINES = 12
@@ -29,6 +30,9 @@ local guard = {
     ---Hears of a behaviour that keeps running away.
     ---@type fun(name: string)
     on_repeated_runaway = nil,
+    ---Under a debugger, hears of each error while its stack is still there.
+    ---@type fun(message: string, thread: thread?)?
+    on_error = nil,
 }
 
 ---@param path string?
@@ -80,6 +84,11 @@ function guard.capture(thrown, thread)
     end
     message = message .. hint_for(message)
     guard.captured = { message = message, trace = table.concat(lines, "\n") }
+    if guard.on_error and place and place:find("%.lua:") then
+        local captured = guard.captured
+        guard.on_error(message, thread)
+        guard.captured = captured
+    end
     return message
 end
 
@@ -126,6 +135,7 @@ function guard.blame(owner, thrown, started)
     end
     owner = owners.whole(owner)
     owners.pause(owner)
+    owner.failure = message
     local where = owner.entity and owner.entity:is_alive() and " on " .. tostring(owner.entity) or ""
     local consequence = "  "
         .. owner.name
@@ -156,7 +166,12 @@ function guard.call(owner, body, ...)
     end
     local started = host.watchdog_clock()
     owners.current, guard.depth = owner, depth + 1
+    local is_timed = timing.is_on
+    local outer_name = is_timed and timing.switch(owner.name, 1) or nil
     local succeeded, result = xpcall(raw.call, guard.capture, body, ...)
+    if is_timed then
+        timing.switch(outer_name, 0)
+    end
     local culprit = owners.current
     owners.current, guard.depth = outer, depth
     if not succeeded then

@@ -11,6 +11,7 @@ local level_list = require("engine.internal.level_list")
 local modules = require("engine.internal.modules")
 local owners = require("engine.internal.owners")
 local prefab_store = require("engine.internal.prefab_store")
+local raw = require("engine.internal.raw")
 local save_store = require("engine.internal.save_store")
 local scheduler = require("engine.internal.scheduler")
 local spawning = require("engine.internal.spawning")
@@ -18,8 +19,10 @@ local state_hash = require("engine.internal.state_hash")
 local streams = require("engine.internal.streams")
 local tape = require("engine.internal.tape")
 local time = require("engine.time")
+local timing = require("engine.internal.timing")
 local updates = require("engine.internal.updates")
 local vm = require("engine.internal.vm")
+local watch_list = require("engine.internal.watch_list")
 local watchers = require("engine.internal.watchers")
 
 local loop = {
@@ -70,6 +73,7 @@ function loop.reset(seed)
     host.reset_world(seed)
     streams.reset()
     level_list.reset()
+    watch_list.clear()
     history.forget()
     history.configure()
     loop.unplaced, between_ticks.waiting, between_ticks.is_ticking = {}, {}, false
@@ -141,6 +145,9 @@ end
 
 function loop.tick()
     table.clear(guard.runaways)
+    if vm.options.is_debugged then
+        raw.tell_debugger("poll")
+    end
     if tape.is_playing() then
         replay_console()
     end
@@ -170,6 +177,7 @@ function loop.tick()
     end
     between_ticks.is_ticking = false
     between_ticks.catch_up()
+    timing.hand_over()
 end
 
 return loop

@@ -16,6 +16,7 @@ local store = require("engine.internal.store")
 ---@field is_declaring? boolean
 ---@field undone_at? integer The count of registrations when its failed `start` was last taken back.
 ---@field is_paused? boolean
+---@field failure? string The error that last paused it.
 ---@field is_ended? boolean
 
 ---A subscription, timer, task, tween, command or the like.

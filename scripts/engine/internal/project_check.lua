@@ -57,6 +57,7 @@ function project_check.run()
                 CHECKS[ending or ""]
                 and (ending == "lua") == (folder == "scripts")
                 and not path:find("^scripts/engine/")
+                and host.is_own_file(path)
             then
                 count = count + 1
                 host.grant_time(4)

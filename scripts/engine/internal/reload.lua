@@ -15,6 +15,7 @@ local refitting = require("engine.internal.refitting")
 local sandbox = require("engine.internal.sandbox")
 local tape = require("engine.internal.tape")
 local tasks = require("engine.internal.tasks")
+local watch_list = require("engine.internal.watch_list")
 
 local reload = {
     ---The text of the files that were saved but could not be applied, by path. The next save tries them again.
@@ -242,6 +243,7 @@ function reload.apply(paths, validate, is_waiting)
     end
     append(applied, changed_data)
     if batch.loaded[1] then
+        watch_list.clear()
         swap(batch, report)
     end
     if batch.loaded[1] or is_stuck then

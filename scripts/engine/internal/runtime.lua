@@ -2,14 +2,18 @@
 
 local console = require("engine.internal.console")
 local frames = require("engine.internal.frames")
+local guard = require("engine.internal.guard")
 local history = require("engine.internal.state.history")
 local host = require("engine.internal.host")
 local loop = require("engine.internal.loop")
+local modules = require("engine.internal.modules")
 local raw = require("engine.internal.raw")
 local sandbox = require("engine.internal.sandbox")
 local spawning = require("engine.internal.spawning")
 local state_hash = require("engine.internal.state_hash")
 local tasks = require("engine.internal.tasks")
+local tool_host = require("engine.internal.tool_host")
+local variables = require("engine.internal.variables")
 local vm = require("engine.internal.vm")
 
 require("engine.classes.entity")
@@ -23,8 +27,36 @@ vm.methods[0] = function(entities)
     spawning.follow_activity(entities)
 end
 
+if vm.options.is_debugged then
+    guard.on_error = require("engine.internal.debugger").reach_error
+end
+
 function runtime.configure()
+    variables.load()
     runtime.is_configured = loop.configure()
+end
+
+function runtime.start_tools()
+    loop.reset(0)
+    require("engine.internal.tool_scripts").load()
+end
+
+function runtime.draw_panels()
+    if vm.options.runs_tools then
+        require("engine.internal.tool_scripts").draw()
+    else
+        frames.draw_panels()
+    end
+end
+
+---@param question string
+function runtime.answer(question)
+    host.grant_time(1)
+    tool_host.exchange(require("engine.internal.inspection")[question](tool_host.exchange(nil)))
+end
+
+function runtime.poll_debugger()
+    raw.tell_debugger("poll")
 end
 
 ---@param main string
@@ -46,14 +78,24 @@ end
 ---@param paths string[]
 ---@return boolean applied
 function runtime.reload(paths)
+    if table.find(paths, "vars.ron") then
+        variables.follow_file(console.run_line)
+    end
     local is_waiting = runtime.waiting_main ~= nil or loop.unplaced[1] ~= nil
     local changed = require("engine.internal.reload").apply(paths, validate, is_waiting)
+    if vm.options.runs_tools then
+        -- A new panel's file is one that nothing has required yet.
+        require("engine.internal.tool_scripts").load()
+    end
     if not changed then
         return false
     end
+    if modules.loaded["engine.internal.interface"] then
+        require("engine.internal.interface").forget_errors()
+    end
     if runtime.waiting_main then
         -- Nothing has started, so the world can still take the tick rate that the mended file gives it.
-        runtime.configure()
+        runtime.is_configured = loop.configure()
         loop.reset(host.seed())
         runtime.start(runtime.waiting_main.name, runtime.waiting_main.fields)
     elseif table.find(changed, "scripts/conf.lua") then

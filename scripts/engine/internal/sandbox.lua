@@ -3,6 +3,7 @@
 
 local check = require("engine.internal.check")
 local host = require("engine.internal.host")
+local log_store = require("engine.internal.log_store")
 local owners = require("engine.internal.owners")
 local raw = require("engine.internal.raw")
 local vm = require("engine.internal.vm")
@@ -80,13 +81,28 @@ local function os_time(date)
     return date and os.time(date) or EPOCH + math.floor(time.now())
 end
 
+---Who is speaking, and values as `print` spells them.
 ---@param ... any
-local function print_line(...)
-    local parts = table.pack(...)
+---@return string place
+---@return string text
+function sandbox.spell_line(...)
+    local parts, place = table.pack(...), "console"
+    for level = 3, 10 do
+        local path, line = debug.info(level, "sl")
+        if path and path:sub(-4) == ".lua" and path:sub(1, 15) ~= "scripts/engine/" then
+            place = path .. ":" .. line
+            break
+        end
+    end
     for index = 1, parts.n do
         parts[index] = tostring(parts[index])
     end
-    host.print(table.concat(parts, "\t"))
+    return place, table.concat(parts, "\t")
+end
+
+---@param ... any
+local function print_line(...)
+    log_store.print(sandbox.spell_line(...))
 end
 
 ---@param option? string
@@ -198,6 +214,9 @@ function sandbox.compile(path, source, environment)
     sandbox.is_compiling = true
     local chunk, message = raw.compile(path, source, environment or sandbox.environment)
     sandbox.is_compiling = false
+    if chunk and vm.options.is_debugged and path:find("%.lua$") and not path:find("^scripts/engine/") then
+        raw.tell_debugger("chunk", path, chunk)
+    end
     return chunk, message
 end
 

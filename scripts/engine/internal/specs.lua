@@ -12,6 +12,10 @@ local raw = require("engine.internal.raw")
 local sandbox = require("engine.internal.sandbox")
 local suite = require("engine.spec.suite")
 local tape = require("engine.internal.tape")
+local tool_host = require("engine.internal.tool_host")
+local ui_driver = require("engine.internal.ui_driver")
+local variables = require("engine.internal.variables")
+local vm = require("engine.internal.vm")
 
 ---How many of a callback's time limits a spec's own code may run for at a stretch.
 local SPEC_LIMITS = 4
@@ -115,6 +119,14 @@ local function restart_module_timers()
     end
 end
 
+local function reset_interface()
+    ui_driver.reset()
+    tool_host.take_queued()
+    if modules.loaded["engine.internal.interface"] then
+        require("engine.internal.interface").forget_errors()
+    end
+end
+
 ---@param name string
 ---@param filter string?
 ---@return boolean
@@ -135,6 +147,7 @@ function specs.run_file(path, filter, first, stride)
     specs.started_at, guard.outside_limits, guard.collected = host.real_time(), SPEC_LIMITS, {}
     modules.roots = { "scripts/", "", "tests/", "src/" }
     host.forget_user_files()
+    variables.load()
     loop.configure()
     loop.reset()
     local file, matched = suite.create(), 0
@@ -160,6 +173,11 @@ function specs.run_file(path, filter, first, stride)
                     prefab_files.discard(edited)
                 end
                 loop.reset()
+                reset_interface()
+                variables.load()
+                if vm.options.is_debugged then
+                    raw.tell_debugger("poll")
+                end
                 restart_module_timers()
                 specs.started_at = host.real_time()
             end,

@@ -4,11 +4,18 @@
 
 local host = require("engine.internal.host")
 local state_tree = require("engine.internal.state_tree")
+local time = require("engine.time")
+local vm = require("engine.internal.vm")
 
 ---Forgives the rounding of summed ticks.
 local TIME_TOLERANCE = 1e-9
+local KEPT_TRANSITIONS = 20
 
-local runner = {}
+local runner = {
+    ---Each machine's latest transitions, for the tools. They lie beside it, since they are no part of the game's state.
+    ---@type table<Machine, MachineTransition[]>
+    journals = setmetatable({}, { __mode = "k" }),
+}
 
 ---@param machine Machine
 ---@return StateTree
@@ -124,12 +131,34 @@ local function enter_down_to(machine, from, to)
     end
 end
 
+---For after a rewind.
+function runner.forget_the_future()
+    for _, journal in pairs(runner.journals) do
+        while journal[1] and journal[#journal].tick > time.ticks() do
+            table.remove(journal)
+        end
+    end
+end
+
+---@param machine Machine
+---@param from string
+---@param transition ResolvedTransition
+local function note_transition(machine, from, transition)
+    local journal, tick = runner.journals[machine] or {}, time.ticks()
+    local cause = transition.on or transition.when and "when" or transition.after and "after" or "go"
+    table.insert(journal, { tick = tick, from = from, to = transition.finish or machine.state, cause = cause })
+    if #journal > KEPT_TRANSITIONS then
+        table.remove(journal, 1)
+    end
+    runner.journals[machine] = journal
+end
+
 ---Takes a transition. A state that is its own target is left and entered again.
 ---@param machine Machine
 ---@param transition ResolvedTransition
 ---@param ... any
 function runner.take(machine, transition, ...)
-    local target = transition.target
+    local target, from = transition.target, machine.state
     local shared = target and target.parent
     while shared and not is_within(runner.leaf(machine), shared) do
         shared = shared.parent
@@ -145,21 +174,24 @@ function runner.take(machine, transition, ...)
         runner.descend(machine)
     end
     machine.result = machine.result or transition.finish
+    if (target or transition.finish) and (vm.options.reloads or vm.options.runs_specs) then
+        note_transition(machine, from, transition)
+    end
 end
 
 ---Takes the first of a list of transitions that is open.
 ---@param machine Machine
 ---@param transitions ResolvedTransition[]
----@param time number How long the state that has them has lasted.
+---@param seconds number How long the state that has them has lasted.
 ---@param event string?
 ---@param ... any
 ---@return boolean taken
-local function try(machine, transitions, time, event, ...)
+local function try(machine, transitions, seconds, event, ...)
     local is_global = transitions == runner.tree(machine).global
     for _, transition in ipairs(transitions) do
         if
             transition.on == event
-            and time + TIME_TOLERANCE >= (transition.after or 0)
+            and seconds + TIME_TOLERANCE >= (transition.after or 0)
             and not (is_global and transition.target and is_within(runner.leaf(machine), transition.target))
             and (not transition.when or transition.when(machine.owner, machine, ...))
         then
@@ -224,8 +256,8 @@ end
 ---@param machine Machine
 ---@param dt number
 function runner.update(machine, dt)
-    for level, time in ipairs(machine.times) do
-        machine.times[level] = time + dt
+    for level, seconds in ipairs(machine.times) do
+        machine.times[level] = seconds + dt
     end
     if not try(machine, runner.tree(machine).global, machine.times[1]) then
         try_guards(machine, runner.leaf(machine))

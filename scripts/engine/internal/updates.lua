@@ -4,6 +4,7 @@
 local definitions = require("engine.internal.definitions")
 local guard = require("engine.internal.guard")
 local owners = require("engine.internal.owners")
+local timing = require("engine.internal.timing")
 
 ---Instances share one protected call, and so one time limit, in runs of this many.
 local RUN_LENGTH = 256
@@ -83,14 +84,34 @@ local function update_run(list, first, last, stage, dt)
     end
 end
 
+---Like `update_run`, and gives each behaviour its own time.
+---@param list UpdateList
+---@param first integer
+---@param last integer
+---@param stage string
+---@param dt number
+local function update_timed_run(list, first, last, stage, dt)
+    -- The guard has counted the whole run as a call.
+    timing.switch(list.owners[first].name, -1)
+    while first <= last do
+        local name, next_first, running = list.owners[first].name, first, 0
+        while next_first <= last and list.owners[next_first].name == name do
+            next_first, running = next_first + 1, running + (list.classes[next_first] and 1 or 0)
+        end
+        timing.switch(name, running)
+        update_run(list, first, next_first - 1, stage, dt)
+        first = next_first
+    end
+end
+
 ---@param list UpdateList
 ---@param stage string
 ---@param dt number
 local function update_list(list, stage, dt)
-    local first = 1
+    local first, run = 1, timing.is_on and update_timed_run or update_run
     while first <= #list.owners do
         local last = math.min(first + RUN_LENGTH - 1, #list.owners)
-        local succeeded, culprit = guard.call(list.owners[first], update_run, list, first, last, stage, dt)
+        local succeeded, culprit = guard.call(list.owners[first], run, list, first, last, stage, dt)
         first = (not succeeded and table.find(list.owners, culprit, first) or last) + 1
     end
 end

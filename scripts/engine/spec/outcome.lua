@@ -1,5 +1,6 @@
 -- Gathers what goes wrong while one test, or one block outside any test, runs, and makes its result.
 
+local guard = require("engine.internal.guard")
 local lazy = require("engine.spec.lazy")
 local stack = require("engine.spec.stack")
 
@@ -74,6 +75,9 @@ function Outcome:attempt(body, ...)
     -- The handler may run on a nearly full stack, or not at all when memory ran out, so it only takes the frames.
     local finished, value = xpcall(body, function(thrown)
         frames = stack.frames(TRACE_FRAMES)
+        if guard.on_error and getmetatable(thrown) ~= Pending then
+            guard.on_error(tostring(thrown), nil)
+        end
         return thrown
     end, ...)
     if finished then

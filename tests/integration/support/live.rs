@@ -9,7 +9,7 @@ use std::{
 };
 
 /// Only ends a test that would hang: no test depends on how fast the machine is.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(20);
 
 #[track_caller]
 pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
@@ -65,6 +65,17 @@ impl<'a> Live<'a> {
                 return line;
             }
         }
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.child.id()
+    }
+
+    /// Sends a signal, and returns how the game ended and all that it had said.
+    pub fn end_by(mut self, signal: &str) -> (std::process::ExitStatus, String) {
+        Command::new("sh").args(["-c", &format!("kill -s {signal} {}", self.child.id())]).status().unwrap();
+        let status = self.child.wait().unwrap();
+        (status, self.lines.iter().map(|line| line + "\n").collect())
     }
 
     fn type_line(&mut self, line: &str) {

@@ -7,7 +7,7 @@ mod project;
 mod screen;
 
 pub use live::{Live, wait_until};
-pub use needs::{corpus, has_gpu, program};
+pub use needs::{corpus, debug_client, has_gpu, program};
 pub use picture::Picture;
 pub use project::{Outcome, Project, moonseed, repository};
 pub use screen::Screen;

@@ -23,11 +23,27 @@ pub fn has_gpu() -> bool {
     LACK.inspect(|lack| skip(lack)).is_none()
 }
 
+/// Where `./dev` puts what it installs.
+fn cache() -> Option<PathBuf> {
+    let caches = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cache")));
+    Some(caches?.join("moonseed"))
+}
+
+/// The folder of Node's packages that has a client of the Debug Adapter Protocol.
+pub fn debug_client() -> Option<PathBuf> {
+    let found = cache()
+        .map(|it| it.join("node/node_modules"))
+        .filter(|it| it.join("@vscode/debugadapter-testsupport").is_dir());
+    if found.is_none() {
+        skip("@vscode/debugadapter-testsupport is not installed");
+    }
+    found
+}
+
 /// Looks where `./dev` puts its tools, and then on the path.
 pub fn program(name: &str) -> Option<PathBuf> {
-    let caches = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cache")));
     let path = env::var_os("PATH").unwrap_or_default();
-    let folders = caches.map(|caches| caches.join("moonseed/tools/bin")).into_iter().chain(env::split_paths(&path));
+    let folders = cache().map(|cache| cache.join("tools/bin")).into_iter().chain(env::split_paths(&path));
     let found = folders.map(|folder| folder.join(name)).find(|file| file.is_file());
     if found.is_none() {
         skip(&format!("{name} is not installed"));

@@ -28,8 +28,9 @@ impl Screen {
         Some(Self { display, programs: [manager, server] })
     }
 
-    fn command(&self, project: &Project, arguments: &str) -> Command {
-        let mut command = project.command(&format!("--validate --size 320x240 {arguments}"));
+    pub fn command(&self, project: &Project, arguments: &str) -> Command {
+        let size = if arguments.contains("--size") { "" } else { "--size 320x240" };
+        let mut command = project.command(&format!("--validate {size} {arguments}"));
         command.env("DISPLAY", &self.display);
         command
     }
@@ -41,7 +42,11 @@ impl Screen {
 
     /// Plays a project in a window that has the focus, under the validation layer. Also returns the window's id.
     pub fn play<'a>(&self, project: &'a Project, arguments: &str) -> (Live<'a>, String) {
-        let game = Live::start_with(project, self.command(project, &format!("--console {arguments}")));
+        self.play_with(project, self.command(project, &format!("--console {arguments}")))
+    }
+
+    pub fn play_with<'a>(&self, project: &'a Project, command: Command) -> (Live<'a>, String) {
+        let game = Live::start_with(project, command);
         wait_until("the window to get the focus", || !self.xdotool("getactivewindow").is_empty());
         (game, self.xdotool("getactivewindow"))
     }

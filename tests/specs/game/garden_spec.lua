@@ -15,7 +15,8 @@ before_each(function()
 end)
 
 local function status()
-    return world.draw()["The Moonseed Garden"][1]
+    world.draw()
+    return require("engine.ui_test").texts()[2]
 end
 
 local function gather(seed)

@@ -3,6 +3,7 @@
 local commands = require("engine.commands")
 local panels = require("engine.panels")
 local support = require("specs.gameplay.support")
+local ui_test = require("engine.ui_test")
 local world = require("engine.world")
 
 local error_of, spawn = support.error_of, support.spawn
@@ -57,6 +58,11 @@ describe("a command", function()
 end)
 
 describe("a panel", function()
+    local function shown()
+        world.draw()
+        return ui_test.texts()
+    end
+
     local function greet(ui)
         ui:label("Hello")
     end
@@ -67,15 +73,15 @@ describe("a panel", function()
             ui:label("Points")
             ui:label(tostring(score))
         end)
-        assert.same({ Score = { "Points", "1" } }, world.draw())
+        assert.same({ "Score", "Points", "1" }, shown())
         score = 2
-        assert.same({ Score = { "Points", "2" } }, world.draw())
+        assert.same({ "Score", "Points", "2" }, shown())
     end)
 
     it("is not shown without text, or once cancelled", function()
         panels.add("Empty", function() end)
         panels.add("Cancelled", greet):cancel()
-        assert.same({}, world.draw())
+        assert.same({}, shown())
     end)
 
     it("may be a method, hides while its entity is off, and ends with it", function()
@@ -87,11 +93,11 @@ describe("a panel", function()
         panels.add(sign, "Sign", "show")
         world.step()
         sign.entity.enabled = false
-        assert.same({}, world.draw())
+        assert.same({}, shown())
         sign.entity.enabled = true
-        assert.same({ Sign = { "Keep out" } }, world.draw())
+        assert.same({ "Sign", "Keep out" }, shown())
         sign.entity:destroy()
-        assert.same({}, world.draw())
+        assert.same({}, shown())
     end)
 
     it("cannot change the simulation", function()
@@ -109,6 +115,22 @@ describe("a panel", function()
         end)
         panels.add("Sound", greet)
         assert.matches("'text': expected string, got nil", error_of(world.draw))
-        assert.same({ Sound = { "Hello" } }, world.draw())
+        local texts = shown()
+        assert.matches("commands_spec.lua:%d+: Ui:label: argument 'text'", table.remove(texts, 2))
+        assert.same({ "Broken", "Sound", "Hello" }, texts)
+    end)
+
+    it("changes the game by queueing a command", function()
+        commands.add("grow", { arguments = { { name = "name" }, { name = "by", type = "vector" } } }, function(name, by)
+            world.spawn({ name = name, scale = by })
+        end)
+        panels.add("Cheats", function(ui)
+            if ui:button("Grow") then
+                commands.queue("grow", 'A "big" one', vector.create(0.1, 2, 3))
+            end
+        end)
+        ui_test.click("Grow")
+        assert.equal(vector.create(0.1, 2, 3), world.find('A "big" one').scale)
+        assert.matches("for while a frame is drawn", error_of(commands.queue, "grow"))
     end)
 end)

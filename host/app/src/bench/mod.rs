@@ -1,5 +1,6 @@
 //! `moonseed bench`. `docs/performance.md` describes the scenes.
 
+mod console;
 mod level;
 mod reload;
 mod replay;
@@ -22,6 +23,7 @@ pub fn run(arguments: &BenchArguments) -> Result<()> {
         BenchScene::Reload => reload::run(arguments)?,
         BenchScene::Replay => replay::run(arguments)?,
         BenchScene::Level => level::run(arguments)?,
+        BenchScene::Console => console::run(arguments)?,
     };
     figures.add("build", if cfg!(debug_assertions) { "debug" } else { "release" });
     say(Value::Object(figures.0));

@@ -20,12 +20,12 @@ const TIMED_FRAMES: u32 = 300;
 const CITY_KIT: &str = "corpus/kit/dungeon";
 
 /// Frames with negative numbers warm up.
-fn frames(arguments: &BenchArguments) -> Range<i64> {
+pub fn frames(arguments: &BenchArguments) -> Range<i64> {
     let timed = arguments.frames.unwrap_or(TIMED_FRAMES);
     -i64::from(WARM_UP_FRAMES.min(timed))..timed.into()
 }
 
-fn start(layers: Vec<Layer>, scene: &str, properties: Table) -> Result<Game> {
+pub fn start(layers: Vec<Layer>, scene: &str, properties: Table) -> Result<Game> {
     let assets = project::assets(layers.into_iter().chain([Layer::Embedded(embedded::BENCHMARKS)]));
     let mut game = Game::start(assets, GameOptions { main: Some((scene, properties)), ..GameOptions::default() })?;
     game.assets.wait_for_all();

@@ -7,10 +7,10 @@ use crate::{cli::TestArguments, project, run, say};
 use anyhow::{Context, Result};
 use discovery::Suite;
 use moonseed_base::Layer;
-use moonseed_bindings::{LineCounts, SpecResult, SpecStatus, Vm, VmOptions};
-use std::time::Duration;
+use moonseed_bindings::{Debugger, LineCounts, SpecResult, SpecStatus, Vm, VmOptions};
+use std::{rc::Rc, time::Duration};
 
-pub fn run(mut arguments: TestArguments) -> Result<u8> {
+pub fn run(mut arguments: TestArguments, debugger: Option<Rc<Debugger>>) -> Result<u8> {
     arguments.workers.start()?;
     // In `--coverage tests/`, what follows the flag is what to run, and must not be overwritten.
     if let (None, Some(file)) = (&arguments.path, &mut arguments.coverage) {
@@ -18,11 +18,11 @@ pub fn run(mut arguments: TestArguments) -> Result<u8> {
     }
     let path = arguments.path.clone().unwrap_or(".".into());
     if !arguments.watch {
-        return run_once(&Suite::find(&path)?, &arguments);
+        return run_once(&Suite::find(&path)?, &arguments, debugger);
     }
     let watcher = run::watch(&Suite::find(&path)?.root, arguments.watching.mode()).context("cannot watch for saves")?;
     loop {
-        if let Err(error) = Suite::find(&path).and_then(|suite| run_once(&suite, &arguments)) {
+        if let Err(error) = Suite::find(&path).and_then(|suite| run_once(&suite, &arguments, debugger.clone())) {
             log::error!("{error:#}");
         }
         log::info!("waiting for a save");
@@ -30,14 +30,15 @@ pub fn run(mut arguments: TestArguments) -> Result<u8> {
     }
 }
 
-fn run_once(suite: &Suite, arguments: &TestArguments) -> Result<u8> {
+fn run_once(suite: &Suite, arguments: &TestArguments, debugger: Option<Rc<Debugger>>) -> Result<u8> {
     let assets = project::assets([Layer::folder(&suite.root)]);
-    let options = VmOptions { runs_specs: true, counts_lines: arguments.coverage.is_some(), ..VmOptions::default() };
+    let options =
+        VmOptions { runs_specs: true, counts_lines: arguments.coverage.is_some(), debugger, ..VmOptions::default() };
     let (mut results, mut line_counts, mut matched) = (Vec::new(), LineCounts::new(), 0);
     // Whole files are dealt out if there are enough, because a file's specs may depend on those before them.
     let (shard, deals_files) = (arguments.shard, suite.files.len() >= arguments.shard.count);
     for (_, file) in suite.files.iter().enumerate().filter(|(at, _)| !deals_files || at % shard.count == shard.index) {
-        let vm = Vm::new(assets.clone(), options)?;
+        let vm = Vm::new(assets.clone(), options.clone())?;
         let (first, stride) = if deals_files {
             (0, 1)
         } else {

@@ -31,7 +31,8 @@ pub fn play(game: &mut Game, arguments: &RunArguments) -> Result<Display> {
     let event_loop = std::panic::catch_unwind(EventLoop::new).ok().and_then(Result::ok);
     let mut event_loop =
         event_loop.context("cannot open a window: there is no display to open it on; --headless needs none")?;
-    let mut player = Player { game, arguments, devices: Devices::default(), pointer: None, open: None, failure: None };
+    let mut player =
+        Player { game, arguments, devices: Devices::default(), pointer: None, open: None, egui: None, failure: None };
     event_loop.run_app_on_demand(&mut player)?;
     let display = player.open.map(|(_, mut display)| {
         display.leave_window();
@@ -46,6 +47,7 @@ struct Player<'a> {
     devices: Devices,
     pointer: Option<Vec2>,
     open: Option<(Rc<Window>, Display)>,
+    egui: Option<egui_winit::State>,
     failure: Option<anyhow::Error>,
 }
 
@@ -57,16 +59,20 @@ impl Player<'_> {
         let attributes =
             Window::default_attributes().with_title(title).with_inner_size(PhysicalSize::new(width, height));
         let window = Rc::new(event_loop.create_window(attributes).context("cannot open a window")?);
-        self.open = Some((window.clone(), Display::new(self.game, &self.arguments.picture, Some(window))?));
+        let display = Display::new(self.game, &self.arguments.picture, Some(window.clone()))?;
+        let (context, scale) = (display.interface.context.clone(), Some(window.scale_factor() as f32));
+        self.egui = Some(egui_winit::State::new(context, egui::ViewportId::ROOT, &*window, scale, None, None));
+        self.open = Some((window, display));
         Ok(())
     }
 
     fn frame(&mut self) -> Result<()> {
-        let Some((window, display)) = &mut self.open else { return Ok(()) };
+        let (Some((window, display)), Some(egui)) = (&mut self.open, &mut self.egui) else { return Ok(()) };
         let size: [u32; 2] = window.inner_size().into();
         self.game.poll();
         display.apply_saves(self.game);
-        let mut sample_input = |vm: &Vm| self.devices.sample(vm.host().world.input.map(), size);
+        let mut sample_input =
+            |vm: &Vm| self.devices.sample(vm.host().world.input.map(), display.interface.room.unwrap_or(size));
         let blend = match self.arguments.frames {
             Some(_) => {
                 self.game.tick(sample_input(&self.game.vm));
@@ -74,12 +80,37 @@ impl Player<'_> {
             }
             None => self.game.keep_pace(sample_input),
         };
-        let shot = Shot { size, pixels_per_point: window.scale_factor() as f32, blend };
+        let shot = Shot { size, input: Some(egui.take_egui_input(window)), blend };
         let is_drawn = window.is_minimized() != Some(true) && display.draw(self.game, shot)?.is_some();
+        egui.handle_platform_output(window, std::mem::take(&mut display.interface.wishes));
         if !is_drawn && self.arguments.frames.is_none() {
             self.game.wait_for_tick();
         }
         Ok(())
+    }
+
+    /// Passes an event to the panels, and returns whether the game is to go without it. It always gets releases.
+    fn offer_to_panels(&mut self, event: &WindowEvent) -> bool {
+        let (Some((window, _)), Some(egui)) = (&self.open, &mut self.egui) else { return false };
+        let context = egui.egui_ctx().clone();
+        let has_pointer = context.is_pointer_over_egui() || context.egui_is_using_pointer();
+        let (is_offered, is_taken) = match event {
+            WindowEvent::KeyboardInput { event, .. } => {
+                // Tab would give a button the keyboard, and the player's next jump would then click it.
+                let is_tab = event.physical_key == KeyCode::Tab && event.state.is_pressed();
+                let is_function_key =
+                    matches!(event.physical_key, PhysicalKey::Code(KeyCode::F5 | KeyCode::F6 | KeyCode::F7));
+                let has_keys = context.egui_wants_keyboard_input();
+                (!is_tab || has_keys, has_keys && event.state.is_pressed() && !is_function_key)
+            }
+            WindowEvent::MouseInput { state, .. } => (true, has_pointer && state.is_pressed()),
+            WindowEvent::MouseWheel { .. } => (true, has_pointer),
+            _ => (true, false),
+        };
+        if is_offered {
+            let _ = egui.on_window_event(window, event);
+        }
+        is_taken
     }
 
     fn key(&mut self, event: &KeyEvent) {
@@ -117,6 +148,7 @@ impl ApplicationHandler for Player<'_> {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
+            _ if self.offer_to_panels(&event) => {}
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Focused(false) => self.devices.release_all(),
             WindowEvent::KeyboardInput { event, .. } => self.key(&event),

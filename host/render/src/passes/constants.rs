@@ -32,7 +32,7 @@ pub(crate) fn describe_frame(
     targets: &Targets,
     shadow_maps: &[Image],
 ) -> Result<layout::Frame> {
-    let (size, sky, lights) = (targets.picture.size(), scene.sky(), point_lights(scene));
+    let (size, sky, lights) = (targets.light.size(), scene.sky(), point_lights(scene));
     let view = scene.view(size[0] as f32 / size[1] as f32);
     let mut frame = layout::Frame {
         instances: gpu_scene.instances.address(),

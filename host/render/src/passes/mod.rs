@@ -7,6 +7,7 @@ pub(crate) mod lighting;
 mod meshes;
 pub(crate) mod overlay;
 pub(crate) mod shadows;
+pub(crate) mod sketch;
 pub(crate) mod tone_map;
 
 use crate::{
@@ -26,6 +27,7 @@ pub(crate) struct Pipelines {
     gbuffer: meshes::MeshPipelines,
     lighting: Pipeline,
     tone_map: Pipeline,
+    sketch: Pipeline,
     overlay: Pipeline,
 }
 
@@ -39,6 +41,7 @@ impl Pipelines {
             gbuffer: gbuffer::pipelines(gpu, shaders)?,
             lighting: compute("lighting.comp")?,
             tone_map: compute("tone_map.comp")?,
+            sketch: sketch::pipeline(gpu, shaders)?,
             overlay: overlay::pipeline(gpu, shaders)?,
         })
     }

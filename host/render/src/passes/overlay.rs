@@ -1,13 +1,17 @@
 //! Draws egui over the finished picture.
 
 use super::Context;
-use crate::{layout::OverlayPass, targets::PICTURE_FORMAT};
+use crate::{
+    layout::{self, OverlayPass},
+    targets::{PICTURE_FORMAT, Targets},
+};
 use anyhow::Result;
 use ash::vk::{Format, ImageUsageFlags};
 use bytemuck::{Pod, Zeroable};
 use egui::{ClippedPrimitive, ImageData, TextureId, TexturesDelta, epaint::Primitive};
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use moonseed_gpu::{Attachment, Commands, Gpu, GraphicsState, Image, Pipeline, ShaderCompiler};
+use moonseed_scene::RenderTarget;
 use std::{collections::HashMap, mem::offset_of, rc::Rc};
 
 /// What egui made for one frame.
@@ -17,6 +21,10 @@ pub struct Overlay {
     /// Drawing takes these out.
     pub textures: TexturesDelta,
     pub pixels_per_point: f32,
+    /// The pixels that panels leave to the scene, from the top left corner. By default it gets all.
+    pub room: Option<[u32; 2]>,
+    /// Of the lines of debugging, in points.
+    pub line_width: f32,
 }
 
 impl Drop for Overlay {
@@ -39,6 +47,8 @@ pub(crate) struct Textures {
     images: HashMap<TextureId, Image>,
     /// Freed by the last frame, which still drew with them.
     leaving: Vec<TextureId>,
+    /// For while a panel shows the picture, since that cannot be read while it is drawn to.
+    picture: Option<Image>,
 }
 
 impl Textures {
@@ -65,6 +75,37 @@ impl Textures {
         }
         Ok(())
     }
+
+    fn copy_picture_if_shown(&mut self, commands: &mut Commands, overlay: &Overlay, targets: &Targets) -> Result<()> {
+        let id = TextureId::User(RenderTarget::Picture as u64);
+        let kept = self.picture.take().filter(|copy| copy.size() == targets.light.size());
+        if overlay.primitives.iter().any(|it| matches!(&it.primitive, Primitive::Mesh(mesh) if mesh.texture_id == id)) {
+            let make =
+                || Image::new(commands, targets.light.size(), PICTURE_FORMAT, ImageUsageFlags::TRANSFER_DST, false);
+            let copy = self.picture.insert(kept.map_or_else(make, Ok)?);
+            commands.copy_corner(&targets.picture, copy);
+            commands.barrier();
+        }
+        Ok(())
+    }
+
+    /// An image's index among the textures, and how it is to be shown.
+    fn find(&self, id: TextureId, frame: &layout::Frame, light: &Image) -> Option<(u32, u32)> {
+        let TextureId::User(number) = id else {
+            return Some((self.images.get(&id)?.texture_index(), layout::AS_INTERFACE));
+        };
+        match RenderTarget::from_number(number)? {
+            RenderTarget::Picture => Some((self.picture.as_ref()?.texture_index(), layout::AS_PICTURE)),
+            RenderTarget::Albedo => Some((frame.albedo, layout::AS_LINEAR_COLOUR)),
+            RenderTarget::Normals => Some((frame.surface, layout::AS_NORMALS)),
+            RenderTarget::Emission => Some((frame.emission, layout::AS_LINEAR_COLOUR)),
+            RenderTarget::Depth => Some((frame.depth, layout::AS_DEPTH)),
+            RenderTarget::Light => Some((light.texture_index(), layout::AS_LINEAR_COLOUR)),
+            RenderTarget::SunShadow => {
+                (frame.cascade_count > 0).then_some((frame.shadow_maps[0], layout::AS_SHADOW_MAP))
+            }
+        }
+    }
 }
 
 pub(super) fn pipeline(gpu: &Rc<Gpu>, shaders: &ShaderCompiler) -> Result<Pipeline> {
@@ -87,20 +128,27 @@ pub(super) fn pipeline(gpu: &Rc<Gpu>, shaders: &ShaderCompiler) -> Result<Pipeli
     )
 }
 
-pub(crate) fn run(commands: &mut Commands, context: &Context, overlay: &Overlay, textures: &Textures) -> Result<()> {
+pub(crate) fn run(
+    commands: &mut Commands,
+    context: &Context,
+    overlay: &Overlay,
+    textures: &mut Textures,
+) -> Result<()> {
+    textures.copy_picture_if_shown(commands, overlay, context.targets)?;
     if overlay.primitives.is_empty() {
         return Ok(());
     }
-    let size = context.frame.size.as_vec2();
+    let size = UVec2::from(context.targets.picture.size()).as_vec2();
     let to_pixels = |point: egui::Pos2| {
         (Vec2::new(point.x, point.y) * overlay.pixels_per_point).round().clamp(Vec2::ZERO, size).as_uvec2()
     };
     let draw = |commands: &mut Commands, clipped: &ClippedPrimitive| {
         let Primitive::Mesh(mesh) = &clipped.primitive else { return Ok(()) };
-        let Some(image) = textures.images.get(&mesh.texture_id).filter(|_| !mesh.is_empty()) else { return Ok(()) };
+        let found = textures.find(mesh.texture_id, context.frame, &context.targets.light);
+        let Some((image, shown_as)) = found.filter(|_| !mesh.is_empty()) else { return Ok(()) };
         let (from, to) = (to_pixels(clipped.clip_rect.min), to_pixels(clipped.clip_rect.max));
         commands.set_scissor(from.into(), to.saturating_sub(from).into());
-        let constants = OverlayPass { size_in_points: size / overlay.pixels_per_point, image: image.texture_index() };
+        let constants = OverlayPass { size_in_points: size / overlay.pixels_per_point, image, shown_as };
         commands.bind(&context.pipelines.overlay, &constants);
         let convert = |it: &egui::epaint::Vertex| Vertex {
             position: it.pos.into(),

@@ -32,6 +32,11 @@ impl InputHistory {
         !self.coming.is_empty()
     }
 
+    /// The input that is still to be played.
+    pub fn coming(&self) -> &VecDeque<InputFrame> {
+        &self.coming
+    }
+
     pub fn forget_before(&mut self, position: usize) {
         let kept = self.end.saturating_sub(position);
         self.frames.drain(..self.frames.len().saturating_sub(kept));

@@ -113,6 +113,7 @@ local function go_to(moment)
     end)
     history.moments[1] = history.moments[1] or moment
     snapshots().restore(moment.capture, true)
+    require("engine.internal.state_runner").forget_the_future()
     channels.emit(channels.GLOBAL, "rewound")
 end
 

@@ -5,7 +5,6 @@ local check = require("engine.internal.check")
 local console = require("engine.internal.console")
 local history = require("engine.internal.state.history")
 local host = require("engine.internal.host")
-local owners = require("engine.internal.owners")
 local past = require("engine.internal.past")
 local phase = require("engine.internal.phase")
 local time = require("engine.time")
@@ -36,30 +35,32 @@ function rewinding.back(caller, seconds, loops)
     return (position - moment.position) * time.tick_length()
 end
 
----@param name string
----@param handler function
-local function add_command(name, handler)
-    owners.register("commands", { kind = console.COMMAND, owner = owners.current, name = name, handler = handler })
-end
+local SECONDS = { { name = "seconds", default = DEFAULT_SECONDS, min = 0, max = 1e9 } }
+local DOCS = {
+    rewind = "Goes back, and plays the same input again",
+    rewind_loop = "Goes back, and does so again after each save",
+}
 
-for name, loops in pairs({ rewind = false, rewind_loop = true }) do
-    add_command(name, function(seconds)
-        if seconds ~= nil and not (type(seconds) == "number" and seconds >= 0 and seconds <= 1e9) then
-            return host.announce(("%s takes a number of seconds, like %s 5"):format(name, name))
-        end
-        local gone = rewinding.back(name, seconds or DEFAULT_SECONDS, loops)
+for name, doc in pairs(DOCS) do
+    console.add_command(name, { doc = doc, arguments = SECONDS }, function(seconds)
+        local has_past, loops = history.moments[1] ~= nil, name == "rewind_loop"
+        local gone = rewinding.back(name, seconds, loops)
         local sequel = loops and "; each save plays them again, until rewind_stop (F7)" or ""
-        return host.announce(gone > 0 and ("rewound %.4g s%s"):format(gone, sequel) or "there is no past to rewind to")
+        return host.announce(has_past and ("rewound %.4g s%s"):format(gone, sequel) or "there is no past to rewind to")
     end)
 end
 
-add_command("rewind_again", function()
+console.add_command("rewind_again", { doc = "Plays the loop from its start", arguments = {} }, function()
     between_ticks.run(history.play_again)
 end)
 
-add_command("rewind_stop", function()
-    history.stop()
-    host.announce("the game goes on from here")
-end)
+console.add_command(
+    "rewind_stop",
+    { doc = "Ends the loop, and hands the game to the player", arguments = {} },
+    function()
+        history.stop()
+        host.announce("the game goes on from here")
+    end
+)
 
 return rewinding

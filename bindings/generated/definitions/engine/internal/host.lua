@@ -67,6 +67,11 @@ function host.is_overrun() end
 ---@return boolean
 function host.file_exists(path) end
 
+---Whether a file is the project's own, and not just the engine's.
+---@param path string
+---@return boolean
+function host.is_own_file(path) end
+
 ---The paths of the files below a folder.
 ---@param folder string
 ---@return string[]
@@ -77,10 +82,6 @@ function host.list_files(folder) end
 ---@param candidates string[]
 ---@return string
 function host.did_you_mean(wrong, candidates) end
-
----Writes a line to standard output.
----@param line string
-function host.print(line) end
 
 ---Shows an error until the next good save. One with the same message is shown once.
 ---@param message string
@@ -101,9 +102,15 @@ function host.forget_user_files() end
 ---@param news string
 function host.announce(news) end
 
----Sets the panels that this frame shows.
----@param panels Panel[]
-function host.show_panels(panels) end
+---Whether someone wants to know where the time goes.
+---@return boolean
+function host.is_profiling() end
+
+---Adds the time of a behaviour or a module to this frame's profile.
+---@param name string
+---@param seconds number
+---@param calls number
+function host.add_script_time(name, seconds, calls) end
 
 ---Hands over the outcome of a spec.
 ---@param result SpecResult

@@ -47,6 +47,10 @@ function past.play_again(from) end
 ---Hands the input back to the player.
 function past.stop_playing() end
 
+---How many of the coming ticks see input from the past.
+---@return number
+function past.coming() end
+
 ---Whether the next tick sees input from the past.
 ---@return boolean
 function past.is_playing() end

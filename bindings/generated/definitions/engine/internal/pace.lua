@@ -1,0 +1,27 @@
+---@meta engine.internal.pace
+-- Written by `moonseed api` from the host's declarations.
+--# selene: allow(unused_variable)
+
+---The host's half of the timeline.
+---@class engine.internal.pace
+local pace = {}
+
+---A copy of it.
+---@return Pace
+function pace.get() end
+
+---Replaces it.
+---@param pace Pace
+function pace.set(pace) end
+
+---Raises unless a test of this name can be written.
+---@param name string
+function pace.check_test_name(name) end
+
+---Writes the game as it is, and the input that is still to be played, as a recording and a spec. Returns the spec's path.
+---@param name string
+---@param scripts any
+---@return string
+function pace.write_test(name, scripts) end
+
+return pace

@@ -1,0 +1,78 @@
+-- Spells any value in one short line, for the console, watches and the debugger.
+
+local raw = require("engine.internal.raw")
+
+local MAX_ENTRIES = 12
+local MAX_TEXT = 200
+
+local describe = {}
+
+---@param a any
+---@param b any
+---@return boolean
+local function comes_before(a, b)
+    if type(a) ~= type(b) then
+        return type(a) < type(b)
+    end
+    return (type(a) == "number" or type(a) == "string") and a < b
+end
+
+---Some of a table's keys: numbers first, and each type in order.
+---@param value table
+---@param limit integer
+---@return any[] keys
+---@return boolean has_more
+function describe.keys(value, limit)
+    local keys = {}
+    for key in next, value do
+        if #keys == limit then
+            table.sort(keys, comes_before)
+            return keys, true
+        end
+        table.insert(keys, key)
+    end
+    table.sort(keys, comes_before)
+    return keys, false
+end
+
+---@param key any
+---@return string
+function describe.key(key)
+    return type(key) == "string" and key:find("^[%a_][%w_]*$") and key or ("[%s]"):format(describe.value(key, 0))
+end
+
+---@param value table
+---@param depth integer
+---@return string
+local function describe_table(value, depth)
+    if next(value) == nil or depth == 0 then
+        return next(value) == nil and "{}" or "{…}"
+    end
+    local keys, has_more = describe.keys(value, MAX_ENTRIES)
+    local parts = {}
+    for index, key in ipairs(keys) do
+        local item = describe.value(rawget(value, key), depth - 1)
+        parts[index] = key == index and item or describe.key(key) .. " = " .. item
+    end
+    return "{ " .. table.concat(parts, ", ") .. (has_more and ", … }" or " }")
+end
+
+---@param value any
+---@param depth integer How many levels of tables to open.
+---@return string
+function describe.value(value, depth)
+    local metatable = type(value) == "table" and raw.get_metatable(value)
+    if type(value) == "string" then
+        return ("%q"):format(value:sub(1, MAX_TEXT)):gsub("\\\n", "\\n") .. (#value > MAX_TEXT and "…" or "")
+    elseif type(value) == "vector" then
+        return ("(%.6g, %.6g, %.6g)"):format(value.x, value.y, value.z)
+    elseif type(value) == "function" then
+        local path, line, name = debug.info(value, "sln")
+        return ("function %s(%s)"):format(name, path == "[C]" and "of the host" or path .. ":" .. line)
+    elseif type(value) == "table" and not (metatable and rawget(metatable, "__tostring")) then
+        return describe_table(value, depth)
+    end
+    return tostring((select(2, pcall(tostring, value))))
+end
+
+return describe

@@ -1,0 +1,198 @@
+-- The commands that only a person may give, since they write files or reach outside the simulation.
+
+local between_ticks = require("engine.internal.between_ticks")
+local check = require("engine.internal.check")
+local command_line = require("engine.internal.command_line")
+local console = require("engine.internal.console")
+local data = require("engine.internal.data")
+local history = require("engine.internal.state.history")
+local host = require("engine.internal.host")
+local pace = require("engine.internal.pace")
+local past = require("engine.internal.past")
+local time = require("engine.time")
+local variables = require("engine.internal.variables")
+
+local TEST_SECONDS = 5
+
+---@class TypedCommand
+---@field options CommandOptions
+---@field handler function
+---@field is_outside? boolean The simulation cannot tell, so a recording leaves it out.
+---@field kind nil
+
+---@type table<string, TypedCommand>
+local commands = {}
+
+---@param name string
+---@param doc string
+---@param arguments CommandArgument[]
+---@param handler function
+---@return TypedCommand
+local function add(name, doc, arguments, handler)
+    commands[name] = { options = { doc = doc, arguments = arguments }, handler = handler, is_outside = true }
+    return commands[name]
+end
+
+---@return string[]
+local function command_names()
+    local all = table.clone(commands) --[[@as table]]
+    for name in pairs(console.commands) do
+        all[name] = true
+    end
+    return data.names(all)
+end
+
+add(
+    "help",
+    "Lists the commands, or explains one",
+    { { name = "command", optional = true, suggest = command_names } },
+    function(wanted)
+        local lines = {}
+        for _, name in ipairs(wanted and { wanted } or command_names()) do
+            local command = console.find(name) or error(("help: there is no command '%s'"):format(name), 0)
+            local doc = command.options and command.options.doc
+            table.insert(
+                lines,
+                ("%-48s %s"):format(command_line.usage(name, command.options), doc or ""):match("^(.-)%s*$")
+            )
+        end
+        lines[#lines + 1] = not wanted
+                and "Any other line runs as Lua, with the engine's modules at hand: world.find('Player').position"
+            or nil
+        return table.concat(lines, "\n")
+    end
+)
+
+---@param caller string
+---@param name string
+---@return PropertyOptions
+local function find_var(caller, name)
+    local hint = not variables.declared[name] and check.suggest(name, variables.declared)
+    return hint and error(("%s: there is no var '%s'%s"):format(caller, name, hint), 0) or variables.declared[name]
+end
+
+local VAR = {
+    name = "var",
+    suggest = function()
+        return data.names(variables.declared)
+    end,
+}
+local VALUE = {
+    name = "value",
+    optional = true,
+    suggest = function(name)
+        local property = variables.declared[name] or {}
+        return property.choices or property.type == "boolean" and { true, false } or { variables.values[name] }
+    end,
+}
+
+add("set", "Changes a var and stores it in vars.ron, or shows it", { VAR, VALUE }, function(name, text)
+    local property = find_var("set", name)
+    if not text then
+        return ("%s = %s"):format(name, command_line.spell(variables.values[name]))
+    end
+    local words = property.type == "string" and { { text = text } } or command_line.split(text)
+    local values, problem = command_line.read(
+        { { name = name, type = property.type, min = property.min, max = property.max, choices = property.choices } },
+        words
+    )
+    return variables.set(name, (values or error("set: " .. problem, 0))[1])
+end).is_outside =
+    false
+
+add("reset", "Gives a var its default again", { VAR }, function(name)
+    find_var("reset", name)
+    variables.set(name, nil)
+end).is_outside =
+    false
+
+---@param changes table
+local function change_pace(changes)
+    local changed = pace.get()
+    for name, value in pairs(changes) do
+        changed[name] = value
+    end
+    pace.set(changed)
+end
+
+add("pause", "Holds the game, which cannot tell", {}, function()
+    change_pace({ is_held = true })
+end)
+
+add("resume", "Lets the game go on", {}, function()
+    change_pace({ is_held = false })
+end)
+
+add(
+    "step",
+    "Holds the game, and runs some ticks",
+    { { name = "ticks", type = "integer", default = 1, min = 1, max = 1e6 } },
+    function(ticks)
+        change_pace({ is_held = true, steps = math.min(pace.get().steps + ticks, 1e6) })
+    end
+)
+
+add(
+    "speed",
+    "Slows the game down or speeds it up",
+    { { name = "factor", default = 1, min = 0.01, max = 100 } },
+    function(factor)
+        change_pace({ speed = factor })
+    end
+)
+
+add(
+    "rewind_to",
+    "Goes back to the latest snapshot at or before a place on the timeline",
+    { { name = "place", type = "integer", min = 0 } },
+    function(place)
+        local position = past.position()
+        local moment = history.find(math.max(position - place, 0) * time.tick_length())
+        if moment then
+            between_ticks.run(function()
+                history.rewind(moment, position, false)
+            end)
+        end
+    end
+).is_outside =
+    false
+
+---@param caller string
+local function check_past(caller)
+    if not history.moments[1] then
+        error(caller .. ": there is no past to go back to", 0)
+    end
+end
+
+add(
+    "seek",
+    "Holds the game at a place on the timeline, counted in ticks",
+    { { name = "place", type = "integer", min = 0 } },
+    function(place)
+        check_past("seek")
+        if place < past.position() then
+            console.run_line(("rewind_to %d"):format(place))
+        end
+        change_pace({ is_held = true, steps = math.clamp(place - past.position(), 0, past.coming()) })
+    end
+)
+
+local STRETCH = { { name = "name" }, { name = "seconds", type = "number", optional = true, min = 0, max = 1e9 } }
+
+add("save_test", "Writes a stretch of play to tests/, as a recording and a spec", STRETCH, function(name, seconds)
+    check.as("save_test", pace.check_test_name, name)
+    check_past("save_test")
+    if history.loop[1] and not seconds then
+        console.run_line("rewind_again")
+    else
+        local ticks = (seconds or past.is_playing() and 0 or TEST_SECONDS) / time.tick_length()
+        console.run_line(("rewind_to %d"):format(math.max(past.position() - math.round(ticks), 0)))
+    end
+    local scripts, lost = require("engine.internal.state.saving").encode()
+    local path = check.as("save_test", pace.write_test, name, scripts)
+    host.grant_time(1)
+    table.insert(lost, 1, ("wrote %s, which plays %.3g s"):format(path, past.coming() * time.tick_length()))
+    host.announce(table.concat(lost, "\n  "))
+end)
+
+return commands
