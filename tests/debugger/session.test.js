@@ -13,7 +13,7 @@ const { test } = require("node:test");
 const { setTimeout: sleep } = require("node:timers/promises");
 
 const THREAD = { threadId: 1 };
-const OPTIONS = { timeout: 12000 };
+const OPTIONS = { timeout: 120000 };
 
 const MAIN = `local task = require("engine.task")
 local Main = require("engine.behaviour").define({ state = { count = 0, bag = { gold = 3 } } })

@@ -41,6 +41,17 @@ fn the_examples_of_prefabs_data_and_saving_run() {
 }
 
 #[test]
+fn the_examples_of_the_tools_and_of_panels_run() {
+    let project = Project::empty();
+    blocks("docs/tools.md")
+        .iter()
+        .filter(|(language, _)| language == "ron")
+        .for_each(|(_, it)| project.write("vars.ron", it));
+    assert_specs_pass("docs/tools.md", project);
+    assert_specs_pass("docs/panels.md", Project::empty());
+}
+
+#[test]
 fn the_examples_of_testing_run() {
     let project = Project::empty();
     project.run("new .").succeeds();

@@ -32,11 +32,11 @@ pub(crate) struct DockLayout {
     size: Option<Vec3>,
 }
 
-/// egui's state, and the layout that it was made from or has last given.
+/// egui's state, and the layouts that stand for it: the one that it has last given, and the one that it was made from.
 #[derive(Clone)]
 struct Kept {
     state: DockState<String>,
-    layout: Value,
+    layouts: Vec<Value>,
 }
 
 impl DockLayout {
@@ -163,8 +163,10 @@ impl DockWidgets {
     /// the next frame, which is plain data, and whether the user has changed it. An error in a tab shows there and no further.
     fn dock(ui: &mut Ui, id: Text, layout: DockLayout, contents: &Callback<OfTab>) -> Result<(DockLayout, bool)> {
         let (key, layout) = (Id::unique(("dock", id.0)), layout.to_value());
-        let kept = ui.data(|data| data.get_temp::<Kept>(key)).filter(|kept| is_alike(&kept.layout, &layout));
-        let is_new = kept.is_none();
+        let kept = ui
+            .data(|data| data.get_temp::<Kept>(key))
+            .filter(|kept| kept.layouts.iter().any(|it| is_alike(it, &layout)));
+        let before = kept.as_ref().map(|kept| kept.layouts[0].clone());
         let mut state =
             kept.map_or_else(|| build(&layout).map_err(|it| it.context("argument 'layout'")), |it| Ok(it.state))?;
         let mut style = Style::from_egui(ui.style());
@@ -173,8 +175,9 @@ impl DockWidgets {
         let area = DockArea::new(&mut state).id(key).style(style).window_bounds(ui.ctx().content_rect());
         area.show_leaf_close_all_buttons(false).show_leaf_collapse_buttons(false).show_inside(ui, &mut Tabs(contents));
         let now = describe_all(&state, ui.ctx());
-        let is_changed = !is_new && !is_alike(&now.to_value(), &layout);
-        ui.data_mut(|data| data.insert_temp(key, Kept { state, layout: now.to_value() }));
+        let is_changed = before.is_some_and(|before| !is_alike(&now.to_value(), &before));
+        let layouts = [now.to_value()].into_iter().chain((!is_changed).then_some(layout)).collect();
+        ui.data_mut(|data| data.insert_temp(key, Kept { state, layouts }));
         Ok((now, is_changed))
     }
 }

@@ -49,6 +49,7 @@ impl PlotWidgets {
             fail!("argument 'options': a series has as many positions as values, or none");
         }
         let mut plot = Plot::new(&label.0).height(height).show_axes([shows_positions, true]).allow_scroll(false);
+        plot = plot.show_grid([shows_positions, true]);
         plot = plot.allow_drag(movable).allow_zoom(movable).allow_boxed_zoom(movable).allow_axis_zoom_drag(movable);
         if series.iter().any(|it| !it.name.0.is_empty()) {
             plot = plot.legend(Legend::default().position(Corner::LeftTop));

@@ -102,7 +102,10 @@ impl Interface {
             );
         });
         let (pixels_per_point, vars) = (output.pixels_per_point, &game.vm.host().vars);
-        self.context.set_zoom_factor(vars.ui_scale);
+        // The slider that sets it would move away under the pointer.
+        if !self.context.input(|input| input.pointer.any_down()) {
+            self.context.set_zoom_factor(vars.ui_scale);
+        }
         self.wishes = output.platform_output;
         let primitives = self.context.tessellate(output.shapes, pixels_per_point);
         Overlay {

@@ -34,12 +34,19 @@ struct Profile {
     nodes: Vec<Node>,
     /// How many frames have ended since measuring began.
     measured: usize,
+    /// Whether there has been a report in this frame.
+    is_wanted: bool,
     frame_seconds: VecDeque<f64>,
     frame_start: Option<Instant>,
 }
 
-static PROFILE: Mutex<Profile> =
-    Mutex::new(Profile { nodes: Vec::new(), measured: 0, frame_seconds: VecDeque::new(), frame_start: None });
+static PROFILE: Mutex<Profile> = Mutex::new(Profile {
+    nodes: Vec::new(),
+    measured: 0,
+    is_wanted: false,
+    frame_seconds: VecDeque::new(),
+    frame_start: None,
+});
 static FRAMES_LEFT: AtomicUsize = AtomicUsize::new(0);
 
 thread_local!(static INNERMOST: Cell<Option<usize>> = const { Cell::new(None) });
@@ -131,6 +138,11 @@ pub fn end_frame() {
         profile.measured += 1;
         profile.nodes.iter_mut().for_each(|node| node.frames[profile.measured % (WINDOW + 1)] = (0.0, 0.0));
     }
+    // It starts only here, since a scope that began unmeasured would leave its parts without a parent.
+    if std::mem::take(&mut profile.is_wanted) && FRAMES_LEFT.swap(WINDOW, Relaxed) == 0 {
+        profile.measured = 0;
+        profile.nodes.iter_mut().for_each(|node| node.frames.fill((0.0, 0.0)));
+    }
 }
 
 /// Seconds and calls are for one frame.
@@ -147,10 +159,9 @@ pub struct Row {
 /// The rows, and how many seconds each of the latest frames took. The first call starts the measuring.
 pub fn report() -> (Vec<Row>, Vec<f64>) {
     let (mut profile, mut rows) = (lock(&PROFILE), Vec::new());
-    if FRAMES_LEFT.swap(WINDOW, Relaxed) == 0 {
-        profile.measured = 0;
-        profile.nodes.iter_mut().for_each(|node| node.frames.fill((0.0, 0.0)));
+    profile.is_wanted = true;
+    if is_on() {
+        profile.add_rows(None, 0, &mut rows);
     }
-    profile.add_rows(None, 0, &mut rows);
     (rows, profile.frame_seconds.iter().copied().collect())
 }

@@ -100,7 +100,7 @@ function prompt.draw(ui)
         end
     end
     if prompt.text ~= "" then
-        ui:row({ gap = 4 }, draw_suggestions)
+        ui:row({ gap = 4, wraps = true }, draw_suggestions)
     end
     local hint = "A command or Lua. Tab completes, and help lists the commands."
     local options =

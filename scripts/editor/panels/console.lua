@@ -6,7 +6,7 @@ local preferences = require("editor.preferences")
 local prompt = require("editor.console.prompt")
 local tools = require("engine.tools")
 
-local ROW_HEIGHT = 17
+local ROW_HEIGHT = 18
 local LEVEL_TITLES = { debug = "Debug", info = "Info", warning = "Warnings", error = "Errors" }
 
 local console = {

@@ -5,10 +5,10 @@ local tools = require("engine.tools")
 
 local LISTING_SECONDS = 0.5
 local COLUMNS = {
-    { title = "Tick", width = 46, from_right = true },
+    { title = "Tick", width = 40, from_right = true },
     { title = "From" },
     { title = "To" },
-    { title = "On", width = 64 },
+    { title = "On", width = 52 },
 }
 
 local machines = {
@@ -71,13 +71,27 @@ local function draw_states(ui, view, indent)
     end
 end
 
+---Two paths without the outer states that they share.
+---@param from string
+---@param to string
+---@return string from
+---@return string to
+local function what_differs(from, to)
+    local outer = from:match("^[^.]*%.")
+    if outer and to:sub(1, #outer) == outer then
+        return what_differs(from:sub(#outer + 1), to:sub(#outer + 1))
+    end
+    return from, to
+end
+
 ---Newest first.
 ---@param ui Ui
 ---@param transitions MachineTransition[]
 local function draw_transitions(ui, transitions)
     ui:table("transitions", { columns = COLUMNS, count = #transitions }, function(_, row, column)
         local taken = transitions[#transitions + 1 - row]
-        ui:label(({ taken.tick, taken.from, taken.to, taken.cause })[column], { overflow = "cut", weak = column == 1 })
+        local from, to = what_differs(taken.from, taken.to)
+        ui:label(({ taken.tick, from, to, taken.cause })[column], { overflow = "cut", weak = column == 1 })
     end)
 end
 
@@ -90,13 +104,13 @@ function machines.draw(ui)
         return ui:label("No behaviour or module holds a machine from hfsm.start.", look.WEAK)
     end
     machines.chosen = machines.chosen or machines.listed[1].key
-    ui:side("machine list", { side = "left", size = 160 }, draw_list)
+    ui:side("machine list", { side = "left", size = 150 }, draw_list)
     local view = tools.machine(machines.chosen)
     if not view then
         return ui:label("That machine is gone.", look.WEAK)
     end
     ui:label(("%s: %s"):format(view.name, view.result and "ended with " .. view.result or view.path), { strong = true })
-    ui:side("states", { side = "left", size = 140 }, function()
+    ui:side("states", { side = "left", size = 150 }, function()
         ui:scroll("states", { sideways = true }, function()
             draw_states(ui, view, 0)
         end)

@@ -16,7 +16,7 @@ local memory = {
 ---@param sign string
 ---@return string
 local function in_megabytes(bytes, sign)
-    return ("%" .. sign .. "9.2f MB"):format(bytes / 2 ^ 20)
+    return ("%" .. sign .. "9.2f MB"):format(math.round(bytes / 2 ^ 20 * 100) / 100 + 0)
 end
 
 ---@param ui Ui

@@ -63,7 +63,7 @@ local function show(...)
     local parts = table.pack(...)
     for index = 1, parts.n do
         local part = parts[index]
-        parts[index] = type(part) == "table" and require("engine.internal.describe").value(part, 2) or tostring(part)
+        parts[index] = type(part) == "table" and require("engine.internal.describe").at_length(part) or tostring(part)
     end
     if parts.n > 0 then
         log_store.print("console", table.concat(parts, "\t"))

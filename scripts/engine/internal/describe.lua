@@ -4,6 +4,8 @@ local raw = require("engine.internal.raw")
 
 local MAX_ENTRIES = 12
 local MAX_TEXT = 200
+local MAX_LINE = 80
+local MAX_LINES = 100
 
 local describe = {}
 
@@ -73,6 +75,22 @@ function describe.value(value, depth)
         return describe_table(value, depth)
     end
     return tostring((select(2, pcall(tostring, value))))
+end
+
+---Like `value`, but gives each entry of a large table a line of its own.
+---@param value table
+---@return string
+function describe.at_length(value)
+    local line = describe.value(value, 2)
+    if #line <= MAX_LINE or line:sub(1, 1) ~= "{" then
+        return line
+    end
+    local keys, has_more = describe.keys(value, MAX_LINES)
+    local lines = {}
+    for index, key in ipairs(keys) do
+        lines[index] = ("  %s = %s,\n"):format(describe.key(key), describe.value(rawget(value, key), 1))
+    end
+    return "{\n" .. table.concat(lines) .. (has_more and "  …\n}" or "}")
 end
 
 return describe

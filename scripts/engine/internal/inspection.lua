@@ -42,14 +42,24 @@ function inspection.vars()
     return found
 end
 
+---Fractions keep their count of digits, so that a changing one can be read.
+---@param value any
+---@return string
+local function spell_watched(value)
+    if type(value) == "vector" then
+        return ("(%.3f, %.3f, %.3f)"):format(value.x, value.y, value.z)
+    elseif type(value) == "number" and value % 1 ~= 0 then
+        return ("%.4f"):format(value)
+    end
+    return type(value) == "string" and value:sub(1, 200) or describe.value(value, 1)
+end
+
 ---@return Watch[]
 function inspection.watches()
     -- A value may have a `__tostring` of the game's.
     local found, outer = {}, phase.enter("drawing")
     for index, name in ipairs(watch_list.names) do
-        local value = watch_list.values[name]
-        local text = type(value) == "number" and ("%.6g"):format(value) or type(value) == "string" and value:sub(1, 200)
-        found[index] = { name = name, text = text or describe.value(value, 1) }
+        found[index] = { name = name, text = spell_watched(watch_list.values[name]) }
     end
     phase.enter(outer)
     return found

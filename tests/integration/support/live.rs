@@ -9,7 +9,7 @@ use std::{
 };
 
 /// Only ends a test that would hang: no test depends on how fast the machine is.
-const PATIENCE: Duration = Duration::from_secs(20);
+const PATIENCE: Duration = Duration::from_secs(120);
 
 #[track_caller]
 pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {

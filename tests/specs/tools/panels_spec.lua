@@ -95,7 +95,7 @@ it("the machines panel shows the live states and the latest transitions of the o
     assert.not_matches("Ann", screen())
     ui_test.click(tostring(second.entity):gsub("^entity ", "") .. ": guard")
     assert.matches("|guard: fight.strike|fight|1.5 s|near|strike|1.0 s|action swing|up|1.0 s|idle|", screen())
-    assert.matches("|40|fight.near|fight.strike|after|10|idle|fight.near|seen|", screen())
+    assert.matches("|40|near|strike|after|10|idle|fight.near|seen|", screen())
     second.entity:destroy()
     assert.matches("That machine is gone", screen())
 end)

@@ -17,8 +17,10 @@ describe("the tools", function()
     it("show and hide with F1, and open at the prompt with the key below Escape", function()
         assert.equal("||", screen())
         ui_test.press("f1")
-        for _, tab in ipairs({ "Vars", "Machines", "Profiler", "Memory", "Targets", "Timeline" }) do
+        local signs = { Vars = "Search vars", Profiler = "Freeze", Memory = "Set a mark", Targets = "albedo" }
+        for tab, sign in pairs(signs) do
             ui_test.click(tab)
+            assert.truthy(ui_test.find(sign), tab)
         end
         ui_test.click("Hide")
         assert.equal("||", screen())
@@ -42,7 +44,7 @@ describe("the tools", function()
         log.watch("speed", 1 / 3)
         log.watch("place", vector.create(1, 2, 3))
         log.watch("speed", { "fast" })
-        assert.matches('^|speed| *|{ "fast" }|.*place| *|%(1, 2, 3%)|', screen())
+        assert.matches('^|speed| *|{ "fast" }|.*place| *|%(1.000, 2.000, 3.000%)|', screen())
         log.watch("speed", nil)
         assert.matches("^|place|", screen())
     end)
