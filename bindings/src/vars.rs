@@ -26,8 +26,10 @@ struct File<'a> {
     vars: &'a RawValue,
 }
 
+type Span = Range<usize>;
+
 /// Where in the text the map is, and each value in it.
-fn locate(text: &str) -> Result<(Range<usize>, BTreeMap<String, Range<usize>>)> {
+fn locate(text: &str) -> Result<(Span, BTreeMap<String, Span>)> {
     if text.len() > MAX_BYTES {
         fail!("{FILE}: it may have at most {MAX_BYTES} bytes");
     }
@@ -65,7 +67,7 @@ fn from_ron(value: ron::Value) -> Option<Value> {
 
 pub(crate) fn parse(text: &str) -> Result<Table> {
     let text = or_empty(text);
-    let read = |(name, span): (String, Range<usize>)| match ron::from_str(&text[span.clone()]).ok().and_then(from_ron) {
+    let read = |(name, span): (String, Span)| match ron::from_str(&text[span.clone()]).ok().and_then(from_ron) {
         Some(value) => Ok((name, value)),
         None => {
             let line = text[..span.start].matches('\n').count() + 1;

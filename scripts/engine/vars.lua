@@ -1,5 +1,6 @@
 local Var = require("engine.classes.var")
 local check = require("engine.internal.check")
+local host = require("engine.internal.host")
 local owners = require("engine.internal.owners")
 local properties = require("engine.internal.properties")
 local variables = require("engine.internal.variables")
@@ -15,6 +16,10 @@ local TYPES = { boolean = true, number = true, integer = true, string = true, ve
 ---@type RegistrationKind
 local DECLARATION = {
     start = function(it)
+        local other = variables.declarers[it.var]
+        if other and other ~= it.owner.name then
+            host.warn(("%s and %s both declare the var %s; the last counts"):format(other, it.owner.name, it.var))
+        end
         variables.declared[it.var], variables.declarers[it.var] = it.property, it.owner.name
         variables.settle(it.var)
     end,
@@ -31,13 +36,11 @@ local DECLARATION = {
 ---@return Var
 function vars.define(name, declaration)
     check.type("vars.define", "name", name, "string")
-    local declarer, property = variables.declarers[name], properties.read("vars.define: " .. name, declaration)
+    local property = properties.read("vars.define: " .. name, declaration)
     if not name:find("^[%w_][%w_.]*$") or name:find("^engine%.") then
         check.fail("vars.define: '%s' is no name for a var; 'player.speed' is one", name)
     elseif not TYPES[property.type] or property.default == nil then
         check.fail("vars.define: %s needs a default that is a boolean, a number, a string or a vector", name)
-    elseif declarer and declarer ~= owners.current.name and not owners.staged then
-        check.fail("vars.define: %s has declared %s already; vars.get reads it", declarer, name)
     elseif vm.options.runs_tools then
         check.fail("vars.define: vars are the game's; a panel keeps its own in engine.settings")
     end

@@ -22,8 +22,8 @@ impl PaceModule {
     }
 
     /// Replaces it.
-    fn set(host: &mut Host, pace: Pace) {
-        host.pace = pace;
+    fn set(host: &mut Host, new: Pace) {
+        host.pace = new;
     }
 
     /// Raises unless a test of this name can be written.

@@ -9,7 +9,7 @@ local raw = host_modules["engine.internal.raw"]
 local vm = {
     ---@type table<string, table>
     host_modules = host_modules,
-    ---@type table[] The methods of each of the host's classes; Entity's come first.
+    ---@type table<integer, any> The methods of each of the host's classes from 1, Entity's first; and below, its hooks.
     methods = methods,
     ---@type { reloads: boolean, runs_specs: boolean, runs_tools: boolean, is_debugged: boolean }
     options = options,

@@ -75,6 +75,7 @@ end
 ---@param ui Ui
 ---@param title string
 vm.methods[DRAW_ALONE] = function(contents, ui, title)
+    ---@type string?
     local message = interface.stopped[title]
     if not message then
         local started = host.watchdog_clock()

@@ -92,10 +92,9 @@ add("set", "Changes a var and stores it in vars.ron, or shows it", { VAR, VALUE 
         return ("%s = %s"):format(name, command_line.spell(variables.values[name]))
     end
     local words = property.type == "string" and { { text = text } } or command_line.split(text)
-    local values, problem = command_line.read(
-        { { name = name, type = property.type, min = property.min, max = property.max, choices = property.choices } },
-        words
-    )
+    local argument = table.clone(property) --[[@as CommandArgument]]
+    argument.name, argument.default = name, nil
+    local values, problem = command_line.read({ argument }, words)
     return variables.set(name, (values or error("set: " .. problem, 0))[1])
 end).is_outside =
     false

@@ -37,7 +37,7 @@ describe("a window", function()
             ui:window("Stuck", function()
                 tries = tries + (loops and 1 or 0)
                 while loops do
-                    math.abs(1)
+                    loops = true
                 end
             end)
             ui:label("still here")

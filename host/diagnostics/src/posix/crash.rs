@@ -90,3 +90,37 @@ fn report(signal: c_int) {
         file::write_last_words(&if text.is_empty() { format!("{index:4}: {address:?}\n") } else { text });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::logging;
+    use std::{env, fs, hint::black_box, path::PathBuf, process::Command};
+
+    #[inline(never)]
+    fn recurse_without_end(depth: u64) -> u64 {
+        if black_box(true) { black_box([recurse_without_end(depth + 1); 32])[0] } else { depth }
+    }
+
+    /// It runs itself again, to do the crashing.
+    #[test]
+    fn a_real_stack_overflow_and_a_panic_each_leave_the_last_line_and_a_backtrace() {
+        if let Some(folder) = env::var_os("CRASH_INTO").map(PathBuf::from) {
+            logging::start();
+            logging::also_write_to(&folder);
+            log::info!("the last line");
+            assert!(!folder.ends_with("panic"), "on purpose");
+            recurse_without_end(0);
+        }
+        let root = tempfile::tempdir().unwrap();
+        for (way, signs) in
+            [("panic", ["on purpose", "a_real_stack"]), ("overflow", ["(SIGSEGV)", "recurse_without_end"])]
+        {
+            let mut command = Command::new(env::current_exe().unwrap());
+            let ended = command.arg("a_real_stack_overflow").env("CRASH_INTO", root.path().join(way)).output().unwrap();
+            let log = fs::read_to_string(root.path().join(way).join("log.txt")).unwrap();
+            let (before, trace) = log.split_once("backtrace:").unwrap();
+            assert!(!ended.status.success() && before.contains("engine: the last line\n"), "{log}");
+            assert!(before.contains(signs[0]) && trace.contains(signs[1]), "{log}");
+        }
+    }
+}

@@ -11,8 +11,8 @@ local pace = {}
 function pace.get() end
 
 ---Replaces it.
----@param pace Pace
-function pace.set(pace) end
+---@param new Pace
+function pace.set(new) end
 
 ---Raises unless a test of this name can be written.
 ---@param name string
