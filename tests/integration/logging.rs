@@ -49,13 +49,15 @@ fn each_mod_is_a_source_of_its_own() {
 fn a_script_that_logs_in_each_tick_grows_neither_the_file_nor_the_memory_without_bound() {
     let project = Project::with_main(
         "local log = require('engine.log')
-        function Main:update() for line = 1, self.lines or 0 do log.debug(time.ticks(), line, ('x'):rep(500)) end end",
+        function Main:update() for line = 1, self.lines or 0 do log.debug(time.ticks(), line, ('x'):rep(2500)) end end",
     );
     let mut game = Live::start(&project);
-    game.run("main.lines = 500");
+    game.enter("pause");
+    game.run("main.lines = 100");
     let megabytes_after = |game: &mut Live, ticks: u32| {
+        let end = game.number("require('engine.time').ticks()") + f64::from(ticks);
         game.enter(&format!("step {ticks}"));
-        game.wait_ticks(ticks - 100);
+        game.wait_for(&format!("require('engine.time').ticks() == {end}"));
         let status = std::fs::read_to_string(format!("/proc/{}/status", game.process_id())).unwrap();
         status
             .lines()

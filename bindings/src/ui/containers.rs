@@ -116,6 +116,10 @@ impl ContainerWidgets {
         let (was_interactive, before) = (ui.data(|data| data.get_temp(key)).unwrap_or(false), INTERACTIVE.get());
         let order = if in_front { Order::Foreground } else { Order::Background };
         area.order(order).interactable(was_interactive).fade_in(false).constrain(false).show(ui.ctx(), |ui| {
+            // A new area is only measured at first, and a screenshot or a spec may have no second frame.
+            if ui.is_sizing_pass() {
+                ui.ctx().request_discard("a new overlay");
+            }
             ui.set_max_width(width);
             contents.fill_alone(ui, &id.0);
         });

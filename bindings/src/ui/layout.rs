@@ -128,7 +128,10 @@ impl LayoutWidgets {
             let heading = title.map(|title| {
                 let (font, colour) = (TextStyle::Heading.resolve(ui.style()), ui.visuals().strong_text_color());
                 let galley = ui.painter().layout(title.0, font, colour, ui.available_width());
-                (ui.allocate_response(galley.size(), Sense::hover()), galley)
+                let response = ui.allocate_response(galley.size(), Sense::hover());
+                // Keeps its place before the contents, for those who read the screen.
+                ui.ctx().accesskit_node_builder(response.id, |_| ());
+                (response, galley)
             });
             let start = ui.cursor();
             contents.fill(ui, &[]);
