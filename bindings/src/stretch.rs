@@ -8,7 +8,7 @@ use crate::{
     api::{settings, write_text},
 };
 use moonseed_base::{Error, Result, Value, fail, write_atomically};
-use moonseed_world::recording::Recorder;
+use moonseed_world::{input::PastTick, recording::Recorder};
 use std::{cell::RefCell, io, path::PathBuf, rc::Rc};
 
 const MAX_NAME_BYTES: usize = 60;
@@ -44,7 +44,7 @@ pub(crate) fn places(host: &Host, name: &str) -> Result<[(String, PathBuf); 2]> 
     Ok([place(format!("tests/{name}.replay"))?, place(format!("tests/{name}_spec.lua"))?])
 }
 
-fn record(host: &Host, saved_game: String) -> Result<Vec<u8>> {
+fn record(host: &Host, saved_game: String, ticks: &[&PastTick]) -> Result<Vec<u8>> {
     let (vm, written) = (Vm::new(host.world.assets().clone(), VmOptions::default())?, Written::default());
     vm.host().tape.will_record = true;
     vm.configure(Some(host.world.settings().seed), 0);
@@ -55,17 +55,18 @@ fn record(host: &Host, saved_game: String) -> Result<Vec<u8>> {
     player.tape.start_recording(recorder);
     drop(player);
     vm.start("main", &Value::table([]));
-    for input in host.past.input.iter().flat_map(|history| history.coming()) {
-        vm.host().world.input.next.clone_from(input);
+    for tick in ticks {
+        vm.host().world.input.next.clone_from(&tick.input);
         vm.tick();
+        tick.commands.iter().for_each(|line| vm.run_console_line(line));
     }
     vm.host().tape.finish();
     Ok(written.0.take())
 }
 
-pub(crate) fn write_test(host: &Host, name: &str, scripts: Value) -> Result<String> {
+pub(crate) fn write_test(host: &Host, name: &str, scripts: Value, ticks: &[&PastTick]) -> Result<String> {
     let [(recording, recording_file), (spec, spec_file)] = places(host, name)?;
-    write_atomically(&recording_file, &record(host, write_text(host, name, scripts, Value::Nil)?)?)?;
+    write_atomically(&recording_file, &record(host, write_text(host, name, scripts, Value::Nil)?, ticks)?)?;
     let text = format!(
         "local replay = require(\"engine.replay\")\n\n\
          it(\"plays {name} as it was recorded\", function()\n    \

@@ -50,8 +50,20 @@ fn locate(text: &str) -> Result<(Span, BTreeMap<String, Span>)> {
     Ok((map, values.into_iter().map(|(name, value)| (name, span(value))).collect()))
 }
 
-fn or_empty(text: &str) -> &str {
-    if text.trim().is_empty() { EMPTY } else { text }
+/// Gives a map of vars to a file that has just comments, or just a format.
+fn completed(text: &str) -> String {
+    if ron::from_str::<()>(&format!("{text}\n()")).is_ok() {
+        return format!("{text}{}{EMPTY}", if text.is_empty() || text.ends_with('\n') { "" } else { "\n" });
+    }
+    let mut text = text.to_owned();
+    if ron::from_str::<File>(&text).is_err_and(|it| matches!(it.code, ron::Error::MissingStructField { .. }))
+        && let Ok(whole) = ron::from_str::<&RawValue>(&text).map(|it| it.trim().get_ron())
+        && let Some(bracket) = whole.find('(')
+    {
+        let start = whole.as_ptr() as usize - text.as_ptr() as usize + bracket + 1;
+        text.insert_str(start, "vars: {}, ");
+    }
+    text
 }
 
 fn from_ron(value: ron::Value) -> Option<Value> {
@@ -65,16 +77,20 @@ fn from_ron(value: ron::Value) -> Option<Value> {
     }
 }
 
-pub(crate) fn parse(text: &str) -> Result<Table> {
-    let text = or_empty(text);
-    let read = |(name, span): (String, Span)| match ron::from_str(&text[span.clone()]).ok().and_then(from_ron) {
-        Some(value) => Ok((name, value)),
-        None => {
+/// The values, and a message for each that no var can have.
+pub(crate) fn parse(text: &str) -> Result<(Table, Vec<String>)> {
+    let (text, mut problems) = (completed(text), Vec::new());
+    let read = |(name, span): (String, Span)| {
+        let value = ron::from_str(&text[span.clone()]).ok().and_then(from_ron);
+        if value.is_none() {
             let line = text[..span.start].matches('\n').count() + 1;
-            fail!("{FILE}:{line}: {name}: expected a boolean, a number, a text in quotes or a vector like (1, 2, 3)")
+            problems.push(format!(
+                "{FILE}:{line}: {name}: expected a boolean, a number, a text in quotes or a vector like (1, 2, 3)"
+            ));
         }
+        Some((name, value?))
     };
-    locate(text)?.1.into_iter().map(read).collect()
+    Ok((locate(&text)?.1.into_iter().filter_map(read).collect(), problems))
 }
 
 fn spell(value: &Value) -> Result<String> {
@@ -88,7 +104,7 @@ fn spell(value: &Value) -> Result<String> {
 
 /// The text with one var changed or added; or for nil, removed.
 pub(crate) fn with_value(text: &str, name: &str, value: &Value) -> Result<String> {
-    let (mut text, key) = (or_empty(text).to_owned(), spell(&Value::String(name.into()))?);
+    let (mut text, key) = (completed(text), spell(&Value::String(name.into()))?);
     let (map, values) = locate(&text)?;
     let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
     match (values.get(name), value) {
@@ -114,13 +130,28 @@ mod tests {
     #[test]
     fn an_edit_changes_one_value_and_keeps_the_rest() {
         let text = "// Mine.\n(vars: {\n  \"a\": 0.1, // Slow.\n  \"b\": (1, 2.5, 3),\n  \"c\": \"x\"\n})";
-        assert_eq!(Value::Table(parse(text).unwrap()).to_string(), "{ a = 0.1, b = { 1, 2.5, 3 }, c = \"x\" }");
+        assert_eq!(Value::Table(parse(text).unwrap().0).to_string(), "{ a = 0.1, b = { 1, 2.5, 3 }, c = \"x\" }");
         assert_eq!(with_value(text, "a", &Value::Number(20.0)).unwrap(), text.replace("0.1", "20"));
         assert_eq!(with_value(text, "b", &Value::Nil).unwrap(), text.replace("  \"b\": (1, 2.5, 3),\n", ""));
         for value in
             [Value::String("\"},\n\\é".into()), Value::Number(1e300), Value::Number(0.123456789012), Value::Bool(true)]
         {
-            assert_eq!(parse(&with_value(text, "d", &value).unwrap()).unwrap().get("d"), Some(&value));
+            assert_eq!(parse(&with_value(text, "d", &value).unwrap()).unwrap().0.get("d"), Some(&value));
+        }
+    }
+
+    #[test]
+    fn an_odd_value_leaves_the_others() {
+        let (values, problems) = parse("(vars: {\n\"a\": None, \"b\": 1 })").unwrap();
+        assert_eq!(Value::Table(values).to_string(), "{ b = 1 }");
+        assert!(problems[0].starts_with("vars.ron:2: a: expected a boolean"));
+    }
+
+    #[test]
+    fn a_file_with_no_vars_yet_takes_one() {
+        for text in ["// (Mine.)", "/* (Mine.) */\n", "// (Mine.)\n(format: 1)", "// (Mine.)\nVars()"] {
+            let written = with_value(text, "a", &Value::Bool(true)).unwrap();
+            assert!(written.contains("(Mine.)") && parse(&written).unwrap().0.get("a").is_some(), "{written}");
         }
     }
 
@@ -128,7 +159,6 @@ mod tests {
     fn a_bad_file_is_refused_with_its_line() {
         let error = |text| parse(text).unwrap_err().to_string();
         assert!(error("(vars: {\n\"a\": 1\n\"b\": 2 })").starts_with("vars.ron:3:"));
-        assert!(error("(vars: {\n\"a\": None })").starts_with("vars.ron:2: a: expected a boolean"));
         assert!(error("(format: 2, values: [])").contains("its format is 2"));
     }
 }

@@ -91,6 +91,12 @@ function commands.queue(name, ...)
     if phase.current ~= "drawing" then
         check.fail("commands.queue: it is for while a frame is drawn; commands.run runs a command now")
     end
+    local options = console.find(name).options
+    for _, value in ipairs({ ... }) do
+        if type(value) == "vector" and not (options and options.arguments) then
+            check.fail("commands.queue: '%s' must declare its arguments to be given a vector", name)
+        end
+    end
     tool_host.queue(command_line.join("commands.queue", name, ...))
 end
 

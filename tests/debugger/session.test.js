@@ -151,9 +151,10 @@ test("stops at a breakpoint, reads a local, steps and goes on to the end", OPTIO
 test("has conditions and log points, and changes variables", OPTIONS, async (context) => {
     const session = new Session(context);
     await session.launch();
-    await session.setBreakpoints([{ at: "call", condition: "before == 7" }, { at: "count", logMessage: "after is {after}" }]);
+    await session.setBreakpoints([{ at: "call", condition: "before == 7" }, { at: "count", logMessage: "{nope}: after is {after}" }]);
     await session.stopAfter("configurationDone", "breakpoint", "call");
-    assert.match(session.output, /after is 14\n$/);
+    assert.match(session.output, /<'nope' is not declared.*>: after is 14\n$/);
+    await assert.rejects(session.evaluate("select('#', ...)"), /cannot read a function's '...'/);
     await assert.rejects(session.evaluate("befor"), /'befor' is not declared/);
     await assert.rejects(session.evaluate("(function() while true do end end)()"), /ran too long/);
     await session.client.setVariableRequest({ variablesReference: await session.scope("Locals"), name: "before", value: "500" });

@@ -1,6 +1,6 @@
 //! Holding, stepping and scrubbing a running game, and saving a stretch of it as a test.
 
-use crate::support::{Live, Project, assert_has};
+use crate::support::{Live, Project, assert_has, assert_lacks};
 
 const TICKS: &str = "require('engine.time').ticks()";
 
@@ -43,4 +43,36 @@ fn a_stretch_saved_as_a_test_passes_until_the_game_changes() {
     assert_has(&project.run("test").succeeds(), "1 passed, 0 failed");
     project.edit("scripts/game/player.lua", "jump_height = 1.5", "jump_height = 2");
     assert_has(&project.run("test").stdout, "'Player' differs");
+}
+
+#[test]
+fn saving_a_test_keeps_the_commands_that_were_given_and_leaves_the_game_where_it_is() {
+    let project = Project::with_main(
+        "require('engine.commands').add('crate', function() world.spawn({ name = 'Crate' }) end)
+        function Main:update() self.sum = (self.sum or 0) + math.random() end",
+    );
+    let mut game = Live::start_with(&project, project.command("--headless --console --record run.replay"));
+    game.enter("crate");
+    game.run("world.spawn({ name = 'Typed' })");
+    game.wait_ticks(20);
+    game.enter("pause");
+    let state = format!("{TICKS}, main.sum, world.find('Crate'), world.find('Typed')");
+    let before = game.ask(&state);
+    assert_has(&game.enter("save_test crates 30"), "it leaves out the Lua that was typed");
+    assert_eq!(game.ask(&state), before);
+    game.enter("resume");
+    game.wait_ticks(3);
+    game.quit();
+
+    project.spec(
+        "kept",
+        "it('has the crate', function()
+            require('engine.replay').play('tests/crates.replay')
+            assert.truthy(require('engine.world').find('Crate'))
+        end)",
+    );
+    assert_has(&project.run("test").succeeds(), "2 passed");
+    let replayed = project.run("--headless --replay run.replay").stderr;
+    assert_has(&replayed, "no divergence");
+    assert_lacks(&replayed, "there already");
 }

@@ -60,3 +60,14 @@ fn a_bad_value_or_file_is_reported_and_never_written_over() {
     assert_eq!(game.ask("main.speed:get()"), "6");
     assert_eq!(project.read("vars.ron"), "(vars: {\n\"speed\" 4 })");
 }
+
+#[test]
+fn check_finds_wrong_values_and_misspelt_names() {
+    let project = game();
+    project.write("vars.ron", "(vars: { \"speed\": 11, \"sped\": 1, \"odd\": None, \"of.another.level\": 1 })");
+    let outcome = project.run("check");
+    let said = outcome.stdout + &outcome.stderr;
+    for part in ["speed: must be at most 10", "did you mean 'speed'", "vars.ron:1: odd: expected", "3 problems"] {
+        assert_has(&said, part);
+    }
+}

@@ -410,8 +410,8 @@ function Quat:to_euler() end
 
 ---How a number is edited.
 ---@class NumberOptions
----@field min? number The least that the user can give it. For a slider it is by default 0.
----@field max? number The most that the user can give it. For a slider it is by default 1.
+---@field min? number The least that the user can give it. For a slider it is by default 0. (at least -1000000000000000 and at most 1000000000000000)
+---@field max? number The most that the user can give it. For a slider it is by default 1. (at least -1000000000000000 and at most 1000000000000000)
 ---@field step? number What it changes by; 1 keeps it whole. (above 0)
 ---@field logarithmic? boolean Gives small numbers more of a slider. Default: `false`.
 ---@field unit? string Shown after the number. Default: `""`.
@@ -805,7 +805,7 @@ function Ui:list(id, options, contents) end
 ---@return integer?
 function Ui:table(id, options, contents) end
 
----Adds a plot of lines and bars.
+---Adds a plot of lines and bars, with at most 100,000 values within ±1e15.
 ---@param label string|number
 ---@param options PlotOptions
 function Ui:plot(label, options) end

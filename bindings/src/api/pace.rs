@@ -31,8 +31,10 @@ impl PaceModule {
         stretch::places(host, &name).map(drop)
     }
 
-    /// Writes the game as it is, and the input that is still to be played, as a recording and a spec. Returns the spec's path.
-    fn write_test(host: &Host, name: String, scripts: Value) -> Result<String> {
-        stretch::write_test(host, &name, scripts)
+    /// Writes the game as it is as a recording and a spec, with the input from a position on, or with none the loop's.
+    /// Returns the spec's path, and how many ticks it plays.
+    fn write_test(host: &Host, name: String, scripts: Value, from: Option<f64>) -> Result<(String, f64)> {
+        let ticks = host.past.input.as_ref().map(|it| it.since(from.map(|from| from as usize))).unwrap_or_default();
+        stretch::write_test(host, &name, scripts, &ticks).map(|path| (path, ticks.len() as f64))
     }
 }

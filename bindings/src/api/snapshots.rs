@@ -85,6 +85,16 @@ impl PastModule {
         history(host).play_again(from as usize);
     }
 
+    /// Notes that one of the game's commands has been given, to be played again with the input.
+    fn note_command(host: &mut Host, line: String) {
+        history(host).latest_commands().into_iter().for_each(|lines| lines.push(line.clone()));
+    }
+
+    /// The lines of the commands that were given after the latest tick.
+    fn latest_commands(host: &mut Host) -> Vec<String> {
+        history(host).latest_commands().cloned().unwrap_or_default()
+    }
+
     /// Hands the input back to the player.
     fn stop_playing(host: &mut Host) {
         host.past.input.iter_mut().for_each(InputHistory::stop);
@@ -92,7 +102,7 @@ impl PastModule {
 
     /// How many of the coming ticks see input from the past.
     fn coming(host: &Host) -> f64 {
-        host.past.input.as_ref().map_or(0.0, |input| input.coming().len() as f64)
+        host.past.input.as_ref().map_or(0.0, |input| input.coming() as f64)
     }
 
     /// Whether the next tick sees input from the past.

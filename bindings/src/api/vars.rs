@@ -24,6 +24,10 @@ fn read_file(host: &Host) -> Result<Option<String>> {
     files.exists(FILE).then(|| files.read(FILE).map(|bytes| text::decode(&bytes))).transpose()
 }
 
+fn parse(text: Option<String>) -> Result<(Value, Vec<String>)> {
+    vars::parse(&text.unwrap_or_default()).map(|(values, problems)| (Value::Table(values), problems))
+}
+
 /// The host's half of vars.
 #[api(module = "engine.internal.var_store")]
 impl VarStoreModule {
@@ -48,18 +52,18 @@ impl VarStoreModule {
     }
 
     /// The values that a game starts with. A recording holds them, as they change without the project's other files.
-    fn read_first(host: &mut Host) -> Result<Value> {
+    fn read_first(host: &mut Host) -> Result<(Value, Vec<String>)> {
         let text = match &mut host.tape.playback {
             Some(playback) => playback.take_reading(FILE),
             None => read_file(host)?,
         };
         text.as_deref().inspect(|text| host.tape.note_reading(FILE, Some(text)));
-        vars::parse(&text.unwrap_or_default()).map(Value::Table)
+        parse(text)
     }
 
-    /// The values in the file as it is now.
-    fn read(host: &Host) -> Result<Value> {
-        vars::parse(&read_file(host)?.unwrap_or_default()).map(Value::Table)
+    /// The values in the file as it is now, and a message for each that no var can have.
+    fn read(host: &Host) -> Result<(Value, Vec<String>)> {
+        parse(read_file(host)?)
     }
 
     /// Stores a value in the file, or for nil takes it out.

@@ -97,17 +97,21 @@ impl CollectionWidgets {
         let TreeOptions { id, open, selected } = options.unwrap_or_default();
         let id = ui.make_persistent_id(id.unwrap_or(label.clone()).0);
         let mut state = CollapsingState::load_with_default_open(ui.ctx(), id, open);
-        let header = ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 0.0;
-            let arrow = state.show_toggle_button(ui, egui::collapsing_header::paint_default_icon);
-            arrow.accessible_name(format!("{} arrow", label.0));
-            ui.selectable_label(selected == Some(true), &label.0)
+        // egui indents only in a column, and this may be in a row or a cell.
+        let node = ui.vertical(|ui| {
+            let header = ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 0.0;
+                let arrow = state.show_toggle_button(ui, egui::collapsing_header::paint_default_icon);
+                arrow.accessible_name(format!("{} arrow", label.0));
+                ui.selectable_label(selected == Some(true), &label.0)
+            });
+            if header.inner.clicked() && selected.is_none() {
+                state.toggle(ui);
+            }
+            state.show_body_indented(&header.response, ui, |ui| contents.fill(ui, &[]));
+            header.inner
         });
-        if header.inner.clicked() && selected.is_none() {
-            state.toggle(ui);
-        }
-        state.show_body_indented(&header.response, ui, |ui| contents.fill(ui, &[]));
-        remember(header.inner).clicked()
+        remember(node.inner).clicked()
     }
 
     /// Adds a list that scrolls, and has just the rows in view filled, each as by `row`. Returns whether its end is in view.

@@ -26,6 +26,8 @@ use std::cell::{Cell, RefCell};
 
 /// Ends a loop that adds widgets for ever before it has filled the memory.
 const MAX_CALLS: u32 = 50_000;
+/// Luau would run out of C stack soon after, with no useful message.
+const MAX_DEPTH: u32 = 40;
 const MAX_TEXT_BYTES: usize = 64 << 10;
 /// Of any position or size, in points.
 const MAX_EXTENT: f32 = 1e6;
@@ -35,6 +37,7 @@ scoped_tls_hkt::scoped_thread_local!(static mut CURRENT: Ui);
 thread_local! {
     static LAST: RefCell<Option<Response>> = const { RefCell::new(None) };
     static CALLS: Cell<u32> = const { Cell::new(0) };
+    static DEPTH: Cell<u32> = const { Cell::new(0) };
     /// Counts the widgets that take the pointer.
     static INTERACTIVE: Cell<u64> = const { Cell::new(0) };
 }
@@ -53,18 +56,26 @@ pub(crate) fn with_current(draw: impl FnOnce(&mut Ui) -> Result<()>) -> Result<(
     } else if CALLS.replace(CALLS.get() + 1) >= MAX_CALLS {
         CALLS.set(0);
         fail!("a frame takes at most {MAX_CALLS} calls of the Ui; ui:list shows any number of rows");
+    } else if DEPTH.get() > MAX_DEPTH {
+        fail!("containers lie at most {MAX_DEPTH} deep in one another");
     }
     CURRENT.with(draw)
 }
 
+fn inside(ui: &mut Ui, fill: impl FnOnce()) {
+    let depth = DEPTH.replace(DEPTH.get() + 1);
+    CURRENT.set(ui, fill);
+    DEPTH.set(depth);
+}
+
 impl<S: Signature> Callback<'_, S> {
     fn fill(&self, ui: &mut Ui, values: &[Value]) {
-        CURRENT.set(ui, || self.call(values));
+        inside(ui, || self.call(values));
     }
 
     /// An error in it shows in `ui`, and goes no further.
     fn fill_alone(&self, ui: &mut Ui, title: &str) {
-        CURRENT.set(ui, || self.call_alone(&[Value::String(title.into())]));
+        inside(ui, || self.call_alone(&[Value::String(title.into())]));
     }
 }
 

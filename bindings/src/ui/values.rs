@@ -16,9 +16,11 @@ pub(crate) struct FieldOptions {
 #[derive(Reflect)]
 pub(crate) struct NumberOptions {
     /// The least that the user can give it. For a slider it is by default 0.
-    min: Option<f32>,
+    #[field(min = -1e15, max = 1e15)]
+    min: Option<f64>,
     /// The most that the user can give it. For a slider it is by default 1.
-    max: Option<f32>,
+    #[field(min = -1e15, max = 1e15)]
+    max: Option<f64>,
     /// What it changes by; 1 keeps it whole.
     #[field(above = 0.0)]
     step: Option<f32>,
@@ -71,9 +73,14 @@ fn widen(number: f32) -> f64 {
     number.to_string().parse().unwrap_or(number.into())
 }
 
+/// egui would take `NaN` for the largest number.
+fn parse_finite(text: &str) -> Option<f64> {
+    text.replace(char::is_whitespace, "").replace('−', "-").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
 impl NumberOptions {
     fn range(&self, least: f64, most: f64) -> Result<std::ops::RangeInclusive<f64>> {
-        let (min, max) = (self.min.map_or(least, widen), self.max.map_or(most, widen));
+        let (min, max) = (self.min.unwrap_or(least), self.max.unwrap_or(most));
         if min > max {
             fail!("argument 'options': min is {min}, which is above the max of {max}");
         }
@@ -89,7 +96,7 @@ impl NumberOptions {
         let (mut edited, step) = (*value, self.step.map(widen));
         let speed = step.map_or((value.abs() * 0.005).max(0.01), |step| step / 4.0);
         let field = DragValue::new(&mut edited).range(range.clone()).clamp_existing_to_range(false);
-        let field = field.speed(speed).suffix(self.suffix()).update_while_editing(false);
+        let field = field.speed(speed).suffix(self.suffix()).update_while_editing(false).custom_parser(parse_finite);
         let response = ui.add(if step.is_some_and(|it| it.fract() == 0.0) { field.max_decimals(0) } else { field });
         if response.changed() && edited.is_finite() {
             *value = step.map_or(edited, |step| (edited / step).round() * step).clamp(*range.start(), *range.end());
@@ -161,7 +168,7 @@ impl ValueWidgets {
             }
             ui.response()
         });
-        let edited = Vec3::from_array(parts.map(|part| part as f32));
+        let edited = Vec3::from_array(parts.map(|part| part.clamp(-1e9, 1e9) as f32));
         Ok((edited, edited != value))
     }
 

@@ -25,6 +25,7 @@ local ARGUMENT_OPTIONS = {
 ---@field is_quoted boolean
 ---@field start integer Its place in the line.
 ---@field finish integer
+---@field line? string The whole of that.
 
 local command_line = {}
 
@@ -42,7 +43,7 @@ function command_line.split(line)
             end
             text, finish = line:sub(start + 1, finish - 1):gsub("\\(.)", ESCAPES), finish + 1
         end
-        table.insert(words, { text = text, is_quoted = quote ~= nil, start = start, finish = finish - 1 })
+        table.insert(words, { text = text, is_quoted = quote ~= nil, start = start, finish = finish - 1, line = line })
         start = line:find("%S", finish)
     end
     return words
@@ -131,8 +132,9 @@ function command_line.take(argument, words, is_last)
             value[index] = tonumber((part.text:gsub("[(),]", ""))) or part.text
         end
     elseif kind == "string" or kind == "Entity" then
-        while is_last and words[1] do
-            value = value .. " " .. table.remove(words, 1).text
+        if is_last and words[1] and word.line then
+            value = word.line:sub(word.start, words[#words].finish)
+            table.clear(words)
         end
     elseif kind == "boolean" then
         value = BOOLEANS[value:lower()]

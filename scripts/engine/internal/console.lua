@@ -1,11 +1,14 @@
 -- Runs what is typed into a running game: a command with its arguments, or else Lua.
 
 local between_ticks = require("engine.internal.between_ticks")
+local check = require("engine.internal.check")
 local command_line = require("engine.internal.command_line")
 local guard = require("engine.internal.guard")
+local history = require("engine.internal.state.history")
 local host = require("engine.internal.host")
 local log_store = require("engine.internal.log_store")
 local owners = require("engine.internal.owners")
+local past = require("engine.internal.past")
 local sandbox = require("engine.internal.sandbox")
 local tape = require("engine.internal.tape")
 local tasks = require("engine.internal.tasks")
@@ -15,6 +18,10 @@ local console = {
     ---@type table<string, Registration[]>
     commands = {},
 }
+
+---The handlers of the engine's own commands, which a rewind does not play again.
+---@type table<function|string, true>
+local is_engines = {}
 
 console.COMMAND = owners.define_kind({
     name = "command",
@@ -34,6 +41,16 @@ console.COMMAND = owners.define_kind({
 ---@return table<string, TypedCommand>
 function console.typed_commands()
     return require("engine.internal.typed_commands")
+end
+
+---Its keys are the names of all that can be typed.
+---@return table<string, any>
+function console.all_commands()
+    local all = table.clone(console.typed_commands()) --[[@as table]]
+    for name in pairs(console.commands) do
+        all[name] = true
+    end
+    return all
 end
 
 ---The command that a typed word names.
@@ -70,14 +87,18 @@ local function show(...)
     end
 end
 
----The prompt has the game's globals, and the engine's modules by their short names.
+---The prompt has the game's globals, and the engine's modules by their short names. A new name is its own.
 local PROMPT = setmetatable({}, {
     __index = function(_, name)
         local is_module = sandbox.globals[name] == nil and console.module_names()[name]
         return is_module and require("engine." .. name) or sandbox.environment[name]
     end,
-    __newindex = function(_, name, value)
-        sandbox.environment[name] = value
+    __newindex = function(prompt, name, value)
+        if sandbox.globals[name] == nil then
+            rawset(prompt, name, value)
+        else
+            sandbox.environment[name] = value
+        end
     end,
 })
 
@@ -94,7 +115,15 @@ end
 ---@param line string
 local function evaluate(line)
     local chunk = sandbox.compile("console", "return " .. line, PROMPT)
-    chunk = chunk or assert(sandbox.compile("console", line, PROMPT))
+    local problem
+    if not chunk then
+        chunk, problem = sandbox.compile("console", line, PROMPT)
+    end
+    if not chunk then
+        local word = line:match("^%s*([%a_][%w_]*)%s+[^%s=.(]")
+        local hint = word and check.suggest(word, console.all_commands()) or ""
+        error(hint ~= "" and ("console:1: there is no command '%s'%s"):format(word, hint) or problem, 0)
+    end
     show(chunk())
 end
 
@@ -118,11 +147,13 @@ local function obey(name, command, words)
 end
 
 ---@param line string
-local function run(line)
+---@param is_new boolean Whether it has just been given, and is not being played again.
+---@return Registration|TypedCommand|false|nil command
+local function run(line, is_new)
     local words = command_line.split(line)
     local name = words[1] and not words[1].is_quoted and table.remove(words, 1).text or ""
     local command = not (words[1] and words[1].text:find("^=") and not words[1].is_quoted) and console.find(name)
-    if not (command and command.is_outside) then
+    if is_new and not (command and command.is_outside) then
         tape.note("console", line)
     end
     -- A slip at the prompt is no error of the game's.
@@ -135,13 +166,30 @@ local function run(line)
     if not succeeded then
         host.announce((guard.take_captured(thrown)))
     end
+    host.settle()
+    between_ticks.catch_up()
+    return command
 end
 
 ---@param line string
 function console.run_line(line)
-    run(line)
-    host.settle()
-    between_ticks.catch_up()
+    local position = history.is_kept and past.position()
+    local command = run(line, true)
+    -- A command that has itself rewound would do so for ever.
+    if position and history.is_kept and position == past.position() then
+        if not command then
+            history.lua_typed_at = position
+        elseif command.kind and not is_engines[command.handler] then
+            past.note_command(line)
+        end
+    end
+end
+
+---For the end of a tick that came from the past: gives the commands again that followed it then.
+function console.play_again()
+    for _, line in ipairs(past.latest_commands()) do
+        run(line, false)
+    end
 end
 
 ---For the engine's own.
@@ -151,6 +199,7 @@ end
 function console.add_command(name, options, handler)
     local command =
         { kind = console.COMMAND, owner = owners.current, name = name, options = options, handler = handler }
+    is_engines[handler] = true
     owners.register("commands", command)
 end
 

@@ -176,7 +176,10 @@ local function evaluate(thread, level, source)
     local chunk, problem = sandbox.compile("expression", "return " .. source, environment)
     local succeeded, result = false, problem
     chunk = chunk or sandbox.compile("expression", source, environment)
-    if chunk then
+    local _, varargs_problem = sandbox.compile("expression", "return function() return " .. source .. "\nend", {})
+    if chunk and varargs_problem and varargs_problem:find("vararg") then
+        result = "the debugger cannot read a function's '...'"
+    elseif chunk then
         succeeded, result = pcall(chunk)
     end
     if not succeeded then
@@ -203,7 +206,10 @@ end
 function answers.fill_in(message, thread)
     return (
         message:gsub("%b{}", function(braced)
-            local value = evaluate(thread, 0, braced:sub(2, -2))
+            local succeeded, value = pcall(evaluate, thread, 0, braced:sub(2, -2))
+            if not succeeded then
+                return ("<%s>"):format(tostring(value))
+            end
             return type(value) == "string" and value or describe.value(value, 1)
         end)
     )

@@ -59,13 +59,27 @@ local function describe_table(value, depth)
     return "{ " .. table.concat(parts, ", ") .. (has_more and ", … }" or " }")
 end
 
+---@param text string
+---@return string
+local function describe_text(text)
+    local is_text = utf8.len(text) ~= nil
+    local length = is_text and (utf8.offset(text, MAX_TEXT + 1) or #text + 1) - 1 or MAX_TEXT
+    local quoted = ("%q"):format(text:sub(1, length)):gsub("\\\n", "\\n")
+    if not is_text then
+        quoted = quoted:gsub("[\128-\255]", function(byte)
+            return ("\\%d"):format(byte:byte())
+        end)
+    end
+    return quoted .. (#text > length and "…" or "")
+end
+
 ---@param value any
 ---@param depth integer How many levels of tables to open.
 ---@return string
 function describe.value(value, depth)
     local metatable = type(value) == "table" and raw.get_metatable(value)
     if type(value) == "string" then
-        return ("%q"):format(value:sub(1, MAX_TEXT)):gsub("\\\n", "\\n") .. (#value > MAX_TEXT and "…" or "")
+        return describe_text(value)
     elseif type(value) == "vector" then
         return ("(%.6g, %.6g, %.6g)"):format(value.x, value.y, value.z)
     elseif type(value) == "function" then

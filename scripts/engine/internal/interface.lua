@@ -32,7 +32,8 @@ end
 
 ---@param message string
 function interface.show_error(message)
-    interface.ui:label(message, ERROR_TEXT)
+    -- It cannot be shown where containers lie too deep, and is logged anyway.
+    pcall(interface.ui.label, interface.ui, message, ERROR_TEXT)
 end
 
 ---Gives every panel another chance.

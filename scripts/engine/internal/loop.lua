@@ -10,6 +10,7 @@ local instances = require("engine.internal.instances")
 local level_list = require("engine.internal.level_list")
 local modules = require("engine.internal.modules")
 local owners = require("engine.internal.owners")
+local past = require("engine.internal.past")
 local prefab_store = require("engine.internal.prefab_store")
 local raw = require("engine.internal.raw")
 local save_store = require("engine.internal.save_store")
@@ -151,6 +152,7 @@ function loop.tick()
     if tape.is_playing() then
         replay_console()
     end
+    local is_from_past = history.is_kept and past.is_playing()
     if history.is_kept then
         history.keep()
     end
@@ -176,6 +178,9 @@ function loop.tick()
         tape.end_tick()
     end
     between_ticks.is_ticking = false
+    if is_from_past then
+        console.play_again()
+    end
     between_ticks.catch_up()
     timing.hand_over()
 end

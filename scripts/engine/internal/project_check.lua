@@ -1,4 +1,4 @@
--- `moonseed check`: loads every script, prefab and data file, and starts nothing.
+-- `moonseed check`: loads every script, prefab and data file and the vars, and starts nothing.
 
 local data_store = require("engine.internal.data_store")
 local guard = require("engine.internal.guard")
@@ -69,6 +69,11 @@ function project_check.run()
                 end
             end
         end
+    end
+    if host.file_exists("vars.ron") then
+        local found = require("engine.internal.variables").problems()
+        table.move(found, 1, #found, #problems + 1, problems)
+        count = count + 1
     end
     return problems, count
 end

@@ -9,6 +9,7 @@ local history = require("engine.internal.state.history")
 local host = require("engine.internal.host")
 local pace = require("engine.internal.pace")
 local past = require("engine.internal.past")
+local tape = require("engine.internal.tape")
 local time = require("engine.time")
 local variables = require("engine.internal.variables")
 
@@ -35,11 +36,7 @@ end
 
 ---@return string[]
 local function command_names()
-    local all = table.clone(commands) --[[@as table]]
-    for name in pairs(console.commands) do
-        all[name] = true
-    end
-    return data.names(all)
+    return data.names(console.all_commands())
 end
 
 add(
@@ -178,20 +175,46 @@ add(
 
 local STRETCH = { { name = "name" }, { name = "seconds", type = "number", optional = true, min = 0, max = 1e9 } }
 
-add("save_test", "Writes a stretch of play to tests/, as a recording and a spec", STRETCH, function(name, seconds)
-    check.as("save_test", pace.check_test_name, name)
-    check_past("save_test")
-    if history.loop[1] and not seconds then
-        console.run_line("rewind_again")
-    else
-        local ticks = (seconds or past.is_playing() and 0 or TEST_SECONDS) / time.tick_length()
-        console.run_line(("rewind_to %d"):format(math.max(past.position() - math.round(ticks), 0)))
-    end
-    local scripts, lost = require("engine.internal.state.saving").encode()
-    local path = check.as("save_test", pace.write_test, name, scripts)
+---Only the game as it is can be written, so this visits the stretch's start and comes back.
+---@param name string
+---@param start Moment
+---@param is_loop boolean
+local function write_test(name, start, is_loop)
+    local snapshots = require("engine.internal.state.snapshots")
+    local now = snapshots.take()
+    snapshots.restore(start.capture, true)
+    local succeeded, problem = pcall(function()
+        if tape.is_playing() then
+            return
+        end
+        local scripts, notes = require("engine.internal.state.saving").encode()
+        local path, ticks = check.as("save_test", pace.write_test, name, scripts, not is_loop and start.position or nil)
+        table.insert(notes, 1, ("wrote %s, which plays %.3g s"):format(path, ticks * time.tick_length()))
+        if history.lua_typed_at > start.position then
+            table.insert(notes, "it leaves out the Lua that was typed meanwhile; a command would have been kept")
+        end
+        host.announce(table.concat(notes, "\n  "))
+    end)
     host.grant_time(1)
-    table.insert(lost, 1, ("wrote %s, which plays %.3g s"):format(path, past.coming() * time.tick_length()))
-    host.announce(table.concat(lost, "\n  "))
+    snapshots.restore(now, true)
+    snapshots.release(now)
+    if not succeeded then
+        error(problem, 0)
+    end
+end
+
+add("save_test", "Writes a stretch of play to tests/, as a recording and a spec", STRETCH, function(name, seconds)
+    check_past("save_test")
+    if not tape.is_playing() then
+        check.as("save_test", pace.check_test_name, name)
+    end
+    -- The visit starts tasks again, and so a recording must make it too.
+    tape.note("console", command_line.join("save_test", "save_test", unpack({ name, seconds })))
+    local loop_start = not seconds and history.loop[1]
+    local start = loop_start or history.find(seconds or past.is_playing() and 0 or TEST_SECONDS)
+    between_ticks.run(function()
+        write_test(name, start --[[@as Moment]], start == loop_start)
+    end)
 end)
 
 return commands

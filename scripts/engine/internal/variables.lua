@@ -1,5 +1,6 @@
 -- Vars: what has been declared, what `vars.ron` stores, and the values that follow from the two.
 
+local check = require("engine.internal.check")
 local command_line = require("engine.internal.command_line")
 local data = require("engine.internal.data")
 local host = require("engine.internal.host")
@@ -46,11 +47,14 @@ function variables.settle(name)
 end
 
 ---A file that cannot be read must not stop the game.
----@param read fun(): table
+---@param read fun(): table, string[]
 ---@param consequence string
 ---@return table?
 local function try_reading(read, consequence)
-    local succeeded, result = pcall(read)
+    local succeeded, result, problems = pcall(read)
+    for _, problem in ipairs(problems or {}) do
+        host.warn(problem .. "; its default serves")
+    end
     if not succeeded then
         host.warn(("%s; %s"):format(tostring(result):match("vars%.ron.*") or tostring(result), consequence))
     end
@@ -66,6 +70,26 @@ function variables.load()
     for name in pairs(variables.declared) do
         variables.settle(name)
     end
+end
+
+---What is wrong in the file, once all scripts have loaded. An unknown name may be declared later, unless it looks misspelt.
+---@return string[]
+function variables.problems()
+    local succeeded, stored, problems = pcall(var_store.read)
+    if not succeeded then
+        return { tostring(stored):match("vars%.ron.*") or tostring(stored) }
+    end
+    local declared = table.clone(variables.declared)
+    for name, options in pairs(var_store.declared()) do
+        declared[name] = properties.read(name, options)
+    end
+    for _, name in ipairs(data.names(stored)) do
+        local hint = not declared[name] and check.suggest(name, declared)
+        local problem = declared[name] and select(2, properties.convert(declared[name], stored[name]))
+        problem = problem or hint and hint ~= "" and "no script declares it" .. hint
+        problems[#problems + 1] = problem and ("vars.ron: %s: %s"):format(name, problem) or nil
+    end
+    return problems
 end
 
 ---@param name string

@@ -217,3 +217,26 @@ describe("a dock", function()
         assert.truthy(ui_test.find("in C"))
     end)
 end)
+
+it("a tree opens inside a row, a list and a table", function()
+    local function node(ui)
+        ui:tree("Node", { open = true }, function()
+            ui:label("Leaf")
+        end)
+    end
+    ui_test.show(function(ui)
+        ui:row(node)
+        ui:list("list", { count = 1, height = 60, row_height = 50 }, node)
+        ui:table("table", { count = 1, row_height = 50, columns = { { title = "Only" } } }, node)
+    end)
+    assert.truthy(ui_test.find("Leaf", 3))
+end)
+
+it("containers without end are refused by name", function()
+    for _, nest in ipairs({ "group", "contain" }) do
+        local function deeper(ui)
+            ui[nest](ui, nest == "contain" and "Inner" or {}, deeper)
+        end
+        assert.matches("at most 40 deep", require("specs.tools.support").error_of(ui_test.show, deeper))
+    end
+end)

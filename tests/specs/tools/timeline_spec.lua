@@ -45,6 +45,21 @@ describe("the timeline", function()
         assert.is_false(rewind.is_playing())
     end)
 
+    it("gives the game's commands again at their ticks, and undoes typed Lua", function()
+        require("engine.commands").add("mark", function()
+            world.spawn({ name = "Mark" }):add_tag("mark")
+        end)
+        world.step(20)
+        support.enter("mark")
+        support.enter("world.spawn({ name = 'Typed' })")
+        world.step(20)
+        for _, stop in ipairs({ { 419, 0 }, { 420, 1 }, { 440, 1 }, { 410, 0 }, { 440, 1 } }) do
+            support.enter("seek " .. stop[1])
+            assert.same(stop, { time.ticks(), #world.tagged("mark") })
+        end
+        assert.is_nil(world.find("Typed"))
+    end)
+
     it("loops the last seconds, or from where it has been scrubbed to", function()
         ui_test.type("Seconds", "2")
         ui_test.press("enter")

@@ -5,7 +5,7 @@ mod history;
 mod map;
 
 pub use devices::Devices;
-pub use history::InputHistory;
+pub use history::{InputHistory, PastTick};
 pub use map::{AxisBinding, Button, InputMap, MouseAxis};
 
 use moonseed_base::{Result, did_you_mean, fail};

@@ -24,6 +24,8 @@ local history = {
     ---How many times the usual step lies between two moments. It grows with the world.
     spread = 1,
     has_warned = false,
+    ---The position at which Lua was last typed into the console.
+    lua_typed_at = 0,
 }
 heap.hidden[history.moments], heap.hidden[history.loop] = true, true
 
@@ -47,7 +49,7 @@ local function drop_moments(is_doomed)
 end
 
 function history.forget()
-    history.loop[1], history.spread = nil, 1
+    history.loop[1], history.spread, history.lua_typed_at = nil, 1, 0
     drop_moments(function()
         return true
     end)
@@ -112,6 +114,7 @@ local function go_to(moment)
         return other.position >= moment.position and other ~= moment
     end)
     history.moments[1] = history.moments[1] or moment
+    history.lua_typed_at = math.min(history.lua_typed_at, moment.position)
     snapshots().restore(moment.capture, true)
     require("engine.internal.state_runner").forget_the_future()
     channels.emit(channels.GLOBAL, "rewound")

@@ -18,10 +18,13 @@ function pace.set(new) end
 ---@param name string
 function pace.check_test_name(name) end
 
----Writes the game as it is, and the input that is still to be played, as a recording and a spec. Returns the spec's path.
+---Writes the game as it is as a recording and a spec, with the input from a position on, or with none the loop's.
+---Returns the spec's path, and how many ticks it plays.
 ---@param name string
 ---@param scripts any
+---@param from number?
 ---@return string
-function pace.write_test(name, scripts) end
+---@return number
+function pace.write_test(name, scripts, from) end
 
 return pace

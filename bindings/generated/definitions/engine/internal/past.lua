@@ -44,6 +44,14 @@ function past.play_input(from, to, keeps) end
 ---@param from number
 function past.play_again(from) end
 
+---Notes that one of the game's commands has been given, to be played again with the input.
+---@param line string
+function past.note_command(line) end
+
+---The lines of the commands that were given after the latest tick.
+---@return string[]
+function past.latest_commands() end
+
 ---Hands the input back to the player.
 function past.stop_playing() end
 

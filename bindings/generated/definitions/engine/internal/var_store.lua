@@ -17,10 +17,12 @@ function var_store.apply(name, value) end
 
 ---The values that a game starts with. A recording holds them, as they change without the project's other files.
 ---@return any
+---@return string[]
 function var_store.read_first() end
 
----The values in the file as it is now.
+---The values in the file as it is now, and a message for each that no var can have.
 ---@return any
+---@return string[]
 function var_store.read() end
 
 ---Stores a value in the file, or for nil takes it out.
