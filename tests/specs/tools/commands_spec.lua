@@ -78,6 +78,7 @@ describe("the prompt", function()
 
     it("keeps what is assigned, and tells a misspelt command from Lua", function()
         enter("remembered = 5")
+        -- selene: allow(global_usage)
         assert.same({ "5", nil }, { enter("remembered"), rawget(_G, "remembered") })
         assert.equal("console:1: there is no command 'hlep'; did you mean 'help'?", enter("hlep me"))
         assert.matches("^console:1: Expected", enter("1 +"))
