@@ -29,6 +29,12 @@ function raw.set_metatable(target, metatable) end
 ---@param is_read_only boolean
 function raw.set_read_only(target, is_read_only) end
 
+---Has the processor start to fetch up to 256 of a list's tables from memory.
+---@param list table[]
+---@param first integer
+---@param last integer
+function raw.prefetch(list, first, last) end
+
 ---Lets code cache the built-in globals that it finds in this environment.
 ---@param environment table
 function raw.set_safe_environment(environment) end

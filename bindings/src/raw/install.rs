@@ -3,7 +3,7 @@
 use super::{
     callbacks,
     calls::{Context, call_function, index, new_index, to_string},
-    debugging, hashing, heap, introspection,
+    debugging, hashing, heap, introspection, prefetch,
     stack::QUAT_TAG,
 };
 use crate::{
@@ -88,10 +88,10 @@ pub(crate) fn install(lua: &Lua, context: &Rc<Context>) -> mlua::Result<(Table, 
         modules.raw_set(api.name, binder.bind(Some(api), Role::Function, "")?)?;
     }
     let raw = lua.create_table()?;
-    for (name, body) in
-        introspection::FUNCTIONS.iter().chain(hashing::FUNCTIONS).chain(heap::FUNCTIONS).chain(debugging::FUNCTIONS)
-    {
-        raw.raw_set(*name, binder.closure(*body, None)?)?;
+    let lists =
+        [introspection::FUNCTIONS, hashing::FUNCTIONS, heap::FUNCTIONS, prefetch::FUNCTIONS, debugging::FUNCTIONS];
+    for (name, body) in lists.concat() {
+        raw.raw_set(name, binder.closure(body, None)?)?;
     }
     modules.raw_set("engine.internal.raw", raw)?;
 

@@ -12,6 +12,7 @@ mod hashing;
 mod heap;
 mod install;
 mod introspection;
+mod prefetch;
 mod stack;
 mod ticker;
 mod watchdog;

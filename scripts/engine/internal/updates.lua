@@ -4,6 +4,7 @@
 local definitions = require("engine.internal.definitions")
 local guard = require("engine.internal.guard")
 local owners = require("engine.internal.owners")
+local raw = require("engine.internal.raw")
 local timing = require("engine.internal.timing")
 
 ---Instances share one protected call, and so one time limit, in runs of this many.
@@ -67,10 +68,7 @@ end
 ---@param dt number
 local function update_run(list, first, last, stage, dt)
     local listed, instances, classes = list.owners, list.instances, list.classes
-    -- A loop this tight has the processor fetch many instances from memory at once, and the next finds them at hand.
-    for index = first, last do
-        local _ = instances[index].entity
-    end
+    raw.prefetch(instances, first, last)
     local class, update
     for index = first, last do
         local next_class = classes[index]
