@@ -150,9 +150,13 @@ impl Host {
             self.warnings.clear();
         }
         if self.warnings.insert(warning.clone()) {
-            log::warn!("{warning}");
-            self.show(Notice { text: warning, is_warning: true });
+            self.complain(warning);
         }
+    }
+
+    pub(crate) fn complain(&mut self, warning: String) {
+        log::warn!("{warning}");
+        self.show(Notice { text: warning, is_warning: true });
     }
 
     pub fn announce(&mut self, news: String) {

@@ -128,6 +128,11 @@ impl HostModule {
         host.warn(warning);
     }
 
+    /// Logs and shows a warning, however often it has been given before.
+    fn complain(host: &mut Host, warning: String) {
+        host.complain(warning);
+    }
+
     /// Gives the game an empty data folder that is only in memory.
     fn forget_user_files(host: &mut Host) {
         host.user_files.keep_in(None);

@@ -164,7 +164,7 @@ local function run(line, is_new)
         succeeded, thrown = xpcall(evaluate, guard.capture, line)
     end
     if not succeeded then
-        host.announce((guard.take_captured(thrown)))
+        host.complain((guard.take_captured(thrown)))
     end
     host.settle()
     between_ticks.catch_up()

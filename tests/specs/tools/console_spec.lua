@@ -27,6 +27,13 @@ describe("the console", function()
         assert.not_matches("restarted", screen())
     end)
 
+    it("shows a slip at the prompt as a warning, each time", function()
+        for _ = 1, 2 do
+            support.enter("hlep me")
+            assert.matches("|W engine *|console:1: there is no command", screen())
+        end
+    end)
+
     it("searches in any case, and is cleared", function()
         log.debug("The Über guard")
         log.debug("a crate")

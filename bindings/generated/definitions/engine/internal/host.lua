@@ -95,6 +95,10 @@ function host.clear_errors() end
 ---@param warning string
 function host.warn(warning) end
 
+---Logs and shows a warning, however often it has been given before.
+---@param warning string
+function host.complain(warning) end
+
 ---Gives the game an empty data folder that is only in memory.
 function host.forget_user_files() end
 
