@@ -34,15 +34,20 @@ function preferences.set(key, value)
     preferences.known[key], preferences.unstored[key], preferences.changed_at = { value }, true, nil
 end
 
+---For what does not change in each frame, and must not be lost.
+function preferences.store()
+    for key in pairs(preferences.unstored) do
+        settings.set(key, preferences.known[key][1])
+    end
+    table.clear(preferences.unstored)
+end
+
 ---For the end of each frame.
 ---@param now number
 function preferences.store_if_settled(now)
     preferences.changed_at = preferences.changed_at or now
-    if next(preferences.unstored) and now - preferences.changed_at >= SETTLING_SECONDS then
-        for key in pairs(preferences.unstored) do
-            settings.set(key, preferences.known[key][1])
-        end
-        table.clear(preferences.unstored)
+    if now - preferences.changed_at >= SETTLING_SECONDS then
+        preferences.store()
     end
 end
 

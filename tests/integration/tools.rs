@@ -29,7 +29,6 @@ fn the_prompt_takes_the_keyboard_from_the_game_and_gives_it_back_and_its_history
     screen.xdotool("key F1");
     wait_until("the tools to hide", || screen.picture(&window).share(is_of_tools) < 0.01);
     wait_until("a jump", || screen.xdotool("key j").is_empty() && game.number("main.jumps") > 0.0);
-    wait_until("the history", || project.path(".player/moonseed/.tools/settings.data").exists());
     game.quit();
 
     let (mut game, window) = screen.play(&project, "--size 760x540");

@@ -1,5 +1,7 @@
 use super::{Text, remember};
-use egui::{ComboBox, DragValue, EventFilter, Key, Response, Slider, SliderClamping, TextEdit, Ui, text};
+use egui::{
+    ComboBox, DragValue, EventFilter, FocusDirection, Key, Response, Slider, SliderClamping, TextEdit, Ui, text,
+};
 use glam::Vec3;
 use moonseed_base::{Colour, Reflect, Result, api, fail};
 
@@ -203,6 +205,8 @@ impl ValueWidgets {
             if options.keeps_focus {
                 let keys = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: false };
                 edit = if options.multiline { edit } else { edit.return_key(None) }.event_filter(keys);
+                // egui heeds the filter only from the second frame of having the keyboard.
+                ui.memory_mut(|memory| memory.has_focus(id).then(|| memory.move_focus(FocusDirection::None)));
             }
             ui.add(edit.desired_width(options.width.unwrap_or(f32::INFINITY)))
         });

@@ -55,10 +55,12 @@ end
 local function submit()
     local line, lines = prompt.text:match("^%s*(.*%S)"), table.clone(history())
     if line then
-        tools.echo("> " .. line)
-        tools.run(line)
         lines[#lines + (lines[#lines] == line and 0 or 1)] = line
         preferences.set("console.history", table.move(lines, math.max(#lines - KEPT_LINES + 1, 1), #lines, 1, {}))
+        -- The line may end the game.
+        preferences.store()
+        tools.echo("> " .. line)
+        tools.run(line)
     end
     prompt.steps_back = 0
     take_typed("")

@@ -120,6 +120,19 @@ describe("the console", function()
             assert.equal("draft", ui_test.find("Prompt").text)
         end)
 
+        it("stores a line at once, as it may end the game", function()
+            ui_test.type("Prompt", "app.quit")
+            ui_test.press("enter")
+            assert.same({ "app.quit" }, settings.get("console.history"))
+        end)
+
+        it("keeps the keyboard when an arrow comes in the frame after it got it", function()
+            require("editor.panels.console").focus_prompt()
+            world.draw()
+            ui_test.press("up")
+            assert.is_true(require("editor.console.prompt").has_focus)
+        end)
+
         it("completes a command and its argument with Tab, or by a click", function()
             local given
             commands.add(
