@@ -45,6 +45,10 @@ impl Table {
     /// The value under a key, which is `Nil` if there was none.
     pub fn slot(&mut self, key: &str) -> &mut Value {
         let at = self.position(key).unwrap_or_else(|at| {
+            // Most stay this small, and a list would at once make room for four.
+            if self.0.len() < 4 {
+                self.0.reserve_exact(1);
+            }
             self.0.insert(at, (key.to_owned(), Value::Nil));
             at
         });

@@ -75,6 +75,14 @@ impl Entities {
         }
     }
 
+    /// Makes room for some more entities, and returns how many new slots they will take.
+    pub fn reserve(&mut self, count: usize) -> usize {
+        let slots = count.saturating_sub(self.free.len());
+        self.handles.reserve(slots);
+        self.infos.reserve(slots);
+        slots
+    }
+
     pub fn create(&mut self) -> Result<Entity> {
         let entity = match self.free.pop_front() {
             Some(last) => Entity::new(self.world, last.index(), last.generation() + 1),

@@ -31,6 +31,11 @@ pub(crate) struct Hierarchy {
 }
 
 impl Hierarchy {
+    pub fn reserve(&mut self, slots: usize) {
+        self.nodes.reserve(slots);
+        self.matrices.reserve(slots);
+    }
+
     pub fn insert(&mut self, index: usize, local: Transform) {
         let node = Node {
             local,

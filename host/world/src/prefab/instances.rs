@@ -62,6 +62,8 @@ impl World {
         description: Value,
         parent: Option<Entity>,
     ) -> Result<Entity> {
+        // Growing by doubling would touch twice the memory, and fresh memory is much of a large level's cost.
+        self.hierarchy.reserve(self.entities.reserve(blueprint.nodes.len()));
         let mut entities = Vec::with_capacity(blueprint.nodes.len());
         for node in &blueprint.nodes {
             match self.spawn_contents(&node.contents, entities.get(node.parent).copied().or(parent)) {

@@ -99,7 +99,8 @@ pub(super) fn resolve(
             }
         }
         let root = names.find(ROOT).map_or(0, |root| names.number(root));
-        let mut resolver = Resolver { names: &names, behaviours, root, drafts: Vec::new() };
+        let count = names.entries.iter().map(|entry| entry.base.as_ref().map_or(1, |base| base.nodes.len())).sum();
+        let mut resolver = Resolver { names: &names, behaviours, root, drafts: Vec::with_capacity(count) };
         for (index, entry) in names.entries.iter().enumerate() {
             problems.inside(&["entities", entry.id], |problems| resolver.add_entry(index, problems));
         }
