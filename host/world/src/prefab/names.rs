@@ -24,6 +24,8 @@ pub(super) struct Address {
 pub(super) struct Names<'a> {
     /// Sorted by id.
     pub entries: Vec<Entry<'a>>,
+    /// Of all entries and all the nodes of their bases.
+    pub node_count: usize,
 }
 
 impl Names<'_> {

@@ -41,7 +41,7 @@ pub(super) fn read_names<'a>(file: &'a Value, bases: &Bases) -> Result<Names<'a>
     if first > MAX_ENTITIES {
         fail!("a prefab holds at most {MAX_ENTITIES} entities, with all that is nested in it; this one has {first}");
     }
-    Ok(Names { entries })
+    Ok(Names { entries, node_count: first })
 }
 
 /// What is wrong with a file's tree of entities, as far as that can be told without the files that it uses.
@@ -99,8 +99,7 @@ pub(super) fn resolve(
             }
         }
         let root = names.find(ROOT).map_or(0, |root| names.number(root));
-        let count = names.entries.iter().map(|entry| entry.base.as_ref().map_or(1, |base| base.nodes.len())).sum();
-        let mut resolver = Resolver { names: &names, behaviours, root, drafts: Vec::with_capacity(count) };
+        let mut resolver = Resolver { names: &names, behaviours, root, drafts: Vec::with_capacity(names.node_count) };
         for (index, entry) in names.entries.iter().enumerate() {
             problems.inside(&["entities", entry.id], |problems| resolver.add_entry(index, problems));
         }
