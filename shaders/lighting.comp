@@ -82,7 +82,9 @@ void main() {
 
     Surface surface;
     surface.position = frame.world_from_camera[3] + ray * depth;
-    surface.normal = normal_and_roughness.xyz;
+    // The normal's length is 1 for a surface that the sky reaches, half for one that it does not, and 0 for an unlit one.
+    float normal_length = length(normal_and_roughness.xyz);
+    surface.normal = normal_and_roughness.xyz / max(normal_length, 1e-3);
     surface.to_eye = -normalize(ray);
     surface.diffuse = albedo_and_metallic.rgb * (1 - albedo_and_metallic.a);
     surface.specular = mix(vec3(0.04), albedo_and_metallic.rgb, albedo_and_metallic.a);
@@ -90,7 +92,7 @@ void main() {
 
     vec3 light = reflect_point_lights(surface, has_surface, depth);
     if (has_surface) {
-        light += texelFetch(textures[frame.emission], pixel, 0).rgb + reflect_sky(surface);
+        light += texelFetch(textures[frame.emission], pixel, 0).rgb + reflect_sky(surface) * clamp(2 * normal_length - 1, 0, 1);
         if (dot(surface.normal, frame.to_sun) > 0) {
             float visibility = sun_visibility(surface.position, surface.normal, depth);
             light += reflect_light(surface, frame.to_sun) * frame.sun_radiance * visibility;

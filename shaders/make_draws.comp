@@ -1,31 +1,19 @@
-// Makes one instanced draw for each mesh that a view sees, and another for its mirrored instances.
+// Makes one instanced draw for each batch that a view sees.
 
 #include "pass.glsl"
 
 layout(local_size_x = GROUP_SIZE) in;
 
-void add_draw(uint view, uint mesh, bool is_mirrored) {
-    uint count = frame.counts.at[instance_count_index(view, mesh, is_mirrored)];
+void main() {
+    uint index = gl_GlobalInvocationID.x;
+    uint view = gl_WorkGroupID.y;
+    uint count = index < frame.batch_count ? frame.counts.at[instance_count_index(view, index)] : 0;
     if (count == 0) {
         return;
     }
-    uint bucket = frame.meshes.at[mesh].bucket;
-    bool is_two_sided = bucket % FIRST_MASKED_BUCKET == TWO_SIDED_BUCKET;
-    uint list = view * BUCKET_COUNT + bucket + uint(is_mirrored && !is_two_sided);
-    Span span = frame.spans.at[mesh];
-
-    Draw draw;
-    draw.index_count = frame.meshes.at[mesh].index_count;
-    draw.instance_count = count;
-    draw.first_index = frame.meshes.at[mesh].first_index;
-    draw.first_vertex = frame.meshes.at[mesh].first_vertex;
-    draw.first_instance = view * frame.visible_capacity + span.first + (is_mirrored ? span.capacity - count : 0);
-    frame.draws.at[list * 2 * frame.mesh_count + atomicAdd(frame.counts.at[list], 1)] = draw;
-}
-
-void main() {
-    if (gl_GlobalInvocationID.x < frame.mesh_count) {
-        add_draw(gl_WorkGroupID.y, gl_GlobalInvocationID.x, false);
-        add_draw(gl_WorkGroupID.y, gl_GlobalInvocationID.x, true);
-    }
+    Batch batch = frame.batches.at[index];
+    uint list = view * BUCKET_COUNT + batch.bucket;
+    uint first_instance = view * frame.visible_capacity + batch.first_visible;
+    Draw draw = Draw(batch.index_count, count, batch.first_index, batch.first_vertex, first_instance);
+    frame.draws.at[list * frame.batch_count + atomicAdd(frame.counts.at[list], 1)] = draw;
 }

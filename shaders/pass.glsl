@@ -6,7 +6,7 @@ layout(push_constant, scalar) uniform Constants {
 
 #define frame pass.frame.at[0]
 
-// Where `frame.counts` has the number of a mesh's instances that a view sees.
-uint instance_count_index(uint view, uint mesh, bool is_mirrored) {
-    return VIEW_COUNT * BUCKET_COUNT + (view * frame.mesh_count + mesh) * 2 + uint(is_mirrored);
+// Where `frame.counts` has the number of a batch's instances that a view sees.
+uint instance_count_index(uint view, uint batch) {
+    return VIEW_COUNT * BUCKET_COUNT + view * frame.batch_count + batch;
 }

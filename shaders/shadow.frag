@@ -3,7 +3,7 @@
 #include "material.glsl"
 
 void main() {
-    if (base_colour().a < alpha_cutoff) {
+    if (base_colour().a < material.alpha_cutoff) {
         discard;
     }
 }

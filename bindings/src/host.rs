@@ -2,7 +2,7 @@
 
 use crate::{
     Config, Tape,
-    api::{HostVars, Notice, Pace, Past, Reloading, Tooling, source_of},
+    api::{Held, HostVars, Notice, Pace, Past, Reloading, Tooling, source_of},
     raw::Watchdog,
     user_files::UserFiles,
 };
@@ -85,6 +85,7 @@ pub struct Host {
     /// News, such as a reload's report. The tools take them.
     pub(crate) notices: Vec<Notice>,
     pub(crate) prefabs: Library,
+    pub(crate) held_assets: Held,
     pub(crate) reloading: Reloading,
     pub(crate) past: Past,
     /// What has been warned of since the last good save.
@@ -102,6 +103,7 @@ impl Host {
         watchdog.set_limit(config.script_time_limit);
         Self {
             prefabs: Library::new(assets.files().clone()),
+            held_assets: Held::new(),
             reloading: Reloading::default(),
             past: Past::default(),
             warnings: HashSet::new(),
@@ -154,7 +156,7 @@ impl Host {
         }
     }
 
-    pub(crate) fn complain(&mut self, warning: String) {
+    pub fn complain(&mut self, warning: String) {
         log::warn!("{warning}");
         self.show(Notice { text: warning, is_warning: true });
     }

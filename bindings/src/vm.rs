@@ -163,6 +163,18 @@ impl Vm {
         self.call("reload", paths.to_vec())
     }
 
+    /// Tells scripts of assets that have been reloaded, or saved while they were not in use.
+    pub fn announce_assets(&self, reloaded: &[String], saved: &[String]) {
+        self.call("announce_assets", (reloaded.to_vec(), saved.to_vec()))
+    }
+
+    /// Lets go of the assets whose Lua handles have been collected.
+    pub fn release_assets(&self) {
+        if !self.host().held_assets.is_empty() {
+            self.call("release_assets", ())
+        }
+    }
+
     /// Runs a command, or else a line of Lua, in the game.
     pub fn run_console_line(&self, line: &str) {
         self.call("run_console_line", line)

@@ -8,6 +8,7 @@ const BUNDLES: &[(&str, &[(&str, &str)])] = &[
     ("DEFINITIONS", &[("bindings/definitions", "definitions")]),
     ("TEMPLATE", &[("host/app/template", "")]),
     ("BENCHMARKS", &[("tests/benchmarks/scenes", "scripts/scenes"), ("tests/benchmarks/conf.lua", "scripts/conf.lua")]),
+    ("VIEWER", &[("scripts/editor/viewer/conf.lua", "scripts/conf.lua")]),
     ("SAMPLE_MODELS", &[("assets/models", "assets/models")]),
     (
         "SAMPLE_GAME",

@@ -2,6 +2,7 @@
 
 local console = require("editor.panels.console")
 local dock_layout = require("editor.dock_layout")
+local loading = require("editor.loading")
 local notifications = require("editor.notifications")
 local preferences = require("editor.preferences")
 local tools = require("engine.tools")
@@ -103,6 +104,7 @@ function shell.draw(ui)
         console.focus_prompt()
     end
     watches.draw(ui)
+    loading.draw(ui)
     notifications.draw(ui)
     preferences.store_if_settled(ui:time())
 end

@@ -1,7 +1,7 @@
 //! Several worlds in one process.
 
 use crate::support::{Project, assert_has, repository};
-use moonseed_assets::Assets;
+use moonseed_assets::{Assets, Cooker};
 use moonseed_base::{Files, Layer, Table, Value};
 use moonseed_bindings::{Vm, VmOptions};
 use std::rc::Rc;
@@ -18,7 +18,7 @@ fn games_that_run_side_by_side_share_nothing_but_assets() {
     );
     let files = Files::new(vec![Layer::folder(repository()), Layer::folder(project.root())]);
     project.write("scripts/conf.lua", "return {}");
-    let assets = Rc::new(Assets::new(files, moonseed_import::import_model));
+    let assets = Rc::new(Assets::new(Cooker::new(files, &moonseed_import::Importers, None)));
     let [first, twin, other] = [1, 1, 2].map(|seed| {
         let vm = Vm::new(assets.clone(), VmOptions::default()).unwrap();
         vm.configure(Some(seed), 0);

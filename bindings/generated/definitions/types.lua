@@ -2,14 +2,13 @@
 -- Written by `moonseed api` from the host's declarations.
 --# selene: allow(unused_variable)
 
----Draws a glTF model. One that is missing or damaged is reported once and drawn as a chequered cube.
----@class Model
----@field source string The path of a `.glb` or `.gltf` file in the project, like `assets/models/crate.glb`. Default: `""`.
----@field tint vector Multiplies the model's own colours. (sRGB, from 0 to 1) Default: `{ 1, 1, 1 }`.
----@field glow number How strongly it shines in its own colours. This lights nothing else. (at least 0 and at most 1000) Default: `0`.
----@field visible boolean False hides it, and leaves the rest of the entity working. Default: `true`.
----@field casts_shadow boolean Whether it blocks the sun. Default: `true`.
----@field entity Entity The entity that it is on. Read-only.
+---A change to a named part of a model, and to the parts below it. All of it is along the model's own axes.
+---@class ModelPart
+---@field visible? boolean False hides it, and takes it out of a collider that follows the model. Default: `true`.
+---@field offset? vector|number[] Moves it from where the file has it. (in m) Default: `{ 0, 0, 0 }`.
+---@field rotation? Quat|number[] Turns it about its pivot. Default: `{ 0, 0, 0, 1 }`.
+---@field scale? vector|number[] Scales it about its pivot. Default: `{ 1, 1, 1 }`.
+---@field material? string Takes the place of its materials, as `Model.material` does.
 
 ---The form of a `Shape`.
 ---@alias ShapeKind
@@ -70,7 +69,7 @@
 
 ---The form of a `Collider`.
 ---@alias ColliderShape
----| "auto" # Follows the entity's `Shape` or `Model`; with neither, a box.
+---| "auto" # Follows the entity's `Shape`, or its `Model` as that one's description says; with neither, a box.
 ---| "box" # A box.
 ---| "sphere" # A sphere as wide as the size's largest component.
 ---| "capsule" # A capsule that stands along Y.
@@ -153,6 +152,110 @@
 ---@field is_focused boolean Whether it has the keyboard.
 ---@field position vector Its top left corner.
 ---@field size vector How large it is.
+
+---What an asset is.
+---@alias AssetKind
+---| "model" # A `.glb`, `.gltf`, `.vox` or `.model.ron` file.
+---| "clip" # A `.clip.ron` file, which picks one animation out of a model.
+---| "material" # A `.material` file.
+---| "texture" # A `.png`, `.jpg`, `.jpeg`, `.hdr` or `.texture.ron` file.
+---| "sound" # A `.wav`, `.ogg` or `.sound.ron` file.
+---| "font" # A `.ttf` or `.otf` file.
+
+---A named moment or stretch of a clip.
+---@class EventFacts
+---@field name string What it is called.
+---@field time number When it starts. (in s)
+---@field duration number 0 for an instant. (in s)
+---@field payload any The data that it carries.
+
+---An animation in a model.
+---@class ClipFacts
+---@field name? string If the file gives it one.
+---@field duration number The time of its last key. (in s)
+---@field channels integer How many properties of nodes it moves.
+---@field events EventFacts[] From its description.
+---@field sync_markers EventFacts[] From its description. They have no duration.
+---@field travel? vector How far its root motion goes from start to end, if it has any. (in m)
+---@field turn? number How far its root motion turns about Y. (in rad)
+
+---One level of detail of a whole model, as it stands.
+---@class LodFacts
+---@field triangles integer How many are drawn.
+---@field error number How far it strays from the whole model. (in m)
+
+---How a light in a model spreads.
+---@alias LightKind
+---| "point" # In all directions.
+---| "spot" # In a cone.
+---| "directional" # From far away.
+
+---A light in a model's file.
+---@class LightFacts
+---@field name string Its node's name.
+---@field kind LightKind How it spreads.
+---@field position vector In the model's space. (in m)
+---@field rotation Quat It shines along this rotation's forward direction.
+---@field colour vector The colour of its light. (sRGB, from 0 to 1)
+---@field intensity number In candela, or for a directional light in lux.
+---@field range? number Where its light ends, if the file says. (in m)
+---@field inner_angle? number From a spot's axis to where it starts to fade. (in rad)
+---@field outer_angle? number From a spot's axis to its edge. (in rad)
+
+---A camera in a model's file.
+---@class CameraFacts
+---@field name string Its node's name.
+---@field position vector In the model's space. (in m)
+---@field rotation Quat It looks along this rotation's forward direction.
+---@field field_of_view? number From the bottom of the picture to the top. An orthographic camera has none. (in rad)
+---@field height? number Of what an orthographic camera sees. (in m)
+---@field aspect? number Width over height, if the file says.
+---@field near number Nothing nearer is seen. (in m)
+---@field far? number Nothing farther is seen, if the file says. (in m)
+
+---What is known of an asset. It has the fields of its kind.
+---@class AssetFacts
+---@field kind AssetKind What it is.
+---@field bytes number Roughly what it takes in memory, with its textures.
+---@field meshes? integer Of a model: how many meshes it has.
+---@field triangles? integer Of a model: the triangles of all its meshes, each mesh once.
+---@field vertices? integer Of a model: its vertices, counted likewise.
+---@field materials? integer Of a model: how many materials its file declares.
+---@field skins? integer Of a model: how many skins it has.
+---@field joints? integer[] Of a model: the number of joints in each skin.
+---@field animations? ClipFacts[] Of a model or a clip: its clips, in the file's order.
+---@field extensions_required? string[] Of a glTF model: the extensions that it requires.
+---@field models? integer Of a `.vox` model: how many objects it has.
+---@field voxels? integer Of a `.vox` model: the voxels of all its objects, each object once.
+---@field min? vector Of a model: the lowest corner of the box round it. (in m)
+---@field max? vector Of a model: the highest corner. (in m)
+---@field parts? string[] Of a model: the names of its parts, sorted.
+---@field material_names? string[] Of a model: the names of its materials.
+---@field morph_targets? string[] Of a model: the names of its morph targets.
+---@field lods? LodFacts[] Of a model: its levels of detail, from the whole down.
+---@field lights? LightFacts[] Of a model: its lights. They do not shine by themselves.
+---@field cameras? CameraFacts[] Of a model: its cameras.
+---@field textures? integer Of a model or a material: how many textures it has.
+---@field width? integer Of a texture, in texels.
+---@field height? integer Of a texture, in texels.
+---@field mips? integer Of a texture: how many levels it has, with the largest.
+---@field encoding? string Of a texture: `rgba8`, `rgba16f`, `bc5`, `bc6h` or `bc7`.
+---@field colour_space? string Of a texture: `srgb` or `linear`.
+---@field duration? number Of a sound. (in s)
+---@field sample_rate? integer Of a sound. (in Hz)
+---@field channels? integer Of a sound.
+---@field peak? number Of a sound: its loudest sample, where 1 is full scale.
+---@field streamed? boolean Of a sound: whether it stays encoded in memory.
+---@field family? string Of a font.
+---@field style? string Of a font, like `Bold`.
+---@field glyphs? integer Of a font: how many it has.
+
+---An asset that is in memory.
+---@class LoadedAsset
+---@field path string What it was asked for by.
+---@field kind AssetKind What it is.
+---@field bytes number Roughly what it takes. A texture counts for each asset that has it.
+---@field holders integer How many things hold it, snapshots among them. With none, it is soon unloaded.
 
 ---A thing in the world. It is a handle: it compares with `==`, serves as a table key and costs no memory. Once the
 ---entity is destroyed, everything but `is_alive` and `destroy` is an error.
@@ -268,6 +371,81 @@ local CharacterController = {}
 ---@param displacement vector
 ---@return vector
 function CharacterController:move(displacement) end
+
+---Draws a model. One that is missing or damaged is reported once and drawn as a chequered cube.
+---@class Model
+---@field source string The path of a model, like `assets/models/crate.glb`, or a mesh or voxel model that a script has made. Default: `""`.
+---@field tint vector Multiplies the model's own colours. (sRGB, from 0 to 1) Default: `{ 1, 1, 1 }`.
+---@field glow number How strongly it shines in its own colours. This lights nothing else. (at least 0 and at most 1000) Default: `0`.
+---@field visible boolean False hides it, and leaves the rest of the entity working. Default: `true`.
+---@field casts_shadow boolean Whether it blocks the sun. Default: `true`.
+---@field material? string Takes the place of all its materials: the name of one of them, the path of a `.material` file or of a texture, another model's as in `assets/rock.glb#Stone`, or a material or texture that a script has made.
+---@field materials table<string, string> Likewise for single ones, by their names. It counts before `material`. Default: `{}`.
+---@field parts table<string, ModelPart> Hides, moves and repaints its parts, by their names. `set_part` changes one. Default: `{}`.
+---@field entity Entity The entity that it is on. Read-only.
+local Model = {}
+
+---Changes the given fields of one entry of `parts`, and leaves its others. A name that the model lacks is a warning.
+---@param name string
+---@param changes ModelPart
+function Model:set_part(name, changes) end
+
+---Has a part be as the file has it again.
+---@param name string
+function Model:reset_part(name) end
+
+---The vertices and triangles of a mesh. The other lists of vertices are as long as `positions`.
+---@class MeshData
+---@field positions? vector[] Where each vertex is. (in m) Default: `{}`.
+---@field indices? integer[] Three places in `positions` for each triangle, counted from 1, counter-clockwise from the front. Left out, each three vertices make one.
+---@field normals? vector[] Left out, each is the mean of those of the triangles that share the vertex.
+---@field uvs? vector[] Where in a texture each vertex lies, from (0, 0) at its top left to (1, 1).
+---@field colours? vector[] They multiply the material's colour.
+---@field material? string As for `Model.material`, which counts before it.
+
+---How the voxels of one palette index look.
+---@class PaletteEntry
+---@field colour vector Their colour. (sRGB, from 0 to 1)
+---@field metallic number 1 for bare metal. (at least 0 and at most 1)
+---@field roughness number 0 is a mirror, and 1 is chalk. (at least 0 and at most 1)
+---@field emission number How strongly they shine in their colour. (at least 0 and at most 10000)
+---@field opacity number Below 1 they are glass, which does not hide the faces behind it. (at least 0 and at most 1)
+
+---What a material's alpha means.
+---@alias AlphaMode
+---| "opaque" # Nothing.
+---| "mask" # There are holes where it is below the cutoff.
+---| "blend" # It is the surface's opacity.
+
+---What a texture shows beyond its edges.
+---@alias Wrap
+---| "repeat" # Itself again.
+---| "mirror" # Itself again, mirrored each time.
+---| "clamp" # The texels of its edge.
+
+---How a surface looks. Each map is the path of a texture, and multiplies the number or colour that it goes with.
+---@class MaterialDescription
+---@field colour? vector|number[] The surface's own colour. (sRGB, from 0 to 1) Default: `{ 1, 1, 1 }`.
+---@field opacity? number Its alpha. (at least 0 and at most 1) Default: `1`.
+---@field colour_map? string Colour and alpha.
+---@field metallic? number 1 for bare metal, and 0 for all else. (at least 0 and at most 1) Default: `0`.
+---@field roughness? number 0 is a mirror, and 1 is chalk. (at least 0 and at most 1) Default: `0.8`.
+---@field surface_map? string Roughness in green and metalness in blue.
+---@field normal_map? string Tangent-space normals, with green up.
+---@field normal_strength? number How far the normal map tilts the surface. (at least -100 and at most 100) Default: `1`.
+---@field occlusion_map? string How much of the sky's light reaches the surface, in red.
+---@field occlusion_strength? number How far the occlusion map counts. (at least 0 and at most 1) Default: `1`.
+---@field emission? number How strongly it shines. This lights nothing else. (at least 0 and at most 10000) Default: `0`.
+---@field emission_colour? vector|number[] The colour that it shines in. (sRGB, from 0 to 1) Default: `{ 1, 1, 1 }`.
+---@field emission_map? string Where it shines.
+---@field alpha? AlphaMode What alpha means. Default: `"opaque"`.
+---@field alpha_cutoff? number With `alpha = "mask"`, what has less is a hole. (at least 0 and at most 1) Default: `0.5`.
+---@field two_sided? boolean Whether the backs of triangles are drawn. Default: `false`.
+---@field unlit? boolean Shows its colour whatever the light. Default: `false`.
+---@field uv_scale? vector|number[] How often the maps repeat, across and down. Default: `{ 1, 1, 0 }`.
+---@field uv_offset? vector|number[] Shifts the maps, after scaling. Default: `{ 0, 0, 0 }`.
+---@field wrap? Wrap What the maps show beyond their edges. Default: `"repeat"`.
+---@field pixelated? boolean Shows texels as squares. Default: `false`.
 
 ---A rotation, as a unit quaternion. It never changes: each operation returns a new one.
 ---@class Quat

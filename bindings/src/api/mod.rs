@@ -1,6 +1,7 @@
 //! The host's API, one file a module or class.
 
 mod app;
+mod assets;
 mod camera;
 mod data;
 mod debug_draw;
@@ -8,6 +9,9 @@ mod entity;
 mod input;
 mod internal;
 mod log;
+mod materials;
+mod meshes;
+mod model;
 mod pace;
 mod patch;
 mod physics;
@@ -18,12 +22,15 @@ mod saves;
 pub(crate) mod settings;
 mod snapshots;
 mod table_text;
+mod textures;
 mod time;
 mod tools;
 mod vars;
+mod voxels;
 mod world;
 
 use crate::{binding::Api, ui};
+pub(crate) use assets::{Held, LoadedAsset};
 pub(crate) use log::source_of;
 pub use pace::Pace;
 pub(crate) use prefabs::Reloading;
@@ -40,6 +47,11 @@ pub(crate) static PUBLIC: &[Api] = &[
     physics::PhysicsModule::API,
     physics::RigidBodyClass::API,
     physics::CharacterClass::API,
+    model::ModelClass::API,
+    meshes::MeshesModule::API,
+    voxels::VoxelsModule::API,
+    textures::TexturesModule::API,
+    materials::MaterialsModule::API,
     input::InputModule::API,
     camera::CameraModule::API,
     quat::QuatModule::API,
@@ -69,6 +81,7 @@ pub(crate) static INTERNAL: &[Api] = &[
     replay::TapeModule::API,
     prefabs::PrefabStoreModule::API,
     prefabs::PrefabFilesModule::API,
+    assets::AssetStoreModule::API,
     data::DataStoreModule::API,
     saves::SaveStoreModule::API,
     snapshots::PastModule::API,

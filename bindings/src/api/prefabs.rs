@@ -115,7 +115,9 @@ impl PrefabStoreModule {
 
     /// All that is wrong with a prefab's file.
     fn problems(host: &mut Host, path: String) -> Vec<String> {
-        host.prefabs.problems(&path)
+        let mut problems = host.prefabs.problems(&path);
+        problems.extend(host.prefabs.unknown_parts(&path, host.world.assets()));
+        problems
     }
 
     /// Reads the prefabs in use among files that were saved, and returns the paths of those that differ.
@@ -154,8 +156,8 @@ impl PrefabStoreModule {
     /// Starts to load a prefab's models, and returns the size of their files.
     fn load_models(host: &mut Host, path: String) -> Result<f64> {
         let (blueprint, assets) = (host.prefabs.blueprint(&path)?, host.world.assets());
-        let size = |source: &str| assets.load_model(source).map(|_| assets.files().size(source).unwrap_or(0) as f64);
-        blueprint.models().into_iter().map(size).sum()
+        let size = |source| assets.load::<moonseed_assets::Model>(source).ok().and(assets.database().size(source));
+        Ok(blueprint.models().into_iter().filter_map(size).sum::<u64>() as f64)
     }
 
     /// The level that the command line or else `scripts/conf.lua` names.

@@ -61,6 +61,7 @@ pub(crate) fn write_text(host: &Host, name: &str, scripts: Value, info: Value) -
         ("format", FORMAT.to_value()),
         ("game", game),
         ("info", info),
+        ("made", world.save_made()),
         ("scripts", scripts),
         ("spawned", world.save_entities()),
         ("world", shared.to_value()),
@@ -122,6 +123,7 @@ impl SaveStoreModule {
         host: &mut Host,
         shared: Value,
         spawned: Value,
+        made: Value,
         scripted: Vec<String>,
     ) -> Result<(Value, Vec<String>)> {
         let shared = SavedWorld::from_value(&shared).map_err(|error| error.within("world"))?;
@@ -132,6 +134,7 @@ impl SaveStoreModule {
         let firsts = world
             .load_entities(&mut host.prefabs, &spawned, &scripted, &mut warnings)
             .map_err(|it| it.within("spawned"))?;
+        world.load_made(&made, &firsts, &mut warnings).map_err(|error| error.within("made"))?;
         world.set_ticks((shared.seconds * f64::from(tick_rate)).round() as u64);
         world.set_gravity(shared.gravity);
         world.take_activity_changes();

@@ -43,6 +43,7 @@ impl PastModule {
         let Some(kept) = host.past.worlds.get(&number) else { fail!("the snapshot is gone") };
         let replaced = std::mem::replace(&mut host.world, kept.world.clone());
         (host.is_paused, host.time_scale) = (kept.is_paused, kept.time_scale);
+        host.world.follow_assets_now();
         host.world.input.set_map(host.config.input.clone());
         if keeps_holds {
             host.world.input.hold_as(&replaced.input);

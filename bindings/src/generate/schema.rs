@@ -6,8 +6,12 @@ use crate::{
     binding::{Api, Function, Role},
     ui::driver::Widget,
 };
+use moonseed_assets::AssetFacts;
 use moonseed_base::{FieldInfo, RecordInfo, Reflect, Type, Value};
-use moonseed_world::{EntityDescription, components::Kind};
+use moonseed_world::{
+    EntityDescription,
+    components::{Kind, ModelPart},
+};
 
 /// Scripts write a record's fields in a table, where each may be left out, or read them, where none is.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,6 +27,8 @@ struct Collector {
 
 pub(super) fn public_sections() -> Vec<Section> {
     let mut collector = Collector::default();
+    // Scripts give a few of its fields far more often than they read it.
+    collector.spell(ModelPart::TYPE, Direction::Written);
     for kind in Kind::all() {
         let mut section = collector.record(kind.info(), Direction::Read);
         let (name, ty, doc) = ("entity".into(), "Entity".into(), "The entity that it is on. Read-only.".into());
@@ -31,7 +37,9 @@ pub(super) fn public_sections() -> Vec<Section> {
     }
     collector.spell(EntityDescription::TYPE, Direction::Written);
     collector.spell(Config::TYPE, Direction::Written);
-    collector.spell(Widget::TYPE, Direction::Read);
+    for returned_by_lua in [Widget::TYPE, AssetFacts::TYPE, api::LoadedAsset::TYPE] {
+        collector.spell(returned_by_lua, Direction::Read);
+    }
     api::PUBLIC.iter().for_each(|api| collector.add_api(api));
     collector.sections
 }

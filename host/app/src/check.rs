@@ -1,17 +1,31 @@
 //! `moonseed check`.
 
-use crate::{project, say};
+use crate::{cook, count_of, project, say};
 use anyhow::Result;
-use moonseed_base::Layer;
 use moonseed_bindings::{Vm, VmOptions};
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
-pub fn run(folder: &Path) -> Result<u8> {
+pub fn run(folder: &Path, fixes: bool) -> Result<u8> {
     project::check(folder)?;
-    let vm = Vm::new(project::assets([Layer::folder(folder)]), VmOptions::default())?;
-    let (problems, files) = vm.check_project();
+    let assets = project::open(folder, []);
+    let mut repairs = assets.database().find_repairs();
+    if fixes && !repairs.mendable.is_empty() {
+        assets.database().repair(&repairs)?.iter().for_each(|change| say(format!("fixed {change}")));
+        repairs = assets.database().find_repairs();
+    }
+    let (asset_count, outcomes) = cook::cook_all(assets.cooker())?;
+    let warnings: BTreeSet<&String> = outcomes.iter().flat_map(|(_, outcome)| &outcome.warnings).collect();
+    let is_listed = |warning: &str| repairs.mendable.iter().any(|problem| problem.ends_with(warning));
+    warnings.iter().filter(|warning| !is_listed(warning)).for_each(|warning| log::warn!("{warning}"));
+
+    let vm = Vm::new(assets.clone(), VmOptions::default())?;
+    let (mut problems, files) = vm.check_project();
+    problems.extend(outcomes.iter().filter_map(|(_, outcome)| Some(outcome.result.as_ref().err()?.to_string())));
+    // Where a file has gone says more than that it is missing.
+    problems
+        .retain(|problem| !repairs.stale_paths.iter().any(|path| problem.contains(&format!("{path}: no such file"))));
+    problems.extend(repairs.broken.iter().chain(&repairs.mendable).cloned());
     problems.iter().for_each(say);
-    let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-    say(format!("{} in {}", count(problems.len(), "problem"), count(files, "file")));
+    say(format!("{} in {}", count_of(problems.len(), "problem"), count_of(files + asset_count, "file")));
     Ok((!problems.is_empty() || vm.host().error_count > 0).into())
 }

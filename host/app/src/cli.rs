@@ -29,12 +29,21 @@ pub enum Command {
     Test(TestArguments),
     /// Be a code editor's debug adapter, over standard input and output
     Debug,
-    /// Find broken references, orphaned overrides and bad values in a project's prefabs, data and scripts
+    /// Find broken references, orphaned overrides and bad values in a project's prefabs, data, scripts and assets
     Check {
         /// The project
         #[arg(default_value = ".")]
         dir: PathBuf,
+        /// Rewrite the references to files that have moved, or whose letter case differs
+        #[arg(long)]
+        fix: bool,
     },
+    /// Show a model, prefab, material or texture, framed and lit, reloading what changes
+    View(ViewArguments),
+    /// Import a source file and print its facts
+    Inspect(InspectArguments),
+    /// Cook every asset of a project into its cache
+    Cook(CookArguments),
     /// Compare, merge and format prefab files
     #[command(subcommand)]
     Prefab(PrefabCommand),
@@ -70,6 +79,49 @@ pub enum PrefabCommand {
 }
 
 #[derive(Args)]
+pub struct ViewArguments {
+    pub file: PathBuf,
+    /// Open no window, and use no GPU unless a screenshot is asked for
+    #[arg(long)]
+    pub headless: bool,
+    /// Run N ticks as fast as they go, then exit [default with --screenshot: 1]
+    #[arg(long, value_name = "N")]
+    pub frames: Option<u64>,
+    /// Where the camera starts, in degrees: round to the right from the front, and up
+    #[arg(long, value_name = "YAW,PITCH", value_parser = parse_angle, allow_hyphen_values = true)]
+    pub angle: Option<[f64; 2]>,
+    #[command(flatten)]
+    pub watching: Watching,
+    #[command(flatten)]
+    pub picture: PictureArguments,
+    #[command(flatten)]
+    pub workers: Workers,
+}
+
+#[derive(Args)]
+pub struct InspectArguments {
+    pub file: PathBuf,
+    /// Print one line of JSON; for a model, just its counts
+    #[arg(long)]
+    pub json: bool,
+    /// With --json, print all of a model's facts
+    #[arg(long)]
+    pub all: bool,
+}
+
+#[derive(Args)]
+pub struct CookArguments {
+    /// The project
+    #[arg(default_value = ".")]
+    pub dir: PathBuf,
+    /// Also write the game to this new folder, with cooked assets in place of their sources
+    #[arg(long, value_name = "FOLDER")]
+    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub workers: Workers,
+}
+
+#[derive(Args, Default)]
 pub struct RunArguments {
     /// The project: a folder that has scripts/main.lua
     #[arg(default_value = ".")]
@@ -111,7 +163,7 @@ pub struct RunArguments {
     pub workers: Workers,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct PictureArguments {
     /// Save the last frame
     #[arg(long, value_name = "FILE.png")]
@@ -124,14 +176,14 @@ pub struct PictureArguments {
     pub validate: bool,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Debugging {
     /// Wait for a code editor's debugger to attach, on this port of 127.0.0.1; with 0, on any that is free
     #[arg(long = "debug", value_name = "PORT")]
     pub port: Option<u16>,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Watching {
     /// Find saves by reading the files again and again, for network drives
     #[arg(long)]
@@ -144,7 +196,7 @@ impl Watching {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Workers {
     /// The size of the worker pool [default: one a core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
@@ -152,8 +204,9 @@ pub struct Workers {
 }
 
 impl Workers {
-    /// Physics and asset loading both use rayon's global pool, which otherwise starts when it is first needed.
+    /// Physics uses rayon's global pool, and assets have as many threads again. Both otherwise start when first needed.
     pub fn start(&self) -> anyhow::Result<()> {
+        self.threads.inspect(|&threads| moonseed_assets::Workers::set_count(threads.into()));
         let start = |threads: u16| rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
         Ok(self.threads.map_or(Ok(()), start)?)
     }
@@ -217,6 +270,8 @@ pub enum BenchScene {
     Level,
     /// The console, full of lines
     Console,
+    /// Cooking the corpus, starting on its cache, and overwriting its files under a running game
+    Assets,
 }
 
 #[derive(Args)]
@@ -228,7 +283,7 @@ pub struct BenchArguments {
     /// How many frames, saves or loads to time; frames warm up first [default: 300, 30, 9]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub frames: Option<u32>,
-    /// The folder whose kit/dungeon holds the city's models; without it the sample game's stand in
+    /// The folder of the assets scene's files, and of the city's models, for which the sample game's can stand in
     #[arg(long, value_name = "DIR", default_value = "../shared/corpus")]
     pub corpus: PathBuf,
     /// How the level scene runs each of its rounds in a process of its own
@@ -244,6 +299,12 @@ fn parse_size(text: &str) -> Result<[u32; 2], String> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
     let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
     size.ok_or(format!("expected a width and a height from 1 to {MAX_SIDE}, like 1280x720"))
+}
+
+fn parse_angle(text: &str) -> Result<[f64; 2], String> {
+    let degrees = |text: &str, most: f64| text.trim().parse().ok().filter(|degrees: &f64| degrees.abs() <= most);
+    let angle = text.split_once(',').and_then(|(yaw, pitch)| Some([degrees(yaw, 360.0)?, degrees(pitch, 90.0)?]));
+    angle.ok_or("expected two angles in degrees like 30,20, the second from -90 to 90".into())
 }
 
 fn parse_shard(text: &str) -> Result<Shard, String> {

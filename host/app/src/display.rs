@@ -14,6 +14,8 @@ pub struct Display {
     swapchain: Option<Swapchain>,
     pub gpu: Rc<Gpu>,
     pub interface: Interface,
+    /// Spreads uploads over frames offscreen too, as it does in a window.
+    pub is_paced: bool,
     shader_problem: Option<Problem>,
     /// Of the shaders that were last tried, since a save with the same content reloads nothing.
     shader_sources: Vec<Vec<u8>>,
@@ -57,7 +59,16 @@ impl Display {
             Err(error) => (Renderer::new(&gpu, &project::files([]), cache())?, Some(error)),
         };
         let (interface, shader_sources, drawn_at) = (Interface::new(), read_shaders(game), Instant::now());
-        let mut display = Self { renderer, swapchain, gpu, interface, shader_problem: None, shader_sources, drawn_at };
+        let mut display = Self {
+            renderer,
+            swapchain,
+            gpu,
+            interface,
+            is_paced: false,
+            shader_problem: None,
+            shader_sources,
+            drawn_at,
+        };
         failure.inspect(|error| display.report_shader(game, error));
         Ok(display)
     }
@@ -92,7 +103,8 @@ impl Display {
         game.vm.frame((now - std::mem::replace(&mut self.drawn_at, now)).as_secs_f64(), shot.blend);
         game.tools.iter().for_each(|tools| tools.host().tooling.gpu_memory = self.gpu.memory());
         let problems = self.shader_problem.iter().map(|problem| format!("{}\n{}", problem.message, problem.details));
-        let problems: Vec<String> = problems.chain(game.asset_problems.iter().cloned()).collect();
+        let problems: Vec<String> = problems.chain(game.assets.problems()).collect();
+        self.renderer.is_thorough = shot.input.is_none() && !self.is_paced;
         let mut overlay = match shot.input {
             Some(input) => self.interface.paint(game, &problems, input),
             None => self.interface.paint_still(game, &problems, size),

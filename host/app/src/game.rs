@@ -1,6 +1,6 @@
 //! A running game, with or without a window: its pace, its saves and its end.
 
-use crate::{code_editor, platform};
+use crate::{asset_news::AssetNews, code_editor, platform};
 use anyhow::{Context, Result, anyhow};
 use crossbeam_channel::Receiver;
 use moonseed_assets::{Assets, Watcher};
@@ -47,8 +47,7 @@ pub struct Game {
     /// The panels of `scripts/editor/`, where there is a picture to show them in.
     pub tools: Option<Vm>,
     pub assets: Rc<Assets>,
-    /// The models that could not be loaded. They are no errors of the scripts.
-    pub asset_problems: Vec<String>,
+    asset_news: AssetNews,
     /// Set by a save among the shaders, for whoever draws to clear.
     pub shaders_changed: bool,
     pub ticks: u64,
@@ -107,19 +106,18 @@ impl Game {
         drop(host);
         let (main, properties) = options.main.unwrap_or(("main", Table::new()));
         vm.start(main, &Value::Table(properties));
-        let (asset_problems, paced_at) = (Vec::new(), Instant::now());
         Ok(Self {
             vm,
             tools: None,
             assets,
-            asset_problems,
+            asset_news: AssetNews::default(),
             shaders_changed: false,
             ticks: 0,
             tick_limit,
             watcher,
             console,
             owed_ticks: 0.0,
-            paced_at,
+            paced_at: Instant::now(),
         })
     }
 
@@ -143,6 +141,7 @@ impl Game {
     }
 
     fn apply(&mut self, paths: &[String]) {
+        self.assets.files_changed(paths);
         self.shaders_changed |= paths.iter().any(|path| path.starts_with("shaders/"));
         self.vm.reload(&paths.iter().filter(|path| !path.starts_with("scripts/editor/")).cloned().collect::<Vec<_>>());
         let scripts: Vec<String> = paths.iter().filter(|path| path.starts_with("scripts/")).cloned().collect();
@@ -162,10 +161,7 @@ impl Game {
         if let Some((file, line)) = self.tools.as_ref().and_then(|tools| tools.host().tooling.wanted_in_editor.take()) {
             code_editor::open(&file, line).unwrap_or_else(|error| self.vm.host().announce(error.to_string()));
         }
-        for problem in self.assets.poll() {
-            log::error!("{problem}");
-            self.asset_problems.push(problem);
-        }
+        self.asset_news.pass_on(&self.assets, &self.vm, self.tools.as_ref());
     }
 
     pub fn tick(&mut self, input: InputFrame) {
@@ -216,10 +212,11 @@ impl Game {
         }
     }
 
-    /// Closes the recording, and reports the models that were still loading if they fail.
+    /// Closes the recording, and reports the assets that were still loading if they fail.
     pub fn finish(&mut self) -> Result<()> {
         self.watcher = None;
         self.assets.wait_for_all();
+        self.vm.host().world.follow_assets_now();
         self.poll();
         let mut host = self.vm.host();
         host.tape.finish();

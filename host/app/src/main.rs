@@ -1,13 +1,16 @@
 //! The one executable.
 
 mod api;
+mod asset_news;
 mod bench;
 mod check;
 mod cli;
 mod code_editor;
+mod cook;
 mod debug;
 mod display;
 mod game;
+mod inspect;
 mod interface;
 mod new;
 mod platform;
@@ -15,6 +18,7 @@ mod prefab;
 mod project;
 mod run;
 mod test;
+mod view;
 mod window;
 
 /// The bundles that `build.rs` lists.
@@ -47,7 +51,10 @@ fn main() -> ExitCode {
             debug::listening(arguments.debugging.port, |debugger| test::run(arguments, debugger))
         }
         Command::Debug => debug::serve(),
-        Command::Check { dir } => check::run(&dir),
+        Command::Check { dir, fix } => check::run(&dir, fix),
+        Command::Cook(arguments) => cook::run(&arguments),
+        Command::Inspect(arguments) => inspect::run(&arguments).map(|()| 0),
+        Command::View(arguments) => view::run(arguments),
         Command::Prefab(command) => prefab::run(command),
         Command::Api(arguments) => api::run(&arguments).map(|()| 0),
         Command::Bench(arguments) => bench::run(&arguments).map(|()| 0),
@@ -60,6 +67,11 @@ fn to_status(outcome: anyhow::Result<u8>) -> u8 {
         log::error!("{error:#}");
         1
     })
+}
+
+/// Like `1 file` or `3 files`.
+fn count_of(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn say(line: impl std::fmt::Display) {

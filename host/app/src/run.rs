@@ -9,7 +9,7 @@ use crate::{
 use anyhow::{Context, Result, bail};
 use crossbeam_channel::Receiver;
 use moonseed_assets::{WatchMode, Watcher};
-use moonseed_base::{Layer, text};
+use moonseed_base::text;
 use moonseed_bindings::Debugger;
 use moonseed_diagnostics::{logging, terminal::Capture};
 use moonseed_world::{input::InputFrame, recording::Playback};
@@ -47,20 +47,23 @@ pub fn run(arguments: &RunArguments, debugger: Option<Rc<Debugger>>) -> Result<u
         main: None,
         debugger,
     };
-    let mut game = Game::start(project::assets([Layer::folder(&arguments.dir)]), options)?;
+    let assets = project::open(&arguments.dir, []);
+    assets.start_scan();
+    play(&mut Game::start(assets, options)?, arguments)
+}
+
+/// Plays a game that has started to its end, and returns the exit status.
+pub fn play(game: &mut Game, arguments: &RunArguments) -> Result<u8> {
     if !arguments.headless || arguments.picture.screenshot.is_some() {
         game.start_tools(arguments.tools, platform::data_folder())?;
     }
-    let display = if arguments.headless {
-        play_headless(&mut game, arguments)?
-    } else {
-        Some(window::play(&mut game, arguments)?)
-    };
+    let display =
+        if arguments.headless { play_headless(game, arguments)? } else { Some(window::play(game, arguments)?) };
 
     let ending = game.finish();
     if let Some(mut display) = display {
         if let Some(path) = &arguments.picture.screenshot {
-            display.draw(&game, Shot::still(picture_size(&game, arguments)))?;
+            display.draw(game, Shot::still(picture_size(game, arguments)))?;
             display.save_picture(path)?;
         }
         display.close()?;

@@ -1,11 +1,26 @@
-//! The loaded forms of assets, the registry that loads them in the background, and the file watcher.
+//! Assets: their loaded forms, how sources are cooked into those, the registry of what is loaded, the database of all
+//! files, and the file watcher.
 
-mod model;
+mod cooking;
+mod database;
+mod facts;
+mod forms;
+mod kind;
 mod registry;
-mod shapes;
+pub mod voxels;
 mod watcher;
 
-pub use model::{Bounds, Material, Model, Primitive, Sampling, Texture, Vertex, Wrap};
-pub use registry::{Assets, ModelId, ModelImporter};
-pub use shapes::ShapeKind;
+pub use cooking::*;
+pub use database::{Database, Repairs};
+pub use facts::AssetFacts;
+pub use forms::*;
+pub use kind::AssetKind;
+pub use registry::{Assets, Handle, LiveMaterial, Loaded, Named, News, Workers};
 pub use watcher::{WatchMode, Watcher};
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// An importer's panic is caught, and must not close a lock for good.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

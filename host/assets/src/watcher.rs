@@ -53,6 +53,15 @@ pub struct Watcher {
 
 impl Watcher {
     pub fn new(root: &Path, mode: WatchMode) -> Result<Self> {
+        Self::start(root, mode, true)
+    }
+
+    /// For a folder that is no project: the files in it, and none below, since it may be anyone's home.
+    pub fn of_loose_files(folder: &Path, mode: WatchMode) -> Result<Self> {
+        Self::start(folder, mode, false)
+    }
+
+    fn start(root: &Path, mode: WatchMode, is_project: bool) -> Result<Self> {
         let failed = |error: &dyn std::fmt::Display| Error::new(format!("cannot watch {}: {error}", root.display()));
         let root = root.canonicalize().map_err(|error| failed(&error))?;
         let (event_sender, events) = crossbeam_channel::unbounded();
@@ -69,7 +78,8 @@ impl Watcher {
                 Box::new(PollWatcher::new(forward, config).map_err(|error| failed(&error))?)
             }
         };
-        let mut collector = Collector { root: root.clone(), mode, backend, asset_backend, pending: BTreeMap::new() };
+        let mut collector =
+            Collector { root: root.clone(), is_project, mode, backend, asset_backend, pending: BTreeMap::new() };
         collector.watch_all().map_err(|error| failed(&error))?;
         let (save_sender, saves) = crossbeam_channel::unbounded();
         let (alive, dropped) = crossbeam_channel::bounded(0);
@@ -99,6 +109,7 @@ enum FileState {
 
 struct Collector {
     root: PathBuf,
+    is_project: bool,
     mode: WatchMode,
     backend: Box<dyn notify::Watcher + Send>,
     /// When polling: assets are too large to read again and again, so this goes by their times.
@@ -182,7 +193,9 @@ impl Collector {
         let is_scratch = name.starts_with(['.', '#'])
             || ["~", ".tmp", ".swp", ".bak", "___"].iter().any(|end| name.ends_with(end))
             || name.bytes().all(|byte| byte.is_ascii_digit());
-        ((WATCHED_FOLDERS.contains(&parts[0]) || parts == ["vars.ron"]) && !is_scratch).then(|| parts.join("/"))
+        let is_watched =
+            WATCHED_FOLDERS.contains(&parts[0]) || parts == ["vars.ron"] || !self.is_project && !file.is_dir();
+        (is_watched && !is_scratch).then(|| parts.join("/"))
     }
 
     fn take_saved(&mut self) -> Vec<String> {

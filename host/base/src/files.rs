@@ -1,9 +1,14 @@
 //! A project's files, read through layers: a later layer hides an earlier one's file of the same path.
 
 use crate::{Error, Result, Value, did_you_mean, fail};
-use std::{borrow::Cow, collections::BTreeSet, fs, path::PathBuf};
+use std::{
+    borrow::Cow,
+    collections::BTreeSet,
+    fs,
+    io::Read,
+    path::{Path, PathBuf},
+};
 
-const MAX_FILE_BYTES: u64 = 1 << 30;
 /// Ends the walk of a folder that links to itself.
 const MAX_FOLDER_DEPTH: usize = 24;
 
@@ -35,6 +40,31 @@ impl Layer {
             }
         }
     }
+
+    /// The path as this layer spells it, if it has that file in any letter case.
+    fn spelling(&self, path: &str) -> Option<String> {
+        let Self::Folder { root, mount } = self else { return self.find(path).map(|_| path.to_owned()) };
+        let inner = path.strip_prefix(mount)?;
+        // Where the other case finds nothing, case matters, and the folders need not be listed.
+        let swap = |it: char| if it.is_ascii_lowercase() { it.to_ascii_uppercase() } else { it.to_ascii_lowercase() };
+        let swapped: String = inner.chars().map(swap).collect();
+        if root.join(inner).is_file() && !root.join(swapped).exists() {
+            return Some(path.to_owned());
+        }
+        listed_spelling(root, inner).map(|inner| format!("{mount}{inner}"))
+    }
+}
+
+fn listed_spelling(folder: &Path, path: &str) -> Option<String> {
+    let (step, rest) = path.split_once('/').map_or((path, None), |(step, rest)| (step, Some(rest)));
+    let names = fs::read_dir(folder).ok()?.flatten().filter_map(|entry| entry.file_name().into_string().ok());
+    let lower = step.to_lowercase();
+    let mut names: Vec<String> = names.filter(|name| name.to_lowercase() == lower).collect();
+    names.sort_by(|a, b| (a != step, a).cmp(&(b != step, b)));
+    names.into_iter().find_map(|name| match rest {
+        Some(rest) => listed_spelling(&folder.join(&name), rest).map(|rest| format!("{name}/{rest}")),
+        None => folder.join(&name).is_file().then_some(name),
+    })
 }
 
 enum Found {
@@ -48,6 +78,9 @@ pub struct Files {
 }
 
 impl Files {
+    /// Of a file that is read whole.
+    pub const MAX_BYTES: u64 = 1 << 30;
+
     pub fn new(layers: Vec<Layer>) -> Self {
         Self { layers }
     }
@@ -68,6 +101,29 @@ impl Files {
         })
     }
 
+    /// The path in the letter case of the file that it names. Systems differ in whether the two may differ.
+    pub fn spelling(&self, path: &str) -> Option<String> {
+        let path = normalise_path(path).ok()?;
+        let spellings: Vec<String> = self.layers.iter().rev().filter_map(|layer| layer.spelling(&path)).collect();
+        if spellings.contains(&path) { Some(path) } else { spellings.into_iter().next() }
+    }
+
+    /// `None` for a file that is missing, or is not on disk by itself.
+    pub fn metadata(&self, path: &str) -> Option<fs::Metadata> {
+        match self.find(path).ok()?? {
+            Found::Bytes(_) => None,
+            Found::OnDisk { file, .. } => fs::metadata(file).ok(),
+        }
+    }
+
+    /// For a file of any size.
+    pub fn open(&self, path: &str) -> Option<Box<dyn Read>> {
+        Some(match self.find(path).ok()?? {
+            Found::Bytes(bytes) => Box::new(bytes),
+            Found::OnDisk { file, .. } => Box::new(fs::File::open(file).ok()?),
+        })
+    }
+
     /// Whether a file is in the topmost folder, and not just the engine's own.
     pub fn is_in_folder(&self, path: &str) -> bool {
         self.writable_place(path).is_ok_and(|file| file.is_file())
@@ -84,11 +140,14 @@ impl Files {
     pub fn read(&self, path: &str) -> Result<Cow<'static, [u8]>> {
         match self.find(path)? {
             Some(Found::Bytes(bytes)) => Ok(Cow::Borrowed(bytes)),
-            Some(Found::OnDisk { size, .. }) if size > MAX_FILE_BYTES => {
+            Some(Found::OnDisk { size, .. }) if size > Self::MAX_BYTES => {
                 fail!("{path}: the file is over the limit of 1 GiB")
             }
             Some(Found::OnDisk { file, .. }) => {
                 fs::read(file).map(Cow::Owned).map_err(|error| Error::new(error).context(path))
+            }
+            None if let Some(spelt) = self.spelling(path) => {
+                fail!("{path}: no such file; did you mean '{spelt}'? The letter case differs")
             }
             None => {
                 let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
@@ -117,10 +176,29 @@ impl Files {
 
     /// The paths of all files below `folder`, in byte order. Hidden files and folders are left out.
     pub fn list(&self, folder: &str) -> Vec<String> {
+        Self::list_in(&self.layers, folder)
+    }
+
+    /// All but the engine's, which is the bottom one of several.
+    fn own_layers(&self) -> &[Layer] {
+        &self.layers[usize::from(matches!(self.layers[..], [Layer::Embedded(_), _, ..]))..]
+    }
+
+    /// Whether a normalised path is that of a file that is not just the engine's.
+    pub fn is_own(&self, path: &str) -> bool {
+        self.own_layers().iter().any(|layer| layer.find(path).is_some())
+    }
+
+    /// Like [`Files::list`], without the engine's files.
+    pub fn list_own(&self, folder: &str) -> Vec<String> {
+        Self::list_in(self.own_layers(), folder)
+    }
+
+    fn list_in(layers: &[Layer], folder: &str) -> Vec<String> {
         let Ok(folder) = normalise_path(folder) else { return Vec::new() };
         let prefix = if folder.is_empty() { folder } else { folder + "/" };
         let mut paths = BTreeSet::new();
-        for layer in &self.layers {
+        for layer in layers {
             match layer {
                 Layer::Embedded(files) => {
                     paths.extend(

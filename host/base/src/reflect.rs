@@ -1,7 +1,7 @@
 //! Converts Rust types to and from [`Value`], refusing what would be wrong later: NaN, huge numbers, unknown fields.
 
 use crate::{Entity, Error, RecordInfo, Result, Type, Value, fail};
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3};
 use std::collections::BTreeMap;
 
 /// The largest number that the host takes. Products of four such numbers still fit an `f32`.
@@ -56,6 +56,11 @@ impl Colour {
 
     pub const fn rgb(red: f32, green: f32, blue: f32) -> Self {
         Self(Vec3::new(red, green, blue))
+    }
+
+    pub fn from_linear(linear: Vec3) -> Self {
+        let encode = |part: f32| if part <= 0.003_130_8 { part * 12.92 } else { 1.055 * part.powf(1.0 / 2.4) - 0.055 };
+        Self(linear.map(encode).clamp(Vec3::ZERO, Vec3::ONE))
     }
 
     pub fn to_linear(self) -> Vec3 {
@@ -188,6 +193,22 @@ impl Reflect for Vec3 {
             Value::Vector(vector) if vector.abs().cmple(Vec3::splat(MAX_MAGNITUDE)).all() => Ok(*vector),
             Value::Vector(vector) => Err(out_of_bounds(value, vector.is_finite(), "vector")),
             other => numbers(other, "vector").map(Vec3::from_array),
+        }
+    }
+}
+
+/// A vector whose `z` means nothing, or a list of two numbers.
+impl Reflect for Vec2 {
+    const TYPE: Type = Type::Vector;
+
+    fn to_value(&self) -> Value {
+        Value::Vector(self.extend(0.0))
+    }
+
+    fn from_value(value: &Value) -> Result<Self> {
+        match value.as_list() {
+            Some(items) if items.len() != 3 => numbers(value, "vector").map(Vec2::from_array),
+            _ => Vec3::from_value(value).map(Vec3::truncate),
         }
     }
 }

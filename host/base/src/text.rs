@@ -26,6 +26,18 @@ pub fn decode(bytes: &[u8]) -> String {
     from_bytes(&without_bom(bytes))
 }
 
+/// Changed text as bytes in the encoding of the file that it came from, as far as that can hold it.
+pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
+    let marked = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
+    let latin = || text.chars().map(|letter| u8::try_from(letter).ok()).collect::<Option<Vec<u8>>>();
+    match original {
+        [0xef, 0xbb, 0xbf, ..] => format!("\u{feff}{text}").into_bytes(),
+        [0xff, 0xfe, ..] => marked().flat_map(u16::to_le_bytes).collect(),
+        [0xfe, 0xff, ..] => marked().flat_map(u16::to_be_bytes).collect(),
+        _ => str::from_utf8(original).err().and_then(|_| latin()).unwrap_or_else(|| text.into()),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     #[test]
@@ -34,6 +46,7 @@ mod tests {
             [b"a\xc3\xa9", b"\xef\xbb\xbfa\xc3\xa9", b"\xff\xfea\0\xe9\0", b"\xfe\xff\0a\0\xe9", b"a\xe9"];
         for bytes in encodings {
             assert_eq!(super::decode(bytes), "aé");
+            assert_eq!(super::encode_like(bytes, "aé"), bytes);
         }
     }
 }

@@ -53,6 +53,7 @@ pub(crate) struct Adapter {
     pub queue_family: u32,
     pub has_timestamps: bool,
     pub has_anisotropy: bool,
+    pub has_block_compression: bool,
 }
 
 impl Adapter {
@@ -109,7 +110,8 @@ impl Adapter {
             return Err(format!("{name} cannot draw to this display"));
         };
         let (has_timestamps, has_anisotropy) = (family.timestamp_valid_bits > 0, features.core.sampler_anisotropy != 0);
-        Ok(Self { raw, name, properties, queue_family, has_timestamps, has_anisotropy })
+        let has_block_compression = features.core.texture_compression_bc != 0;
+        Ok(Self { raw, name, properties, queue_family, has_timestamps, has_anisotropy, has_block_compression })
     }
 
     pub fn open(&self, instance: &ash::Instance, presents: bool) -> Result<ash::Device> {
@@ -119,6 +121,7 @@ impl Adapter {
         features.core.shader_sampled_image_array_dynamic_indexing = vk::TRUE;
         features.core.shader_storage_image_array_dynamic_indexing = vk::TRUE;
         features.core.sampler_anisotropy = self.has_anisotropy.into();
+        features.core.texture_compression_bc = self.has_block_compression.into();
         let queues =
             [vk::DeviceQueueCreateInfo::default().queue_family_index(self.queue_family).queue_priorities(&[1.0])];
         let extensions = if presents { vec![swapchain::NAME.as_ptr()] } else { Vec::new() };

@@ -16,11 +16,11 @@ pub(crate) const PUSH_CONSTANT_BYTES: u32 = 128;
 const WRAPS: [SamplerAddressMode; 3] =
     [SamplerAddressMode::REPEAT, SamplerAddressMode::MIRRORED_REPEAT, SamplerAddressMode::CLAMP_TO_EDGE];
 /// Compares with depths that run from 1 near to 0 far. It follows the samplers of [`sampler_index`].
-pub const SHADOW_SAMPLER: u32 = 18;
+pub const SHADOW_SAMPLER: u32 = 36;
 
 /// The index of a sampler. Each wrap is 0 to repeat, 1 to mirror or 2 to clamp.
-pub const fn sampler_index(wraps: [u32; 2], is_nearest: bool) -> u32 {
-    wraps[0] + 3 * wraps[1] + 9 * is_nearest as u32
+pub const fn sampler_index(wraps: [u32; 2], is_nearest: bool, skips_mips: bool) -> u32 {
+    wraps[0] + 3 * wraps[1] + 9 * is_nearest as u32 + 18 * skips_mips as u32
 }
 
 pub(crate) struct Bindless {
@@ -34,15 +34,20 @@ pub(crate) struct Bindless {
 }
 
 fn describe_sampler(index: u32, has_anisotropy: bool) -> vk::SamplerCreateInfo<'static> {
-    let (is_shadow, is_nearest) = (index == SHADOW_SAMPLER, index / 9 == 1);
+    let (is_shadow, is_nearest, skips_mips) = (index == SHADOW_SAMPLER, index / 9 % 2 == 1, index / 18 == 1);
     let wrap = |digit: u32| WRAPS[if is_shadow { 2 } else { digit as usize % 3 }];
     vk::SamplerCreateInfo::default()
         .address_mode_u(wrap(index))
         .address_mode_v(wrap(index / 3))
         .mag_filter(if is_nearest { vk::Filter::NEAREST } else { vk::Filter::LINEAR })
-        .min_filter(vk::Filter::LINEAR)
-        .mipmap_mode(if is_shadow { vk::SamplerMipmapMode::NEAREST } else { vk::SamplerMipmapMode::LINEAR })
-        .max_lod(vk::LOD_CLAMP_NONE)
+        .min_filter(if is_nearest && skips_mips { vk::Filter::NEAREST } else { vk::Filter::LINEAR })
+        .mipmap_mode(if is_shadow || skips_mips {
+            vk::SamplerMipmapMode::NEAREST
+        } else {
+            vk::SamplerMipmapMode::LINEAR
+        })
+        // With 0 there would be no telling when to magnify.
+        .max_lod(if skips_mips { 0.25 } else { vk::LOD_CLAMP_NONE })
         .anisotropy_enable(has_anisotropy && !is_shadow && !is_nearest)
         .max_anisotropy(8.0)
         .compare_enable(is_shadow)

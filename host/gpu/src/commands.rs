@@ -150,6 +150,16 @@ impl Commands<'_> {
         Ok(())
     }
 
+    /// Writes whole rows of one level, from `top` down. `bytes` must be just what they take in the image's format.
+    pub fn write_rows(&mut self, image: &Image, index: u32, top: u32, rows: u32, bytes: &[u8]) -> Result<()> {
+        let [width, height] = image.size().map(|side| (side >> index).max(1));
+        assert!(index < image.levels && top + rows <= height);
+        let (source, offset) = self.stage(bytes).map(|(buffer, offset)| (buffer.raw, offset))?;
+        let regions = [region(offset, [0, top], [width, rows]).image_subresource(level(index))];
+        record!(self.cmd_copy_buffer_to_image(source, image.raw, ImageLayout::GENERAL, &regions));
+        Ok(())
+    }
+
     /// Fills an image from the top left corner of one that is no smaller.
     pub fn copy_corner(&mut self, source: &Image, target: &Image) {
         assert!((0..2).all(|axis| target.size()[axis] <= source.size()[axis]));

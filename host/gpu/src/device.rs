@@ -98,6 +98,12 @@ impl Gpu {
         &self.adapter.name
     }
 
+    /// A software driver unpacks a whole block for each texel that it reads, so there only tests ask for them.
+    pub fn wants_compressed_textures(&self) -> bool {
+        let is_software = self.adapter.properties.device_type == vk::PhysicalDeviceType::CPU;
+        self.adapter.has_block_compression && (!is_software || std::env::var_os("MOONSEED_TEST_BLOCKS").is_some())
+    }
+
     pub fn max_image_side(&self) -> u32 {
         self.adapter.properties.limits.max_image_dimension2_d
     }

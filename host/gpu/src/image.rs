@@ -21,21 +21,16 @@ pub struct Image {
 }
 
 impl Image {
-    /// Any image can be sampled, so `usage` need only name the rest. Its contents are undefined.
-    pub fn new(
-        commands: &mut Commands,
-        size: [u32; 2],
-        format: vk::Format,
-        usage: Usage,
-        has_mips: bool,
-    ) -> Result<Self> {
+    /// Any image can be sampled, so `usage` need only name the rest. Its contents are undefined, and it has no
+    /// more levels than it takes to come down to one texel.
+    pub fn new(commands: &mut Commands, size: [u32; 2], format: vk::Format, usage: Usage, levels: u32) -> Result<Self> {
         let (gpu, [width, height]) = (commands.gpu().clone(), size);
         let limit = gpu.max_image_side();
         ensure!(
             size.iter().all(|side| (1..=limit).contains(side)),
             "{width}x{height} is outside this GPU's 1 to {limit} pixels a side"
         );
-        let levels = if has_mips { width.max(height).ilog2() + 1 } else { 1 };
+        let levels = levels.clamp(1, width.max(height).ilog2() + 1);
         let info = vk::ImageCreateInfo::default()
             .image_type(vk::ImageType::TYPE_2D)
             .format(format)

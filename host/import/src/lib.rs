@@ -1,60 +1,72 @@
 //! Turns source files into assets. No file, however damaged, may panic it or make it allocate without bound.
 
-mod accessor;
-mod container;
-mod material;
-mod mesh;
+mod budget;
+mod font;
+mod gltf;
+mod shaping;
+mod sound;
+mod texture;
+mod vox;
 
-use glam::{Affine3, Mat4};
-use moonseed_assets::Model;
-use moonseed_base::{Error, Files, Result, fail};
+use budget::Budget;
+use moonseed_assets::{
+    Font, Importer, Model, Sound, Surroundings, Texture, Usage,
+    description::{ModelDescription, SoundDescription, TextureDescription},
+};
+use moonseed_base::{Result, fail};
 
-/// For one model, counting a mesh once for each node that uses it.
-const MAX_VERTICES: usize = 16_000_000;
-const MAX_PRIMITIVES: usize = 65_536;
+/// Raise it with any change to what an importer makes, or to a cooked form.
+const VERSION: u32 = 1;
 
-/// Imports the default scene of a `.gltf` or `.glb` file as one static model.
-pub fn import_model(files: &Files, path: &str) -> Result<Model> {
-    let bytes = files.read(path)?;
-    container::Container::open(files, path, &bytes).and_then(|file| flatten(&file)).map_err(|error| error.context(path))
+pub struct Importers;
+
+/// Refuses what stands in for a file's content, before an importer calls that damaged.
+fn check_present(bytes: &[u8]) -> Result<()> {
+    if bytes.is_empty() {
+        fail!("the file is empty");
+    } else if bytes.starts_with(b"version https://git-lfs") {
+        fail!("the file is a Git LFS pointer; fetch its content with `git lfs pull`");
+    }
+    Ok(())
 }
 
-fn flatten(file: &container::Container) -> Result<Model> {
-    let document = &file.document;
-    let scene = document.default_scene().or_else(|| document.scenes().next());
-    let scene = scene.ok_or_else(|| Error::new("the file has no scene"))?;
-    let mut materials = material::Materials::new(file);
-    let mut visited = vec![false; document.nodes().len()];
-    let mut stack: Vec<_> = scene.nodes().map(|node| (node, Affine3::IDENTITY)).collect();
-    let (mut primitives, mut vertex_count, mut skipped) = (Vec::new(), 0, 0);
-    while let Some((node, parent)) = stack.pop() {
-        if std::mem::replace(&mut visited[node.index()], true) {
-            fail!("node {} has two parents, or is its own ancestor", node.index());
-        }
-        let transform = parent * Affine3::from_mat4(Mat4::from_cols_array_2d(&node.transform().matrix()));
-        stack.extend(node.children().map(|child| (child, transform)));
-        let Some(mesh) = node.mesh() else { continue };
-        // glTF places a skinned mesh by its joints, not by its node. Unposed, it stands as it was bound.
-        let placement = if node.skin().is_some() { Affine3::IDENTITY } else { transform };
-        for source in mesh.primitives() {
-            let primitive = mesh::read_primitive(file, &source, placement, &mut materials);
-            match primitive.map_err(|error| error.context(format!("mesh {}", mesh.index())))? {
-                Some(primitive) => {
-                    vertex_count += primitive.vertices.len().max(primitive.indices.len() / 6);
-                    primitives.push(primitive);
-                }
-                None => skipped += 1,
-            }
-            if vertex_count > MAX_VERTICES || primitives.len() > MAX_PRIMITIVES {
-                fail!("the model is over the limit of {MAX_VERTICES} vertices or {MAX_PRIMITIVES} primitives");
-            }
-        }
+impl Importer for Importers {
+    fn version(&self) -> u32 {
+        VERSION
     }
-    if primitives.is_empty() {
-        fail!("the file's scene has no triangles");
+
+    fn model(&self, bytes: &[u8], description: &ModelDescription, around: &mut dyn Surroundings) -> Result<Model> {
+        check_present(bytes)?;
+        let budget = Budget::for_input(bytes.len());
+        let model = match bytes.starts_with(b"VOX") {
+            true => vox::import(bytes, description, &budget)?,
+            false => gltf::import(bytes, description, &budget, around)?,
+        };
+        shaping::finish(model, description, &budget, around)
     }
-    if skipped > 0 {
-        log::warn!("{}: skipped {skipped} primitives that are points, lines or empty", file.path);
+
+    fn texture(&self, bytes: &[u8], description: &TextureDescription, usage: Usage) -> Result<Texture> {
+        check_present(bytes)?;
+        Ok(texture::cook(texture::decode(bytes)?, description, usage))
     }
-    Ok(Model { primitives })
+
+    fn repurpose(&self, texture: &Texture, description: &TextureDescription, usage: Usage) -> Result<Texture> {
+        Ok(texture::cook(texture.decompressed(1), description, usage))
+    }
+
+    fn sound(&self, bytes: &[u8], description: &SoundDescription) -> Result<Sound> {
+        check_present(bytes).and_then(|()| sound::import(bytes, description))
+    }
+
+    fn font(&self, bytes: &[u8]) -> Result<Font> {
+        check_present(bytes).and_then(|()| font::import(bytes))
+    }
+
+    fn uris(&self, bytes: &[u8]) -> Vec<String> {
+        gltf::uris::list(bytes)
+    }
+
+    fn with_uris(&self, bytes: &[u8], replace: &dyn Fn(&str) -> Option<String>) -> Result<Vec<u8>> {
+        gltf::uris::replace(bytes, replace)
+    }
 }

@@ -1,16 +1,15 @@
 //! Colliders: the forms that bodies, characters and rays meet.
 
-use crate::{Physics, Placement};
+use crate::{Physics, Placement, PreparedShapes, ShapeOrder};
 use glam::Vec3;
-use moonseed_assets::{Model, ModelId, ShapeKind};
+use moonseed_assets::{Arrangement, ColliderHint, ShapeKind};
 use moonseed_base::{Entity, Reflect};
 use rapier3d::prelude::{ColliderBuilder, ColliderHandle, Pose};
-use std::sync::Arc;
 
 /// The form of a `Collider`.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ColliderShape {
-    /// Follows the entity's `Shape` or `Model`; with neither, a box.
+    /// Follows the entity's `Shape`, or its `Model` as that one's description says; with neither, a box.
     Auto,
     /// A box.
     Box,
@@ -54,8 +53,10 @@ impl Collider {
 
 /// What an entity looks like, for its collider to follow.
 pub struct Geometry {
-    pub id: ModelId,
-    pub model: Arc<Model>,
+    pub pieces: Arrangement,
+    /// Of the pieces.
+    pub hash: u64,
+    pub hint: ColliderHint,
     /// Which built-in shape the model is, if it is one.
     pub kind: Option<ShapeKind>,
     pub scale: Vec3,
@@ -69,6 +70,8 @@ pub(crate) struct Attached {
     scale: Vec3,
     /// The shape's origin, from the entity's.
     centre: Vec3,
+    /// The hash and the hint of the geometry that it was fitted to.
+    fitted_to: Option<(u64, ColliderHint)>,
 }
 
 impl Physics {
@@ -82,23 +85,43 @@ impl Physics {
         body: Option<Entity>,
     ) {
         self.remove_collider(entity);
-        if !placement.is_usable() {
+        // Every part of a model may be hidden, and every voxel gone.
+        if !placement.is_usable() || geometry.is_some_and(|geometry| geometry.pieces.0.is_empty()) {
             return;
         }
         let parent = body.and_then(|body| self.bodies.get(body)).map(|body| body.handle);
-        let is_dynamic = parent.is_some_and(|parent| self.rapier.bodies[parent].is_dynamic());
-        let (shape, centre) = self.shapes.fit(settings, geometry, placement.scale, is_dynamic);
+        let (shape, centre) = self.shapes.fit(settings, geometry, placement.scale, self.is_dynamic(body));
         let builder = ColliderBuilder::new(shape)
             .position(placement.pose() * Pose::from_translation(centre))
             .friction(settings.friction)
             .restitution(settings.restitution)
             .user_data(entity.bits().into());
         let handle = self.rapier.insert_collider(builder, parent);
-        self.colliders.insert(entity, Attached { handle, body, scale: placement.scale, centre });
+        let fitted_to = geometry.map(|geometry| (geometry.hash, geometry.hint));
+        self.colliders.insert(entity, Attached { handle, body, scale: placement.scale, centre, fitted_to });
         self.unindexed.push(handle);
         if let Some(body) = body {
             self.spread_mass(body);
         }
+    }
+
+    fn is_dynamic(&self, body: Option<Entity>) -> bool {
+        body.and_then(|body| self.bodies.get(body)).is_some_and(|body| self.rapier.bodies[body.handle].is_dynamic())
+    }
+
+    /// Whether an entity's collider is already the one for this geometry.
+    pub fn fits(&self, entity: Entity, geometry: &Geometry) -> bool {
+        self.colliders.get(entity).is_some_and(|attached| attached.fitted_to == Some((geometry.hash, geometry.hint)))
+    }
+
+    /// What [`Physics::insert_collider`] would have to build, for another thread to do first.
+    pub fn order_shape(&self, settings: Collider, geometry: Geometry, scale: Vec3, body: Option<Entity>) -> ShapeOrder {
+        ShapeOrder { settings, geometry, scale, is_dynamic: self.is_dynamic(body) }
+    }
+
+    /// They serve for as long as the caller keeps them.
+    pub fn take_in_shapes(&mut self, prepared: &PreparedShapes) {
+        self.shapes.take_in(prepared);
     }
 
     pub fn remove_collider(&mut self, entity: Entity) {

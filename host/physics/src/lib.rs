@@ -11,6 +11,7 @@ pub use body::{BodyKind, BodyState, RigidBody};
 pub use character::{CharacterController, Movement};
 pub use collider::{Collider, ColliderShape, Geometry};
 pub use query::RayHit;
+pub use shapes::{PreparedShapes, ShapeOrder};
 
 use glam::{Quat, Vec3};
 use moonseed_base::{Entity, EntityMap, MAX_MAGNITUDE};

@@ -2,21 +2,27 @@
 
 use crate::{Collider, ColliderShape, Geometry};
 use glam::Vec3;
-use moonseed_assets::{Bounds, Model, ModelId, ShapeKind};
+use moonseed_assets::{Arrangement, Bounds, ColliderHint, ShapeKind};
 use moonseed_base::MAX_MAGNITUDE;
-use rapier3d::prelude::{SharedShape, TriMeshFlags};
-use std::collections::HashMap;
+use rapier3d::prelude::{Shape, SharedShape, TriMeshFlags};
+use std::{
+    collections::{HashMap, VecDeque},
+    sync::{Arc, Weak},
+};
 
 /// The solver needs some thickness, even where a scale is zero.
 const MIN_EXTENT: f32 = 0.001;
-/// A scale that is animated makes a new shape each tick, so the cache must not keep them all.
-const MAX_CACHED: usize = 2048;
+/// An animated scale or an edited mesh makes a new shape each tick, so the cache must not keep them all.
+const KEPT_UNUSED: usize = 32;
+const MAX_BOUNDS: usize = 2048;
 
 /// Hulls and meshes, shared by the colliders that use one model at one scale.
 #[derive(Clone, Default)]
 pub(crate) struct ShapeCache {
-    bounds: HashMap<ModelId, Bounds>,
-    built: HashMap<(ModelId, bool, [u32; 3]), Option<SharedShape>>,
+    bounds: HashMap<u64, Bounds>,
+    built: HashMap<(u64, bool, [u32; 3]), Weak<dyn Shape>>,
+    /// So that what is spawned and destroyed again and again is built once.
+    recent: VecDeque<SharedShape>,
 }
 
 impl ShapeCache {
@@ -29,7 +35,7 @@ impl ShapeCache {
         is_dynamic: bool,
     ) -> (SharedShape, Vec3) {
         let unit = Bounds { min: Vec3::splat(-0.5), max: Vec3::splat(0.5) };
-        let bounds = geometry.map_or(unit, |it| *self.bounds.entry(it.id).or_insert_with(|| it.model.bounds()));
+        let bounds = geometry.map_or(unit, |geometry| self.bounds(geometry));
         let model_size = bounds.size().max(Vec3::splat(MIN_EXTENT));
         let (size, centre) = match (settings.size, geometry) {
             (Some(size), _) => (size, settings.offset),
@@ -58,15 +64,54 @@ impl ShapeCache {
         (shape, centre)
     }
 
-    fn build(&mut self, geometry: &Geometry, is_convex: bool, stretch: Vec3) -> Option<SharedShape> {
-        if self.built.len() >= MAX_CACHED {
-            self.built.clear();
+    fn bounds(&mut self, geometry: &Geometry) -> Bounds {
+        if self.bounds.len() >= MAX_BOUNDS {
+            self.bounds.clear();
         }
-        let build = || match is_convex {
-            true => hull(&geometry.model, stretch),
-            false => triangles(&geometry.model, stretch),
-        };
-        self.built.entry((geometry.id, is_convex, stretch.to_array().map(f32::to_bits))).or_insert_with(build).clone()
+        let limit = Vec3::splat(MAX_MAGNITUDE);
+        let measure = || Bounds::of(geometry.pieces.positions().map(|point| point.clamp(-limit, limit)));
+        *self.bounds.entry(geometry.hash).or_insert_with(measure)
+    }
+
+    fn build(&mut self, geometry: &Geometry, is_convex: bool, stretch: Vec3) -> Option<SharedShape> {
+        let key = (geometry.hash, is_convex, stretch.to_array().map(f32::to_bits));
+        if let Some(shape) = self.built.get(&key).and_then(Weak::upgrade) {
+            return Some(SharedShape(shape));
+        }
+        let shape = if is_convex { hull(&geometry.pieces, stretch) } else { triangles(&geometry.pieces, stretch) }?;
+        if self.built.len() == self.built.capacity() {
+            self.built.retain(|_, shape| shape.strong_count() > 0);
+        }
+        self.built.insert(key, Arc::downgrade(&shape.0));
+        self.recent.truncate(KEPT_UNUSED - 1);
+        self.recent.push_front(shape.clone());
+        Some(shape)
+    }
+
+    pub fn take_in(&mut self, prepared: &PreparedShapes) {
+        self.bounds.extend(prepared.cache.bounds.clone());
+        self.built.extend(prepared.cache.built.clone());
+    }
+}
+
+pub struct ShapeOrder {
+    pub(crate) settings: Collider,
+    pub(crate) geometry: Geometry,
+    pub(crate) scale: Vec3,
+    pub(crate) is_dynamic: bool,
+}
+
+/// Shapes that were built ahead, on any thread.
+pub struct PreparedShapes {
+    cache: ShapeCache,
+    _held: Vec<SharedShape>,
+}
+
+impl PreparedShapes {
+    pub fn build(orders: &[ShapeOrder]) -> Self {
+        let mut cache = ShapeCache::default();
+        let shapes = orders.iter().map(|it| cache.fit(&it.settings, Some(&it.geometry), it.scale, it.is_dynamic).0);
+        Self { _held: shapes.collect(), cache }
     }
 }
 
@@ -76,27 +121,29 @@ fn closest_form(geometry: Option<&Geometry>, extent: Vec3) -> ColliderShape {
         Some(Some(ShapeKind::Sphere)) if extent == Vec3::splat(extent.x) => ColliderShape::Sphere,
         Some(Some(ShapeKind::Cylinder)) if extent.x == extent.z => ColliderShape::Cylinder,
         Some(Some(ShapeKind::Sphere | ShapeKind::Cylinder | ShapeKind::Ramp)) => ColliderShape::Convex,
-        Some(Some(ShapeKind::Stairs) | None) => ColliderShape::Mesh,
+        Some(Some(ShapeKind::Stairs) | None) => match geometry.map(|geometry| geometry.hint).unwrap_or_default() {
+            ColliderHint::Mesh => ColliderShape::Mesh,
+            ColliderHint::Convex => ColliderShape::Convex,
+            ColliderHint::Box => ColliderShape::Box,
+            ColliderHint::Sphere => ColliderShape::Sphere,
+            ColliderHint::Capsule => ColliderShape::Capsule,
+            ColliderHint::Cylinder => ColliderShape::Cylinder,
+        },
     }
 }
 
 /// `None` for points that enclose nothing.
-fn hull(model: &Model, stretch: Vec3) -> Option<SharedShape> {
-    let points: Vec<Vec3> = model.positions().map(|point| point * stretch).collect();
+fn hull(pieces: &Arrangement, stretch: Vec3) -> Option<SharedShape> {
+    let points: Vec<Vec3> = pieces.positions().map(|point| point * stretch).collect();
     let size = Bounds::of(points.iter().copied()).size();
     let is_solid = points.len() >= 4 && size.min_element() > size.max_element() * 1e-4;
     is_solid.then(|| SharedShape::convex_hull(&points))?.filter(|hull| hull.mass_properties(1.0).mass() > 0.0)
 }
 
-fn triangles(model: &Model, stretch: Vec3) -> Option<SharedShape> {
+fn triangles(pieces: &Arrangement, stretch: Vec3) -> Option<SharedShape> {
     let is_mirrored = stretch.element_product() < 0.0;
-    let (mut points, mut triangles) = (Vec::new(), Vec::new());
-    for primitive in &model.primitives {
-        let first = points.len() as u32;
-        points.extend(primitive.positions().map(|point| point * stretch));
-        let wound = |&[a, b, c]: &[u32; 3]| if is_mirrored { [a, c, b] } else { [a, b, c] };
-        triangles.extend(primitive.indices.as_chunks().0.iter().map(|corners| wound(corners).map(|at| first + at)));
-    }
+    let points = pieces.positions().map(|point| point * stretch).collect();
+    let triangles = pieces.triangles().map(|[a, b, c]| if is_mirrored { [a, c, b] } else { [a, b, c] }).collect();
     // Without the first flag, what slides over a flat mesh trips on the edges between its triangles.
     let flags = TriMeshFlags::FIX_INTERNAL_EDGES | TriMeshFlags::DELETE_DEGENERATE_TRIANGLES;
     SharedShape::trimesh_with_flags(points, triangles, flags).ok()

@@ -47,10 +47,4 @@ impl<T: Pod> GpuArray<T> {
         self.grow(commands, first + items.len())?;
         commands.scatter(&self.buffer, items, first..)
     }
-
-    /// Returns the index of the first of them.
-    pub fn append(&mut self, commands: &mut Commands, items: &[T]) -> Result<u32> {
-        let first = self.len;
-        self.write(commands, first, items).map(|()| first as u32)
-    }
 }

@@ -2,10 +2,10 @@
 
 use crate::{
     Overlay,
-    geometry::Geometry,
     gpu_scene::GpuScene,
     layout,
     passes::{Context, Pipelines, constants, cull, gbuffer, lighting, overlay, shadows, sketch, tone_map},
+    residency::Residency,
     targets::Targets,
 };
 use anyhow::{Context as _, Result};
@@ -17,13 +17,21 @@ use moonseed_diagnostics::{
 };
 use moonseed_gpu::{Frames, Gpu, Image, ShaderCompiler, Swapchain};
 use moonseed_scene::Scene;
-use std::{path::PathBuf, rc::Rc};
+use std::{
+    path::PathBuf,
+    rc::Rc,
+    time::{Duration, Instant},
+};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FrameStats {
     /// The most that the CPU recorded for any one view: the camera's, or a shadow cascade's.
     pub draw_calls_per_view: u32,
     pub uploaded_instances: usize,
+    /// Whether all that has loaded is shown as it is now.
+    pub is_up_to_date: bool,
+    /// What taking in changes to the scene and the assets cost the CPU.
+    pub upload_time: Duration,
 }
 
 pub struct Renderer {
@@ -31,12 +39,14 @@ pub struct Renderer {
     frames: Frames,
     pipelines: Pipelines,
     shader_cache: Option<PathBuf>,
-    geometry: Geometry,
+    residency: Residency,
     /// The number of the scene that was drawn last, and its copy.
     scene: Option<(u64, GpuScene)>,
     targets: Option<Targets>,
     shadow_maps: Vec<Image>,
     overlay_textures: overlay::Textures,
+    /// Uploads all that a frame needs in that frame, however long it takes.
+    pub is_thorough: bool,
 }
 
 fn build_pipelines(gpu: &Rc<Gpu>, files: &Files, cache: Option<&PathBuf>) -> Result<Pipelines> {
@@ -51,11 +61,12 @@ impl Renderer {
             frames: Frames::new(gpu)?,
             pipelines: build_pipelines(gpu, files, shader_cache.as_ref())?,
             shader_cache,
-            geometry: Geometry::new(gpu)?,
+            residency: Residency::new(gpu)?,
             scene: None,
             targets: None,
             shadow_maps: Vec::new(),
             overlay_textures: overlay::Textures::default(),
+            is_thorough: false,
         })
     }
 
@@ -92,13 +103,16 @@ impl Renderer {
             let fitting = self.targets.take().filter(|it| it.picture.size() == size && it.light.size() == room);
             let targets = &*self.targets.insert(fitting.map_or_else(|| Targets::new(commands, room, size), Ok)?);
             shadows::make_maps(commands, scene, &mut self.shadow_maps)?;
-            let uploaded_instances = gpu_scene.update(commands, scene, &mut self.geometry, assets)?;
+            let start = Instant::now();
+            self.residency.begin_frame(self.is_thorough);
+            let uploaded_instances = gpu_scene.update(commands, scene, &mut self.residency, assets)?;
+            let (upload_time, is_up_to_date) = (start.elapsed(), gpu_scene.is_up_to_date());
             self.overlay_textures.update(commands, overlay)?;
             let frame =
-                constants::describe_frame(commands, scene, gpu_scene, &self.geometry, targets, &self.shadow_maps)?;
+                constants::describe_frame(commands, scene, gpu_scene, &self.residency, targets, &self.shadow_maps)?;
             let (address, pipelines) = (commands.transient(&[frame])?.into(), &self.pipelines);
             let context =
-                Context { frame: &frame, address, scene: gpu_scene, geometry: &self.geometry, targets, pipelines };
+                Context { frame: &frame, address, scene: gpu_scene, residency: &self.residency, targets, pipelines };
             commands.end_pass("upload");
 
             cull::run(commands, &context);
@@ -112,7 +126,7 @@ impl Renderer {
             if let Some(window) = &mut window {
                 window.copy(commands, &targets.picture);
             }
-            Ok(FrameStats { draw_calls_per_view, uploaded_instances })
+            Ok(FrameStats { draw_calls_per_view, uploaded_instances, is_up_to_date, upload_time })
         })?;
         drop(recording);
         let _scope = profile::scope("present");

@@ -3,6 +3,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, Vec3};
+use moonseed_assets::MapSlot;
 use std::marker::PhantomData;
 
 pub(crate) trait Glsl {
@@ -106,11 +107,16 @@ shared! {
         CASCADE_COUNT = 4;
         /// The camera, and then the sun's cascades.
         VIEW_COUNT = 1 + CASCADE_COUNT;
-        /// A bucket is one draw call: 0 culls back faces, 1 is for mirrored instances, 2 is two-sided, and the next three
-        /// are those again for materials with holes.
-        BUCKET_COUNT = 6;
-        FIRST_MASKED_BUCKET = 3;
-        TWO_SIDED_BUCKET = 2;
+        /// Of back faces, of front faces for mirrored instances, and of none.
+        CULLING_COUNT = 3;
+        /// A bucket is one draw call: each way of culling, for each way of shading.
+        BUCKET_COUNT = 3 * CULLING_COUNT;
+        COLOUR_MAP = MapSlot::Colour as u32;
+        SURFACE_MAP = MapSlot::Surface as u32;
+        NORMAL_MAP = MapSlot::Normal as u32;
+        OCCLUSION_MAP = MapSlot::Occlusion as u32;
+        EMISSION_MAP = MapSlot::Emission as u32;
+        MAP_COUNT = MapSlot::ALL.len() as u32;
         INSTANCE_CASTS_SHADOW = 1;
         INSTANCE_IS_MIRRORED = 2;
         AS_INTERFACE = 0;
@@ -121,47 +127,52 @@ shared! {
         AS_SHADOW_MAP = 5;
         GROUP_SIZE = 128;
         TILE_SIZE = 16;
-        CLAMP_SAMPLER = moonseed_gpu::sampler_index([2, 2], false);
+        CLAMP_SAMPLER = moonseed_gpu::sampler_index([2, 2], false, false);
         SHADOW_SAMPLER = moonseed_gpu::SHADOW_SAMPLER;
     }
 
+    /// One primitive of one entity's model.
     struct Instance {
         transform: Mat4x3,
         tint: Vec3,
         glow: f32,
         /// `NONE` in a slot that is empty.
-        model: u32,
+        batch: u32,
+        material_index: u32,
         flags: u32,
     }
 
-    /// Its meshes are none until it has loaded.
-    struct Model {
-        first_mesh: u32,
-        mesh_count: u32,
-    }
-
-    /// Triangles of one material.
-    struct Mesh {
+    /// The instances of one geometry in one bucket, which make one draw.
+    struct Batch {
         centre: Vec3,
         half_size: Vec3,
         first_index: u32,
         index_count: u32,
         first_vertex: u32,
-        /// For an instance that is not mirrored.
         bucket: u32,
+        /// Where its stretch of each view's visible list starts.
+        first_visible: u32,
+    }
+
+    struct Map {
+        /// `NONE` for a map that the material lacks.
+        image: u32,
+        filtering: u32,
+        uv_set: u32,
+        /// Where the two axes and the origin go.
+        uv_transform: [Vec2; 3],
+    }
+
+    struct Material {
         base_colour: Vec4,
         emissive: Vec3,
         metallic: f32,
         roughness: f32,
+        normal_strength: f32,
+        occlusion_strength: f32,
         alpha_cutoff: f32,
-        base_colour_texture: u32,
-        base_colour_sampler: u32,
-    }
-
-    /// A mesh's stretch of each view's visible list. Mirrored instances fill it from its end.
-    struct Span {
-        first: u32,
-        capacity: u32,
+        is_unlit: u32,
+        maps: [Map; MAP_COUNT as usize],
     }
 
     /// As Vulkan reads it.
@@ -187,18 +198,17 @@ shared! {
 
     struct Frame {
         instances: Address<Instance>,
-        models: Address<Model>,
-        meshes: Address<Mesh>,
-        spans: Address<Span>,
+        batches: Address<Batch>,
+        materials: Address<Material>,
         lights: Address<Light>,
-        /// For each view and bucket the number of draws; then for each view and mesh two numbers of instances.
+        /// For each view and bucket the number of draws; then for each view and batch the number of instances.
         counts: Address<u32>,
-        /// For each view and bucket, room for two draws a mesh.
+        /// For each view and bucket, room for a draw of each batch.
         draws: Address<Draw>,
-        /// For each view, the instance and the mesh of all that it sees.
-        visible: Address<UVec2>,
+        /// For each view, the instances that it sees.
+        visible: Address<u32>,
         instance_count: u32,
-        mesh_count: u32,
+        batch_count: u32,
         visible_capacity: u32,
         light_count: u32,
         views: [View; VIEW_COUNT as usize],

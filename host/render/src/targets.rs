@@ -24,7 +24,7 @@ pub(crate) struct Targets {
 
 impl Targets {
     pub fn new(commands: &mut Commands, size: [u32; 2], picture_size: [u32; 2]) -> Result<Self> {
-        let mut image = |format, usage| Image::new(commands, size, format, usage, false);
+        let mut image = |format, usage| Image::new(commands, size, format, usage, 1);
         Ok(Self {
             albedo: image(GBUFFER_FORMATS[0], Usage::COLOR_ATTACHMENT)?,
             surface: image(GBUFFER_FORMATS[1], Usage::COLOR_ATTACHMENT)?,
@@ -36,7 +36,7 @@ impl Targets {
                 picture_size,
                 PICTURE_FORMAT,
                 Usage::STORAGE | Usage::COLOR_ATTACHMENT | Usage::TRANSFER_SRC,
-                false,
+                1,
             )?,
         })
     }

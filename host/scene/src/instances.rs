@@ -1,8 +1,9 @@
 //! The models to draw, each in a slot that it keeps, with a list of the slots that changed.
 
 use glam::Vec3;
-use moonseed_assets::ModelId;
+use moonseed_assets::{Handle, Model, Restyle};
 use moonseed_base::{Entity, EntityMap};
+use std::rc::Rc;
 
 /// Which of an entity's components an instance stands for.
 #[derive(Clone, Copy, Debug)]
@@ -11,9 +12,22 @@ pub enum Part {
     Shape,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A model, and what one entity has changed about it.
+#[derive(Clone)]
+pub struct Look {
+    pub model: Handle<Model>,
+    pub restyle: Option<Rc<Restyle>>,
+}
+
+impl PartialEq for Look {
+    fn eq(&self, other: &Self) -> bool {
+        self.model == other.model && self.restyle.as_ref().map(Rc::as_ptr) == other.restyle.as_ref().map(Rc::as_ptr)
+    }
+}
+
+#[derive(Clone)]
 pub struct Instance {
-    pub model: ModelId,
+    pub look: Look,
     /// Applied before the entity's transform.
     pub scale: Vec3,
     /// Linear; multiplies the base colour.
@@ -40,7 +54,7 @@ pub(crate) struct Instances {
 impl Instances {
     pub fn set(&mut self, entity: Entity, part: Part, instance: Option<Instance>) {
         let slot_of = &mut self.slot_of[part as usize];
-        let slot = match (slot_of.get(entity).copied(), instance) {
+        let slot = match (slot_of.get(entity).copied(), &instance) {
             (None, None) => return,
             (Some(slot), Some(_)) => slot,
             (Some(slot), None) => {

@@ -7,7 +7,7 @@ mod motion;
 mod targets;
 
 pub use camera::{Camera, View};
-pub use instances::{Instance, Part};
+pub use instances::{Instance, Look, Part};
 pub use lights::{PointLight, Sky, Sun};
 pub use targets::RenderTarget;
 
@@ -111,14 +111,14 @@ impl Scene {
         self.instances.set(entity, part, instance);
     }
 
-    /// Reports each slot that looks different from the last call, with what is now in it and its transform.
-    pub fn take_changes(&mut self, mut changed: impl FnMut(usize, Option<(&Instance, Affine3)>)) {
+    /// Reports each slot that looks different from the last call, with whose and what is in it, and its transform.
+    pub fn take_changes(&mut self, mut changed: impl FnMut(usize, Option<(Entity, &Instance, Affine3)>)) {
         self.motions.moving().for_each(|entity| self.instances.touch(entity));
         self.instances.take_changes(|slot, content| {
             let placed = content.and_then(|(entity, instance)| {
-                Some((instance, self.motions.at(*entity, self.blend)? * Affine3::from_scale(instance.scale)))
+                Some((*entity, instance, self.motions.at(*entity, self.blend)? * Affine3::from_scale(instance.scale)))
             });
-            changed(slot, placed.filter(|(_, transform)| transform.is_finite()));
+            changed(slot, placed.filter(|(.., transform)| transform.is_finite()));
         });
     }
 

@@ -18,6 +18,7 @@ impl World {
         hasher.write_u64(self.ticks);
         hasher.write_u64(self.random.state());
         Value::Vector(self.gravity()).hash_into(&mut hasher);
+        self.hash_made(&mut hasher);
         hasher.finish()
     }
 

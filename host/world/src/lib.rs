@@ -8,14 +8,18 @@ mod hash;
 mod hierarchy;
 pub mod input;
 mod lifecycle;
+mod looks;
+pub mod made;
 mod physics_sync;
 pub mod prefab;
 mod random;
 pub mod recording;
+mod reloading;
 mod spatial;
 mod transform;
 
 pub use description::EntityDescription;
+pub use looks::is_material_path;
 pub use random::Random;
 pub use transform::{Transform, look_rotation};
 
@@ -24,7 +28,7 @@ use moonseed_assets::Assets;
 use moonseed_base::{Entity, EntityMap, Result};
 use moonseed_diagnostics::profile;
 use moonseed_physics::Physics;
-use moonseed_scene::{Scene, View};
+use moonseed_scene::{Look, Scene, View};
 use std::rc::Rc;
 
 const ROOT_NAME: &str = "<root>";
@@ -47,6 +51,10 @@ pub struct World {
     stores: components::Stores,
     /// By their roots.
     instances: EntityMap<Rc<prefab::Instance>>,
+    /// Of the active entities that have a `Model`, visible or not.
+    looks: EntityMap<Look>,
+    made: made::Made,
+    reloading: reloading::Reloading,
     physics: Physics,
     sync: physics_sync::Pending,
     root: Entity,
@@ -69,12 +77,15 @@ impl World {
             physics: Physics::new(1.0 / settings.tick_rate as f32),
             input: input::Input::new(input),
             random: Random::new(settings.seed.into()),
+            reloading: reloading::Reloading::new(&assets),
             settings,
             assets,
             entities,
             hierarchy,
             stores: components::Stores::default(),
             instances: EntityMap::default(),
+            looks: EntityMap::default(),
+            made: made::Made::default(),
             sync: physics_sync::Pending::default(),
             root,
             ticks: 0,
@@ -103,7 +114,7 @@ impl World {
 
     /// Roughly what a copy takes. It is the same in every run.
     pub fn estimate_bytes(&self) -> usize {
-        600 * self.entities.slot_count() + self.physics.estimate_bytes()
+        600 * self.entities.slot_count() + self.physics.estimate_bytes() + self.estimate_made_bytes()
     }
 
     /// Passes a handle that is alive in this world, and says what is wrong with any other.

@@ -22,6 +22,7 @@ impl World {
             self.kinds_of(entity).for_each(|kind| self.remove_component(entity, kind));
             self.scene.untrack(entity);
             self.instances.remove(entity);
+            self.destroy_made_of(entity);
             self.hierarchy.remove(entity.index());
             self.entities.remove(entity);
         }

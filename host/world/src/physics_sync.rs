@@ -1,10 +1,8 @@
 //! Carries moves from the hierarchy to physics and the scene, and the results of a step back.
 
-use crate::{
-    World,
-    components::{Model, Shape},
-};
+use crate::{World, components::Shape};
 use glam::Vec3;
+use moonseed_assets::{Arrangement, Purpose};
 use moonseed_base::{Entity, Result};
 use moonseed_diagnostics::memory::{self, Category};
 use moonseed_physics::{BodyKind, CharacterController, Collider, Geometry, Placement, RayHit, RigidBody};
@@ -31,6 +29,7 @@ impl World {
     /// Brings world transforms, physics and the scene up to date with what scripts have done.
     pub fn update_transforms(&mut self) {
         self.propagate(Cause::Script);
+        self.show_edits();
         while let Some(entity) = self.sync.colliders.pop_first() {
             let _charge = memory::charge(Category::Physics);
             self.make_collider(entity);
@@ -74,7 +73,7 @@ impl World {
     }
 
     /// The collider's place relative to its body, and that body.
-    fn collider_placement(&self, entity: Entity) -> (Placement, Option<Entity>) {
+    pub(crate) fn collider_placement(&self, entity: Entity) -> (Placement, Option<Entity>) {
         let mut lineage = self.hierarchy.lineage(entity.index()).map(|index| self.entities.at(index));
         let body = lineage.find(|&above| self.component::<RigidBody>(above).is_some());
         (self.hierarchy.relative(entity.index(), body.map(Entity::index)).placement(), body)
@@ -90,7 +89,7 @@ impl World {
         self.subtree(top).into_iter().for_each(|entity| self.remake_collider(entity));
     }
 
-    fn make_collider(&mut self, entity: Entity) {
+    pub(crate) fn make_collider(&mut self, entity: Entity) {
         let Some(settings) = self.component::<Collider>(entity).filter(|_| self.is_active(entity)).cloned() else {
             return;
         };
@@ -100,12 +99,14 @@ impl World {
     }
 
     /// Blocks until the entity's model is loaded, since the simulation depends on it.
-    fn geometry(&self, entity: Entity) -> Option<Geometry> {
-        let (id, kind, scale) = match self.component::<Shape>(entity) {
-            Some(shape) => (shape.model(&self.assets), Some(shape.kind), shape.size),
-            None => (self.component::<Model>(entity)?.model(&self.assets)?, None, Vec3::ONE),
+    pub(crate) fn geometry(&self, entity: Entity) -> Option<Geometry> {
+        let (look, kind, scale) = match self.component::<Shape>(entity) {
+            Some(shape) => (shape.look(&self.assets), Some(shape.kind), shape.size),
+            None => (self.looks.get(entity)?.clone(), None, Vec3::ONE),
         };
-        Some(Geometry { id, model: self.assets.model(id), kind, scale })
+        let model = self.assets.get(&look.model);
+        let pieces = Arrangement::new(&model, look.restyle.as_deref(), Purpose::Collision);
+        Some(Geometry { hash: pieces.shape_hash(), pieces, hint: model.collider, kind, scale })
     }
 
     pub fn step_physics(&mut self) {

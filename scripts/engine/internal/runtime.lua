@@ -109,6 +109,19 @@ function runtime.reload(paths)
     return true
 end
 
+---@param reloaded string[]
+---@param saved string[]
+function runtime.announce_assets(reloaded, saved)
+    require("engine.internal.asset_handles").announce(reloaded, saved)
+    if reloaded[1] and history.loop[1] then
+        console.run_line("rewind_again")
+    end
+end
+
+function runtime.release_assets()
+    require("engine.internal.asset_handles").release_collected()
+end
+
 ---@param line string
 function runtime.run_console_line(line)
     host.grant_time(1)

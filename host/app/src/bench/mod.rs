@@ -1,5 +1,6 @@
 //! `moonseed bench`. `docs/performance.md` describes the scenes.
 
+mod assets;
 mod console;
 mod level;
 mod reload;
@@ -23,6 +24,7 @@ pub fn run(arguments: &BenchArguments) -> Result<()> {
         BenchScene::Reload => reload::run(arguments)?,
         BenchScene::Replay => replay::run(arguments)?,
         BenchScene::Level => level::run(arguments)?,
+        BenchScene::Assets => assets::run(arguments)?,
         BenchScene::Console => console::run(arguments)?,
     };
     figures.add("build", if cfg!(debug_assertions) { "debug" } else { "release" });
@@ -36,7 +38,7 @@ impl Figures {
     /// Starts with what every scene reports. `times` are in milliseconds.
     fn new(scene: &str, count: u32, times: &[f64], game: &Game) -> Result<Self> {
         ensure!(
-            game.vm.host().error_count == 0 && game.asset_problems.is_empty(),
+            game.vm.host().error_count == 0 && game.assets.problems().is_empty(),
             "the scene did not run without errors"
         );
         Ok(Self::timed(scene, count, times, game.vm.state_hash().into()))

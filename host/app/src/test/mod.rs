@@ -6,7 +6,6 @@ mod reports;
 use crate::{cli::TestArguments, project, run, say};
 use anyhow::{Context, Result};
 use discovery::Suite;
-use moonseed_base::Layer;
 use moonseed_bindings::{Debugger, LineCounts, SpecResult, SpecStatus, Vm, VmOptions};
 use std::{rc::Rc, time::Duration};
 
@@ -31,7 +30,7 @@ pub fn run(mut arguments: TestArguments, debugger: Option<Rc<Debugger>>) -> Resu
 }
 
 fn run_once(suite: &Suite, arguments: &TestArguments, debugger: Option<Rc<Debugger>>) -> Result<u8> {
-    let assets = project::assets([Layer::folder(&suite.root)]);
+    let assets = project::open(&suite.root, []);
     let options =
         VmOptions { runs_specs: true, counts_lines: arguments.coverage.is_some(), debugger, ..VmOptions::default() };
     let (mut results, mut line_counts, mut matched) = (Vec::new(), LineCounts::new(), 0);
@@ -51,7 +50,8 @@ fn run_once(suite: &Suite, arguments: &TestArguments, debugger: Option<Rc<Debugg
         results.push((file.as_str(), of_file));
     }
     assets.wait_for_all();
-    assets.poll().iter().for_each(|problem| log::warn!("{problem}"));
+    let news = assets.poll();
+    news.errors.iter().chain(&news.warnings).for_each(|problem| log::warn!("{problem}"));
 
     if let Some(file) = &arguments.junit {
         project::write_file(file, reports::junit(&results))?;

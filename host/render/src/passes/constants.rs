@@ -1,6 +1,6 @@
 //! Gathers what every shader may know of a frame.
 
-use crate::{cascades, geometry::Geometry, gpu_scene::GpuScene, layout, targets::Targets};
+use crate::{cascades, gpu_scene::GpuScene, layout, residency::Residency, targets::Targets};
 use anyhow::Result;
 use bytemuck::Zeroable;
 use glam::{Affine3, Mat4, Vec3, Vec4};
@@ -28,7 +28,7 @@ pub(crate) fn describe_frame(
     commands: &mut Commands,
     scene: &Scene,
     gpu_scene: &GpuScene,
-    geometry: &Geometry,
+    residency: &Residency,
     targets: &Targets,
     shadow_maps: &[Image],
 ) -> Result<layout::Frame> {
@@ -36,16 +36,15 @@ pub(crate) fn describe_frame(
     let view = scene.view(size[0] as f32 / size[1] as f32);
     let mut frame = layout::Frame {
         instances: gpu_scene.instances.address(),
-        models: gpu_scene.models.address(),
-        meshes: geometry.meshes.address(),
-        spans: gpu_scene.spans.address(),
+        batches: gpu_scene.batches.array.address(),
+        materials: residency.materials.array.address(),
         lights: commands.transient(&lights)?.into(),
-        counts: gpu_scene.counts.address(),
-        draws: gpu_scene.draws.address(),
-        visible: gpu_scene.visible.address(),
+        counts: gpu_scene.batches.counts.address(),
+        draws: gpu_scene.batches.draws.address(),
+        visible: gpu_scene.batches.visible.address(),
         instance_count: gpu_scene.instances.len(),
-        mesh_count: geometry.meshes.len(),
-        visible_capacity: gpu_scene.visible_capacity,
+        batch_count: gpu_scene.batches.array.len(),
+        visible_capacity: gpu_scene.batches.visible_capacity,
         light_count: lights.len() as u32,
         world_from_camera: layout::Mat4x3(
             Affine3::from_rotation_translation(view.rotation, view.position).to_cols_array(),

@@ -13,14 +13,17 @@ use std::rc::Rc;
 pub(super) fn pipelines(gpu: &Rc<Gpu>, shaders: &ShaderCompiler) -> Result<MeshPipelines> {
     let state = GraphicsState {
         vertex_size: size_of::<Vertex>(),
-        attributes: &ATTRIBUTES,
         colour_formats: &GBUFFER_FORMATS,
         depth_format: Some(DEPTH_FORMAT),
         ..GraphicsState::default()
     };
-    let vertex = shaders.compile("mesh.vert", &["TEXTURED", "LIT"])?;
-    let pipeline = |defines| Pipeline::graphics(gpu, &vertex, Some(&shaders.compile("gbuffer.frag", defines)?), &state);
-    Ok(MeshPipelines { opaque: pipeline(&[])?, masked: pipeline(&["MASKED"])? })
+    let pipeline = |attributes: usize, defines: &[&str]| {
+        let defines = [&["TEXTURED", "LIT"], defines].concat();
+        let [vertex, fragment] = ["mesh.vert", "gbuffer.frag"].map(|name| shaders.compile(name, &defines));
+        let state = GraphicsState { attributes: &ATTRIBUTES[..attributes], ..state };
+        Pipeline::graphics(gpu, &vertex?, Some(&fragment?), &state).map(Rc::new)
+    };
+    Ok([pipeline(4, &[])?, pipeline(5, &["DETAILED"])?, pipeline(5, &["DETAILED", "MASKED"])?])
 }
 
 /// Returns the number of draw calls.

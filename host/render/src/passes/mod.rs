@@ -11,9 +11,9 @@ pub(crate) mod sketch;
 pub(crate) mod tone_map;
 
 use crate::{
-    geometry::Geometry,
     gpu_scene::GpuScene,
     layout::{self, Address, TILE_SIZE},
+    residency::Residency,
     targets::Targets,
 };
 use anyhow::Result;
@@ -51,7 +51,7 @@ pub(crate) struct Context<'a> {
     pub frame: &'a layout::Frame,
     pub address: Address<layout::Frame>,
     pub scene: &'a GpuScene,
-    pub geometry: &'a Geometry,
+    pub residency: &'a Residency,
     pub targets: &'a Targets,
     pub pipelines: &'a Pipelines,
 }

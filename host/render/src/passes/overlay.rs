@@ -64,7 +64,7 @@ impl Textures {
                     // egui blends in the screen's own encoding, so its texels are not decoded.
                     self.images.insert(
                         id,
-                        Image::new(commands, size, Format::R8G8B8A8_UNORM, ImageUsageFlags::TRANSFER_DST, false)?,
+                        Image::new(commands, size, Format::R8G8B8A8_UNORM, ImageUsageFlags::TRANSFER_DST, 1)?,
                     );
                 }
                 let Some(image) = self.images.get(&id) else { continue };
@@ -80,8 +80,7 @@ impl Textures {
         let id = TextureId::User(RenderTarget::Picture as u64);
         let kept = self.picture.take().filter(|copy| copy.size() == targets.light.size());
         if overlay.primitives.iter().any(|it| matches!(&it.primitive, Primitive::Mesh(mesh) if mesh.texture_id == id)) {
-            let make =
-                || Image::new(commands, targets.light.size(), PICTURE_FORMAT, ImageUsageFlags::TRANSFER_DST, false);
+            let make = || Image::new(commands, targets.light.size(), PICTURE_FORMAT, ImageUsageFlags::TRANSFER_DST, 1);
             let copy = self.picture.insert(kept.map_or_else(make, Ok)?);
             commands.copy_corner(&targets.picture, copy);
             commands.barrier();

@@ -23,23 +23,16 @@ pub(super) fn pipelines(gpu: &Rc<Gpu>, shaders: &ShaderCompiler) -> Result<MeshP
         clamps_depth: true,
         ..GraphicsState::default()
     };
-    let (textured, cutout) = (shaders.compile("mesh.vert", &["TEXTURED"])?, shaders.compile("shadow.frag", &[])?);
-    Ok(MeshPipelines {
-        opaque: Pipeline::graphics(gpu, &shaders.compile("mesh.vert", &[])?, None, &state(1))?,
-        masked: Pipeline::graphics(gpu, &textured, Some(&cutout), &state(3))?,
-    })
+    let textured = shaders.compile("mesh.vert", &["TEXTURED", "DETAILED"])?;
+    let cutout = shaders.compile("shadow.frag", &["DETAILED"])?;
+    let opaque = Rc::new(Pipeline::graphics(gpu, &shaders.compile("mesh.vert", &[])?, None, &state(1))?);
+    Ok([opaque.clone(), opaque, Rc::new(Pipeline::graphics(gpu, &textured, Some(&cutout), &state(3))?)])
 }
 
 /// Makes the maps when a sun first needs them.
 pub(crate) fn make_maps(commands: &mut Commands, scene: &Scene, maps: &mut Vec<Image>) -> Result<()> {
     while maps.len() < CASCADE_COUNT as usize && scene.sun().is_some_and(|(sun, _)| sun.casts_shadow) {
-        maps.push(Image::new(
-            commands,
-            [SHADOW_MAP_SIZE; 2],
-            FORMAT,
-            ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT,
-            false,
-        )?);
+        maps.push(Image::new(commands, [SHADOW_MAP_SIZE; 2], FORMAT, ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT, 1)?);
     }
     Ok(())
 }

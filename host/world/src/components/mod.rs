@@ -4,6 +4,7 @@ mod registry;
 
 pub use registry::{Component, Kind, Stored};
 pub(crate) use registry::{Hooks, components};
+pub use visual::ModelPart;
 
 components! {
     visual => [Model, Shape],

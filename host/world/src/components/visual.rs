@@ -1,16 +1,17 @@
 //! The components that are drawn.
 
 use super::Component;
-use crate::World;
-use glam::Vec3;
-use moonseed_assets::{Assets, ModelId, ShapeKind};
-use moonseed_base::{Colour, Entity, Reflect, Result, normalise_path};
-use moonseed_scene::{Instance, Part};
+use crate::{World, looks};
+use glam::{Quat, Vec3};
+use moonseed_assets::{Assets, ShapeKind};
+use moonseed_base::{Colour, Entity, Reflect, Result};
+use moonseed_scene::{Instance, Look, Part};
+use std::collections::BTreeMap;
 
-/// Draws a glTF model. One that is missing or damaged is reported once and drawn as a chequered cube.
+/// Draws a model. One that is missing or damaged is reported once and drawn as a chequered cube.
 #[derive(Reflect, Clone, Debug)]
 pub struct Model {
-    /// The path of a `.glb` or `.gltf` file in the project, like `assets/models/crate.glb`.
+    /// The path of a model, like `assets/models/crate.glb`, or a mesh or voxel model that a script has made.
     pub source: String,
     /// Multiplies the model's own colours.
     #[field(default = Colour::WHITE)]
@@ -24,40 +25,82 @@ pub struct Model {
     /// Whether it blocks the sun.
     #[field(default = true)]
     pub casts_shadow: bool,
+    /// Takes the place of all its materials: the name of one of them, the path of a `.material` file or of a texture,
+    /// another model's as in `assets/rock.glb#Stone`, or a material or texture that a script has made.
+    pub material: Option<String>,
+    /// Likewise for single ones, by their names. It counts before `material`.
+    pub materials: BTreeMap<String, String>,
+    /// Hides, moves and repaints its parts, by their names. `set_part` changes one.
+    pub parts: BTreeMap<String, ModelPart>,
+}
+
+/// A change to a named part of a model, and to the parts below it. All of it is along the model's own axes.
+#[derive(Reflect, Clone, Debug, PartialEq)]
+pub struct ModelPart {
+    /// False hides it, and takes it out of a collider that follows the model.
+    #[field(default = true)]
+    pub visible: bool,
+    /// Moves it from where the file has it.
+    #[field(unit = "m")]
+    pub offset: Vec3,
+    /// Turns it about its pivot.
+    pub rotation: Quat,
+    /// Scales it about its pivot.
+    #[field(default = Vec3::ONE)]
+    pub scale: Vec3,
+    /// Takes the place of its materials, as `Model.material` does.
+    pub material: Option<String>,
 }
 
 impl Model {
-    pub(crate) fn model(&self, assets: &Assets) -> Option<ModelId> {
-        (!self.source.is_empty()).then(|| assets.load_model(&self.source).ok())?
-    }
-
-    fn show(&self, world: &mut World, entity: Entity) {
+    pub(crate) fn show(&self, world: &mut World, entity: Entity) {
         let Self { tint, glow, casts_shadow, .. } = *self;
-        let instance = |model| Instance { model, scale: Vec3::ONE, tint: tint.to_linear(), glow, casts_shadow };
-        let instance = self.model(&world.assets).filter(|_| self.visible).map(instance);
+        let instance = |look| Instance { look, scale: Vec3::ONE, tint: tint.to_linear(), glow, casts_shadow };
+        let instance = world.looks.get(entity).cloned().filter(|_| self.visible).map(instance);
         world.track(entity);
         world.scene.set_instance(entity, Part::Model, instance);
+    }
+
+    /// The parts that are hidden or moved.
+    fn reshaped_parts(&self) -> impl Iterator<Item = (&String, ModelPart)> {
+        let parts = self.parts.iter().map(|(name, part)| (name, ModelPart { material: None, ..*part }));
+        parts.filter(|(_, part)| *part != ModelPart::default())
+    }
+
+    /// All that it names as a material.
+    pub fn named_materials(&self) -> impl Iterator<Item = &String> {
+        let of_parts = self.parts.values().filter_map(|part| part.material.as_ref());
+        self.material.iter().chain(self.materials.values()).chain(of_parts).filter(|name| !name.is_empty())
     }
 }
 
 impl Component for Model {
     fn validate(&self) -> Result<()> {
-        normalise_path(&self.source).map(drop).map_err(|error| error.within("source"))
+        looks::check_source(&self.source).map_err(|error| error.within("source"))?;
+        self.named_materials().try_for_each(|name| looks::check_material(name))
     }
 
     fn activate(&self, world: &mut World, entity: Entity) {
+        world.dress(entity, Some(self));
         self.show(world, entity);
         world.remake_collider(entity);
     }
 
     fn deactivate(world: &mut World, entity: Entity) {
+        world.dress(entity, None);
         world.scene.set_instance(entity, Part::Model, None);
         world.remake_collider(entity);
     }
 
     fn changed(&self, world: &mut World, entity: Entity, before: &Self) {
+        let is_reshaped = self.source != before.source || !self.reshaped_parts().eq(before.reshaped_parts());
+        if is_reshaped
+            || (&self.material, &self.materials, &self.parts) != (&before.material, &before.materials, &before.parts)
+        {
+            world.dress(entity, Some(self));
+        }
         self.show(world, entity);
-        if self.source != before.source {
+        if is_reshaped {
             world.remake_collider(entity);
         }
     }
@@ -89,14 +132,13 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub(crate) fn model(&self, assets: &Assets) -> ModelId {
-        assets.shape(self.kind, self.steps)
+    pub(crate) fn look(&self, assets: &Assets) -> Look {
+        Look { model: assets.shape(self.kind, self.steps), restyle: None }
     }
 
     fn show(&self, world: &mut World, entity: Entity) {
         let Self { size: scale, colour, glow, casts_shadow, .. } = *self;
-        let instance =
-            Instance { model: self.model(&world.assets), scale, tint: colour.to_linear(), glow, casts_shadow };
+        let instance = Instance { look: self.look(&world.assets), scale, tint: colour.to_linear(), glow, casts_shadow };
         world.track(entity);
         world.scene.set_instance(entity, Part::Shape, self.visible.then_some(instance));
     }

@@ -120,6 +120,11 @@ impl Blueprint {
         let sources = self.nodes.iter().filter_map(|node| node.contents.part("Model")?.fields.get("source").as_str());
         sources.filter(|source| !source.is_empty()).collect()
     }
+
+    /// The id of each entity that has a `Model`, with that one's fields.
+    pub fn model_fields(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.nodes.iter().filter_map(|node| Some((&*node.id, &node.contents.part("Model")?.fields)))
+    }
 }
 
 /// An instance is its prefab's root, and a variant adds no step to an id, so `root` can be left out of a path.

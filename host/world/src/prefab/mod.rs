@@ -12,6 +12,7 @@ mod layer;
 mod library;
 mod loading;
 mod names;
+mod parts;
 mod resolve;
 mod saving;
 mod writing;

@@ -264,7 +264,7 @@ local function replace_world(file, warnings)
     for index, saved in ipairs(file.scripts.behaviours) do
         scripted[index] = saved.entity
     end
-    local firsts, left_out = save_store.load_world(file.world, file.spawned, scripted)
+    local firsts, left_out = save_store.load_world(file.world, file.spawned, file.made, scripted)
     table.move(left_out, 1, #left_out, #warnings + 1, warnings)
     streams.reset()
     state.apply(decode(Decoder.create(firsts, warnings), file.scripts))

@@ -1,6 +1,7 @@
 -- Names for the tables and functions that are part of the game's code, so that a saved game can refer to them. A name is
 -- a module or a data file, a colon, and keys: `game.items:sword`, `game.door:@OPEN` for a local, `data/loot.data:#id=axe`.
 
+local Asset = require("engine.classes.asset")
 local Machine = require("engine.classes.machine")
 local RandomStream = require("engine.classes.random_stream")
 local baseline = require("engine.internal.baseline")
@@ -15,7 +16,8 @@ local state = require("engine.internal.state")
 local steps = require("engine.internal.state.steps")
 local streams = require("engine.internal.streams")
 
-local OF_THE_ENGINE = { Machine = Machine, RandomStream = RandomStream, ["levels.data"] = level_list.data }
+local OF_THE_ENGINE =
+    { Asset = Asset, Machine = Machine, RandomStream = RandomStream, ["levels.data"] = level_list.data }
 local MAX_LENGTH = 400
 local STREAM = "random.stream:"
 

@@ -44,10 +44,11 @@ function save_store.delete(name) end
 ---`scripted` has the keys of the entities with saved behaviours.
 ---@param shared any
 ---@param spawned any
+---@param made any
 ---@param scripted string[]
 ---@return any
 ---@return string[]
-function save_store.load_world(shared, spawned, scripted) end
+function save_store.load_world(shared, spawned, made, scripted) end
 
 ---The entity with an id in what a saved number stands for, unless that is gone.
 ---@param first Entity?

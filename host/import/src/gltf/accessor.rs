@@ -1,11 +1,11 @@
 //! Reads glTF accessors, with every offset checked.
 
-use crate::{MAX_VERTICES, container::Container};
+use super::container::Container;
 use gltf::{
     Accessor,
     accessor::{DataType, sparse::IndexType},
 };
-use moonseed_base::{Error, Result, fail};
+use moonseed_base::{Error, MAX_MAGNITUDE, Result, fail};
 
 /// Reads an attribute of up to `N` components. Those that it lacks are 1, as a colour's alpha is.
 pub fn read_floats<const N: usize>(file: &Container, accessor: &Accessor) -> Result<Vec<[f32; N]>> {
@@ -14,6 +14,21 @@ pub fn read_floats<const N: usize>(file: &Container, accessor: &Accessor) -> Res
         let mut parts = element.chunks_exact(data_type.size()).map(|bytes| float(bytes, data_type, normalised));
         std::array::from_fn(|_| parts.next().unwrap_or(1.0))
     })
+}
+
+/// All the components of all the elements, which must be finite.
+pub fn read_numbers(file: &Container, accessor: &Accessor) -> Result<Vec<f32>> {
+    let numbers = match accessor.dimensions().multiplicity() {
+        1 => read_floats::<1>(file, accessor)?.into_flattened(),
+        3 => read_floats::<3>(file, accessor)?.into_flattened(),
+        4 => read_floats::<4>(file, accessor)?.into_flattened(),
+        16 => read_floats::<16>(file, accessor)?.into_flattened(),
+        _ => fail!("accessor {} is of the wrong type for its use", accessor.index()),
+    };
+    if !numbers.iter().all(|number| number.abs() <= MAX_MAGNITUDE) {
+        fail!("accessor {} has a number that is NaN, infinite or beyond 1e9", accessor.index());
+    }
+    Ok(numbers)
 }
 
 pub fn read_indices(file: &Container, accessor: &Accessor) -> Result<Vec<u32>> {
@@ -43,18 +58,15 @@ fn float(bytes: &[u8], data_type: DataType, normalised: bool) -> f32 {
 fn read<T: Clone>(file: &Container, accessor: &Accessor, decode: impl Fn(&[u8]) -> T) -> Result<Vec<T>> {
     let (count, size) = (accessor.count(), accessor.size());
     let overrun = || Error::new(format!("accessor {} reaches past the end of its data", accessor.index()));
+    let spend =
+        || file.budget.spend(count, size_of::<T>()).map_err(|it| it.context(format!("accessor {}", accessor.index())));
     let mut values: Vec<T> = match accessor.view() {
         Some(view) => {
             let stride = view.stride().unwrap_or(size);
-            elements(file.view(&view)?, accessor.offset(), stride, size, count)
-                .ok_or_else(overrun)?
-                .map(&decode)
-                .collect()
+            let all = elements(file.view(&view)?, accessor.offset(), stride, size, count).ok_or_else(overrun)?;
+            spend().map(|()| all.map(&decode).collect())?
         }
-        None if count > MAX_VERTICES => {
-            fail!("accessor {} is over the limit of {MAX_VERTICES} elements", accessor.index())
-        }
-        None => vec![decode(&vec![0; size]); count],
+        None => spend().map(|()| vec![decode(&vec![0; size]); count])?,
     };
     if let Some(sparse) = accessor.sparse() {
         let (places, patches) = (sparse.indices(), sparse.values());
@@ -66,7 +78,14 @@ fn read<T: Clone>(file: &Container, accessor: &Accessor, decode: impl Fn(&[u8]) 
         let places = elements(file.view(&places.view())?, places.offset(), width, width, sparse.count());
         let patches = elements(file.view(&patches.view())?, patches.offset(), size, size, sparse.count());
         for (place, patch) in places.ok_or_else(overrun)?.zip(patches.ok_or_else(overrun)?) {
-            *values.get_mut(unsigned(place) as usize).ok_or_else(overrun)? = decode(patch);
+            let Some(value) = values.get_mut(unsigned(place) as usize) else {
+                fail!(
+                    "accessor {}: sparse index {} is out of range for {count} elements",
+                    accessor.index(),
+                    unsigned(place)
+                );
+            };
+            *value = decode(patch);
         }
     }
     Ok(values)

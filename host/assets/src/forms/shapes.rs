@@ -1,6 +1,6 @@
 //! Models that need no file. Each fills the cube from -0.5 to 0.5.
 
-use crate::{Material, Model, Primitive, Sampling, Texture, Vertex};
+use super::{Geometry, Map, Material, Model, Sampling, Texture, Vertex};
 use glam::{Vec2, Vec3, vec2, vec3};
 use moonseed_base::Reflect;
 use std::{
@@ -28,7 +28,7 @@ pub enum ShapeKind {
 
 impl ShapeKind {
     pub(crate) fn build(self, steps: u32) -> Model {
-        let mut mesh = Primitive::default();
+        let mut mesh = Geometry::default();
         let square = [vec2(0.5, -0.5), vec2(0.5, 0.5), vec2(-0.5, 0.5), vec2(-0.5, -0.5)];
         match self {
             Self::Box => add_prism(&mut mesh, &square),
@@ -44,20 +44,25 @@ impl ShapeKind {
                 add_lathe(&mut mesh, &[(vec2(0.5, 0.5), Vec2::Y), (vec2(0.0, 0.5), Vec2::Y)]);
             }
         }
-        Model { primitives: vec![mesh] }
+        Model::of(vec![(Arc::new(mesh.measured()), 0)], vec![Arc::default()])
     }
 }
 
-/// What is drawn for a model that cannot be loaded: a cube chequered in magenta and black.
-pub(crate) fn placeholder() -> Model {
+/// What stands in for a texture that cannot be loaded: chequers of magenta and black.
+pub(crate) fn placeholder_texture() -> Texture {
     let (magenta, black) = ([255, 0, 255, 255], [20, 20, 20, 255]);
     let texels = (0..16).flat_map(|index| if (index + index / 4) % 2 == 0 { magenta } else { black }).collect();
-    let texture = (Arc::new(Texture::new([4, 4], texels)), Sampling { nearest: true, ..Sampling::default() });
-    let mut model = ShapeKind::Box.build(0);
-    // It glows a little, to be seen in a level with no light.
-    let emissive = vec3(0.1, 0.0, 0.1);
-    model.primitives[0].material = Material { base_colour_texture: Some(texture), emissive, ..Material::default() };
-    model
+    Texture::plain([4, 4], texels, true)
+}
+
+/// It glows a little, to be seen in a level with no light.
+pub(crate) fn placeholder_material() -> Material {
+    let map = Map::new(Arc::new(placeholder_texture()), Sampling { nearest: true, ..Sampling::default() });
+    Material { maps: [Some(map), None, None, None, None], emissive: vec3(0.1, 0.0, 0.1), ..Material::default() }
+}
+
+pub(crate) fn placeholder_model() -> Model {
+    Model { materials: vec![Arc::new(placeholder_material())], ..ShapeKind::Box.build(0) }
 }
 
 fn stair_outline(steps: u32) -> Vec<Vec2> {
@@ -67,7 +72,7 @@ fn stair_outline(steps: u32) -> Vec<Vec2> {
 }
 
 /// Adds a flat polygon as a fan round its first corner.
-fn add_face(mesh: &mut Primitive, corners: &[Vec3]) {
+fn add_face(mesh: &mut Geometry, corners: &[Vec3]) {
     let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize();
     let (u, v) = normal.any_orthonormal_pair();
     let first = mesh.vertices.len() as u32;
@@ -76,7 +81,7 @@ fn add_face(mesh: &mut Primitive, corners: &[Vec3]) {
 }
 
 /// Extrudes along X an outline of (z, y) points, counter-clockwise, all of which can be seen from the last.
-fn add_prism(mesh: &mut Primitive, outline: &[Vec2]) {
+fn add_prism(mesh: &mut Geometry, outline: &[Vec2]) {
     let at = |x: f32, point: Vec2| vec3(x, point.y, point.x);
     for (index, &from) in outline.iter().enumerate() {
         let to = outline[(index + 1) % outline.len()];
@@ -90,7 +95,7 @@ fn add_prism(mesh: &mut Primitive, outline: &[Vec2]) {
 }
 
 /// Turns a profile of (radius, y) points, each with its normal, about Y.
-fn add_lathe(mesh: &mut Primitive, profile: &[(Vec2, Vec2)]) {
+fn add_lathe(mesh: &mut Geometry, profile: &[(Vec2, Vec2)]) {
     let first = mesh.vertices.len() as u32;
     for &(point, normal) in profile {
         for segment in 0..=SEGMENTS {
@@ -120,7 +125,7 @@ mod tests {
     fn shapes_are_closed_and_face_outwards() {
         use ShapeKind::*;
         for (kind, expected) in [(Box, 1.0), (Ramp, 0.5), (Stairs, 0.625), (Sphere, PI / 6.0), (Cylinder, PI / 4.0)] {
-            let mesh = &kind.build(4).primitives[0];
+            let mesh = &kind.build(4).geometries[0];
             let corner = |index: u32| mesh.vertices[index as usize].position + 3.0;
             let cones = mesh.indices.chunks(3).map(|t| corner(t[0]).dot(corner(t[1]).cross(corner(t[2]))) / 6.0);
             let volume: f32 = cones.sum();

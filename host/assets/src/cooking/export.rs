@@ -1,0 +1,39 @@
+//! A project's files as a released game has them: with cooked assets in place of their sources.
+
+use super::{Cooker, cache::SHIPPED_FOLDER};
+use crate::{AssetKind, kind::has_ending};
+use moonseed_base::{Error, Result};
+use std::collections::BTreeSet;
+
+/// What artists keep beside their exports, and no game reads.
+const WORKING_FILES: [&str; 7] = [".blend", ".blend1", ".psd", ".kra", ".xcf", ".fbx", ".py"];
+
+impl Cooker {
+    /// Hands `write` the path and the content of each file. It fails on the first asset that does not cook.
+    pub fn export(&self, mut write: impl FnMut(&str, &[u8]) -> Result<()>) -> Result<()> {
+        let (paths, database) = (self.asset_paths(), &self.database);
+        let (mut entries, mut sources) = (BTreeSet::new(), BTreeSet::new());
+        // Every image is cooked by itself too, since a script may ask for any.
+        for (_, outcome) in self.cook_each(paths.iter().collect(), &|_| ()) {
+            outcome.result?;
+            entries.extend(outcome.entries);
+            sources.extend(outcome.inputs.into_iter().filter(|path| !has_ending(path, &[".ron", ".material"])));
+        }
+        for key in entries {
+            let bytes =
+                self.cache.bytes(key).ok_or_else(|| Error::new("the cache cannot be written, or was emptied"))?;
+            write(&format!("{SHIPPED_FOLDER}/{key}"), &bytes)?;
+        }
+        let (path, manifest) = database.manifest(&sources);
+        write(&path, &manifest)?;
+        let all = ["scripts", "shaders", "prefabs", "data", "assets"].map(|folder| database.files.list_own(folder));
+        let vars = Some("vars.ron".to_owned()).filter(|path| database.files.exists(path));
+        for path in all.into_iter().flatten().chain(vars) {
+            let is_working_file = has_ending(&path, &WORKING_FILES) && AssetKind::of(&path).is_none();
+            if !sources.contains(&path) && !is_working_file {
+                write(&path, &database.files.read(&path)?)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,15 @@
+//! From source files to loaded assets, through the cache. All of it may run on any thread.
+
+mod cache;
+mod cooker;
+pub mod description;
+mod export;
+mod importer;
+mod session;
+mod uri;
+
+pub use cache::Key;
+pub(crate) use cache::{SHIPPED_FOLDER, frame, replace_file, unframe};
+pub use cooker::{Asset, Cooker, Outcome};
+pub use importer::{Importer, Surroundings};
+pub(crate) use uri::{beside, resolve_uri};

@@ -1,0 +1,254 @@
+//! Knows every file of a project, loaded or not: its content's hash, what it uses, and where it went if it is gone.
+
+mod references;
+mod repairs;
+mod whereabouts;
+
+pub use repairs::Repairs;
+pub(crate) use whereabouts::Whereabouts;
+
+use crate::{Importer, Key, SHIPPED_FOLDER, frame, lock, replace_file, resolve_uri, unframe};
+use moonseed_base::{Error, Files, Result, fail};
+use references::Reference;
+use serde::{Deserialize, Serialize};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::PathBuf,
+    sync::{Arc, Mutex, MutexGuard, OnceLock},
+    time::{Duration, SystemTime},
+};
+use xxhash_rust::xxh3::Xxh3;
+
+const FOLDERS: [&str; 6] = ["assets", "data", "prefabs", "scripts", "shaders", "tests"];
+/// Stands in the frame of the stored records, and changes with their form.
+const FORMAT: Key = Key(1);
+/// A file this young may change again within the step of a coarse clock, so its times prove nothing.
+const SETTLED_AFTER: Duration = Duration::from_secs(2);
+
+/// When a file was written, and when it was last changed in any way.
+type Stamp = (SystemTime, i64);
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Record {
+    size: u64,
+    content: Key,
+    /// While the file has these times and its size, it need not be read.
+    stamp: Option<Stamp>,
+    /// `None` until someone asks.
+    references: Option<Vec<Reference>>,
+    /// For a file that is gone: where its content was last found.
+    moved_to: Option<String>,
+}
+
+type Records = BTreeMap<String, Record>;
+
+#[derive(Default)]
+struct Ledger {
+    /// Also of files that are gone, which is how a move is found.
+    records: Records,
+    is_unsaved: bool,
+}
+
+pub struct Database {
+    pub files: Arc<Files>,
+    pub(crate) importer: &'static dyn Importer,
+    file: Option<PathBuf>,
+    ledger: OnceLock<Mutex<Ledger>>,
+    /// In an exported game: the sources that were left out.
+    shipped: Records,
+}
+
+fn stamp_of(metadata: &fs::Metadata) -> Option<Stamp> {
+    // Copying a file with its times, as archivers do, still sets this one.
+    #[cfg(unix)]
+    let changed = std::os::unix::fs::MetadataExt::ctime_nsec(metadata);
+    #[cfg(not(unix))]
+    let changed = 0;
+    let written = metadata.modified().ok()?;
+    written
+        .elapsed()
+        .is_ok_and(|age| age > SETTLED_AFTER && written > SystemTime::UNIX_EPOCH)
+        .then_some((written, changed))
+}
+
+fn manifest_path() -> String {
+    format!("{SHIPPED_FOLDER}/sources")
+}
+
+impl Database {
+    pub(crate) fn new(files: Arc<Files>, importer: &'static dyn Importer, file: Option<PathBuf>) -> Self {
+        let manifest = files.exists(&manifest_path()).then(|| files.read(&manifest_path()).ok()).flatten();
+        let shipped = manifest.and_then(|bytes| unframe(FORMAT, &bytes)).unwrap_or_default();
+        Self { files, importer, file, ledger: OnceLock::new(), shipped }
+    }
+
+    fn ledger(&self) -> MutexGuard<'_, Ledger> {
+        let stored = || unframe(FORMAT, &fs::read(self.file.as_ref()?).ok()?);
+        lock(
+            self.ledger.get_or_init(|| Mutex::new(Ledger { records: stored().unwrap_or_default(), is_unsaved: false })),
+        )
+    }
+
+    /// A failure is no loss: it can all be found out again, but for where files went.
+    pub fn save(&self) {
+        let (Some(file), Some(ledger)) = (&self.file, self.ledger.get()) else { return };
+        let mut ledger = lock(ledger);
+        if std::mem::take(&mut ledger.is_unsaved) {
+            let _ = replace_file(file, &frame(FORMAT, &ledger.records));
+        }
+    }
+
+    pub(crate) fn is_shipped(&self, path: &str) -> bool {
+        self.shipped.contains_key(path) && !self.files.exists(path)
+    }
+
+    pub fn exists(&self, path: &str) -> bool {
+        self.files.exists(path) || self.shipped.contains_key(path)
+    }
+
+    /// Of the source, also in a game that has left it out.
+    pub fn size(&self, path: &str) -> Option<u64> {
+        self.files.size(path).or_else(|| Some(self.shipped.get(&moonseed_base::normalise_path(path).ok()?)?.size))
+    }
+
+    /// The project's own files below a folder, in byte order.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let prefix = format!("{}/", moonseed_base::normalise_path(folder).unwrap_or_default());
+        let shipped = self.shipped.keys().filter(|path| path.starts_with(&prefix)).cloned();
+        self.files.list_own(folder).into_iter().chain(shipped).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    pub fn list_all(&self) -> Vec<String> {
+        FOLDERS.iter().flat_map(|folder| self.list(folder)).collect()
+    }
+
+    fn note(&self, path: &str, size: u64, content: Key, stamp: Option<Stamp>) -> Record {
+        let mut ledger = self.ledger();
+        let references =
+            ledger.records.get(path).filter(|old| old.content == content).and_then(|old| old.references.clone());
+        let record = Record { size, content, stamp, references, moved_to: None };
+        ledger.is_unsaved |= ledger.records.insert(path.to_owned(), record.clone()).as_ref() != Some(&record);
+        record
+    }
+
+    /// Of the file as it is now.
+    fn record(&self, path: &str) -> Option<Record> {
+        let metadata = self.files.metadata(path);
+        let stamp = metadata.as_ref().and_then(stamp_of);
+        let is_current = |it: &&Record| {
+            stamp.is_some() && it.stamp == stamp && metadata.as_ref().map(|it| it.len()) == Some(it.size)
+        };
+        if let Some(known) = self.ledger().records.get(path).filter(is_current) {
+            return Some(known.clone());
+        }
+        let Some(mut reader) = self.files.open(path) else { return self.shipped.get(path).cloned() };
+        let (mut hasher, mut size, mut piece) = (Xxh3::new(), 0, [0; 1 << 16]);
+        while let count @ 1.. = reader.read(&mut piece).ok()? {
+            hasher.update(&piece[..count]);
+            size += count as u64;
+        }
+        Some(self.note(path, size, Key(hasher.digest128()), stamp))
+    }
+
+    pub(crate) fn content(&self, path: &str) -> Result<Key> {
+        // Reading says what is wrong with a file, such as that it is too large to be worth hashing.
+        let is_readable = self.files.size(path).is_none_or(|size| size <= Files::MAX_BYTES);
+        match is_readable.then(|| self.record(path)).flatten() {
+            Some(record) => Ok(record.content),
+            None => self.read(path).map(|(_, content)| content),
+        }
+    }
+
+    /// A file and its hash.
+    pub(crate) fn read(&self, path: &str) -> Result<(Cow<'static, [u8]>, Key)> {
+        if self.is_shipped(path) {
+            fail!("{path}: the game's cooked form of it is damaged, or is for another version of Moonseed");
+        }
+        let stamp = self.files.metadata(path).as_ref().and_then(stamp_of);
+        let bytes = self.files.read(path)?;
+        let content = Key::of(&bytes);
+        self.note(path, bytes.len() as u64, content, stamp);
+        Ok((bytes, content))
+    }
+
+    fn references(&self, path: &str) -> Vec<Reference> {
+        let Some(record) = references::may_have(path).then(|| self.record(path)).flatten() else { return Vec::new() };
+        record.references.unwrap_or_else(|| {
+            let Ok((bytes, content)) = self.read(path) else { return Vec::new() };
+            let found = references::find(path, &bytes, self.importer);
+            let mut ledger = self.ledger();
+            ledger.is_unsaved = true;
+            let record = ledger.records.get_mut(path).filter(|record| record.content == content);
+            record.into_iter().for_each(|record| record.references = Some(found.clone()));
+            found
+        })
+    }
+
+    /// The paths that a file names, whether or not they lead anywhere, and its description.
+    pub fn uses(&self, path: &str) -> Vec<String> {
+        let resolve = |reference| match reference {
+            Reference::Path(path) => Some(path),
+            Reference::Uri(uri) => resolve_uri(path, &uri, |path| self.exists(path)).ok(),
+            Reference::Module(name) => {
+                let stem = format!("scripts/{}", name.replace('.', "/"));
+                [format!("{stem}.lua"), format!("{stem}/init.lua")].into_iter().find(|path| self.files.is_own(path))
+            }
+        };
+        let sidecar = Some(format!("{path}.ron")).filter(|sidecar| self.exists(sidecar));
+        let all: BTreeSet<String> = self.references(path).into_iter().filter_map(resolve).chain(sidecar).collect();
+        all.into_iter().collect()
+    }
+
+    pub fn users(&self, path: &str) -> Vec<String> {
+        self.list_all().into_iter().filter(|user| self.uses(user).iter().any(|used| used == path)).collect()
+    }
+
+    /// Takes note of files that have been saved, so that they can be found again if they move.
+    pub fn refresh(&self, paths: &[String]) {
+        paths.iter().for_each(|path| drop(self.record(path)));
+    }
+
+    /// Takes note of every file until `must_stop`, and forgets those that are gone and that nothing can miss.
+    pub fn scan(&self, must_stop: impl Fn() -> bool) {
+        let present: BTreeSet<String> = self.list_all().into_iter().collect();
+        if present.iter().all(|path| (self.record(path), !must_stop()).1) {
+            let gone: Vec<String> =
+                self.ledger().records.keys().filter(|path| !present.contains(*path)).cloned().collect();
+            let lost = gone.into_iter().filter(|path| !self.exists(path) && self.follow_move(path, &present).is_none());
+            let mut lost: BTreeSet<String> = lost.collect();
+            if !lost.is_empty() {
+                present.iter().flat_map(|path| self.uses(path)).for_each(|used| _ = lost.remove(&used));
+                let mut ledger = self.ledger();
+                ledger.records.retain(|path, _| !lost.contains(path));
+                ledger.is_unsaved |= !lost.is_empty();
+            }
+        }
+        self.save();
+    }
+
+    /// The file that tells an exported game of these sources, and its path. Nothing in it depends on the machine.
+    pub(crate) fn manifest(&self, sources: &BTreeSet<String>) -> (String, Vec<u8>) {
+        let described = sources.iter().filter_map(|path| {
+            let references = Some(self.references(path));
+            Some((path.clone(), Record { stamp: None, references, ..self.record(path)? }))
+        });
+        (manifest_path(), frame(FORMAT, &described.collect::<Records>()))
+    }
+
+    fn write(&self, path: &str, bytes: &[u8]) -> Result<()> {
+        moonseed_base::write_atomically(&self.files.writable_place(path)?, bytes)
+    }
+
+    fn rename(&self, from: &str, to: &str) -> Result<()> {
+        let renamed = fs::rename(self.files.writable_place(from)?, self.files.writable_place(to)?);
+        renamed.map_err(|error| Error::new(format!("cannot move {from} to {to}: {error}")))
+    }
+}
+
+impl Drop for Database {
+    fn drop(&mut self) {
+        self.save();
+    }
+}

@@ -1,0 +1,56 @@
+//! Levels of detail, each with about half the triangles of the one before.
+
+use meshopt::{SimplifyOptions, SimplifyVertex, VertexDataAdapter};
+use moonseed_assets::{Geometry, Lod, Vertex};
+
+const MIN_TRIANGLES: usize = 32;
+/// A level that keeps more of the one before is not worth its memory.
+const MAX_SHARE: f32 = 0.8;
+/// As a share of the geometry's size.
+const MAX_ERROR: f32 = 0.1;
+/// How much a change of each attribute counts, beside a move by the geometry's whole size: the normal, then the colour.
+const WEIGHTS: [f32; 6] = [0.05, 0.05, 0.05, 0.5, 0.5, 0.5];
+
+pub fn make(geometry: &Geometry, count: usize) -> Vec<Lod> {
+    let (vertices, mut lods) = (&geometry.vertices, Vec::<Lod>::new());
+    let adapter = VertexDataAdapter::new(bytemuck::cast_slice(vertices), size_of::<Vertex>(), 0);
+    let (Ok(adapter), true) = (adapter, count > 0 && geometry.triangles().len() >= 2 * MIN_TRIANGLES) else {
+        return lods;
+    };
+    let attributes = vertices.iter().flat_map(|it| [it.normal(), it.colour().truncate()]).flat_map(|it| it.to_array());
+    let (attributes, scale) = (attributes.collect::<Vec<f32>>(), meshopt::simplify_scale(&adapter));
+    // Creases may go, but across a seam in the UVs lies another part of the texture.
+    let twins = meshopt::generate_position_remap(&adapter);
+    let flag = |(vertex, twin): (&Vertex, &u32)| match vertex.uvs == vertices[*twin as usize].uvs {
+        true => SimplifyVertex::None,
+        false => SimplifyVertex::Protect,
+    };
+    let flags: Vec<_> = vertices.iter().zip(&twins).map(flag).collect();
+    while lods.len() < count {
+        let (before, least_error) =
+            lods.last().map_or((geometry.indices.len(), 0.0), |it| (it.indices.len(), it.error));
+        let (target, mut error) = (before / 6 * 3, 0.0);
+        if target < 3 * MIN_TRIANGLES {
+            break;
+        }
+        // Each starts from the whole, so that its error is against that.
+        let mut indices = meshopt::simplify_with_attributes_and_locks(
+            &geometry.indices,
+            &adapter,
+            &attributes,
+            &WEIGHTS,
+            size_of_val(&WEIGHTS),
+            &flags,
+            target,
+            MAX_ERROR,
+            SimplifyOptions::Permissive,
+            Some(&mut error),
+        );
+        if indices.is_empty() || indices.len() as f32 > before as f32 * MAX_SHARE {
+            break;
+        }
+        meshopt::optimize_vertex_cache_in_place(&mut indices, vertices.len());
+        lods.push(Lod { indices, error: (error * scale).max(least_error) });
+    }
+    lods
+}

@@ -1,0 +1,100 @@
+//! WAV and Ogg Vorbis. A sound is decoded to its end, so that what is wrong with it is known before it plays.
+
+use moonseed_assets::{Sound, SoundData, description::SoundDescription};
+use moonseed_base::{Error, Result, fail};
+use std::io::Cursor;
+use symphonia::core::{
+    errors::Error as Failure,
+    formats::{TrackType, probe::Hint},
+    io::MediaSourceStream,
+};
+
+/// Unless a description says otherwise, a sound with more stays encoded: about 11 s of stereo.
+const STREAMED_ABOVE_SAMPLES: usize = 1 << 20;
+const MAX_HELD_SAMPLES: usize = 1 << 26;
+const MAX_SECONDS: u64 = 4 * 3600;
+
+/// A file whose sizes are right. A program that writes to a pipe cannot go back to fill them in.
+fn checked_wav(bytes: &[u8]) -> Result<Vec<u8>> {
+    let (mut whole, mut at) = (bytes.to_vec(), 12);
+    while let Some(&[a, b, c, d, size @ ..]) = bytes.get(at..).and_then(|rest| rest.first_chunk::<8>()) {
+        let (claimed, there) = (u32::from_le_bytes(size) as usize, bytes.len() - at - 8);
+        if [a, b, c, d] == *b"data" {
+            if claimed >= 0x7fff_0000 {
+                whole[at + 4..at + 8].copy_from_slice(&(there as u32).to_le_bytes());
+            } else if claimed > there {
+                fail!("the file is cut short: it claims {claimed} bytes of samples and has {there}");
+            }
+            whole[4..8].copy_from_slice(&(bytes.len() as u32 - 8).to_le_bytes());
+            return Ok(whole);
+        }
+        at += 8 + claimed.next_multiple_of(2);
+    }
+    fail!("the file is cut short or damaged: it has no samples")
+}
+
+fn check_ogg(mut bytes: &[u8]) -> Result<()> {
+    const HEADER_BYTES: usize = 27;
+    const LAST_PAGE: u8 = 4;
+    if bytes.get(HEADER_BYTES + 1..).is_some_and(|packet| packet.starts_with(b"OpusHead")) {
+        fail!("it is Ogg Opus; save it as Ogg Vorbis");
+    }
+    let mut take_page = || {
+        let header = bytes.split_off(..HEADER_BYTES).filter(|header| header.starts_with(b"OggS"))?;
+        let length = bytes.split_off(..usize::from(header[HEADER_BYTES - 1]))?.iter().map(|it| usize::from(*it)).sum();
+        bytes.split_off(..length).map(|_| header[5])
+    };
+    while take_page().ok_or_else(|| Error::new("the file is cut short or damaged: it has no last page"))? & LAST_PAGE
+        == 0
+    {}
+    Ok(())
+}
+
+pub fn import(bytes: &[u8], description: &SoundDescription) -> Result<Sound> {
+    let bytes = match bytes.first_chunk() {
+        Some(b"RIFF") => checked_wav(bytes)?,
+        Some(b"OggS") => check_ogg(bytes).map(|()| bytes.to_vec())?,
+        _ => fail!("it is no WAV or Ogg Vorbis file"),
+    };
+    let damaged = |error: Failure| Error::new(format!("the sound cannot be decoded: {error}"));
+    let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes.clone())), Default::default());
+    let probed = symphonia::default::get_probe().probe(&Hint::new(), stream, Default::default(), Default::default());
+    let mut format = probed.map_err(damaged)?;
+    let track =
+        format.default_track(TrackType::Audio).and_then(|it| Some((it.id, it.codec_params.as_ref()?.audio()?.clone())));
+    let (track, parameters) = track.ok_or_else(|| Error::new("it has no sound in it"))?;
+    let channels = parameters.channels.as_ref().map_or(0, |channels| channels.count() as u32);
+    let sample_rate = parameters.sample_rate.unwrap_or(0);
+    if !(1..=8).contains(&channels) || !(1..=768_000).contains(&sample_rate) {
+        fail!("it has {channels} channels at {sample_rate} Hz; a sound has 1 to 8, at up to 768,000 Hz");
+    }
+    let mut decoder =
+        symphonia::default::get_codecs().make_audio_decoder(&parameters, &Default::default()).map_err(damaged)?;
+    let mut sound = Sound { sample_rate, channels, ..Sound::default() };
+    let (mut held, mut piece) = ((description.stream != Some(true)).then(Vec::new), Vec::<f32>::new());
+    loop {
+        let packet = match format.next_packet() {
+            Ok(Some(packet)) if packet.track_id == track => packet,
+            Ok(Some(_)) => continue,
+            // Another stream follows the first.
+            Ok(None) | Err(Failure::ResetRequired) => break,
+            Err(error) => return Err(damaged(error)),
+        };
+        let decoded = decoder.decode(&packet).map_err(damaged)?;
+        piece.resize(decoded.samples_interleaved(), 0.0);
+        decoded.copy_to_slice_interleaved(&mut piece);
+        if !piece.iter().all(|sample| sample.is_finite()) {
+            fail!("a sample is NaN or infinite");
+        }
+        sound.peak = piece.iter().fold(sound.peak, |peak, sample| peak.max(sample.abs()));
+        sound.frames += piece.len() as u64 / u64::from(channels);
+        held.iter_mut().for_each(|held| held.extend_from_slice(&piece));
+        held = held.filter(|held| held.len() <= STREAMED_ABOVE_SAMPLES || description.stream == Some(false));
+        if held.as_ref().is_some_and(|held| held.len() > MAX_HELD_SAMPLES) {
+            fail!("stream: a sound of more than {MAX_HELD_SAMPLES} samples must be streamed");
+        } else if sound.frames > MAX_SECONDS * u64::from(sample_rate) {
+            fail!("it is over the limit of {} hours", MAX_SECONDS / 3600);
+        }
+    }
+    Ok(Sound { data: held.map_or(SoundData::Stream(bytes), SoundData::Samples), ..sound })
+}
