@@ -41,6 +41,17 @@ fn the_console_draws_no_more_for_a_full_log_than_for_a_short_one() {
 }
 
 #[test]
+fn the_assets_scene_cooks_the_corpus_and_sees_its_saves() {
+    let Some(corpus) = corpus().filter(|_| has_gpu()) else { return };
+    let folder = Project::empty();
+    let figures =
+        figures(Outcome::of(folder.command("bench assets --frames 2 --size 160x90 --validate --corpus").arg(corpus)));
+    for figure in ["/vox/median_ms", "/glb/median_ms", "/png/longest_stall_ms", "/cold_cook_ms", "/warm_start_ms"] {
+        assert!(figures.pointer(figure).and_then(Value::as_f64).unwrap() > 0.0, "{figure}");
+    }
+}
+
+#[test]
 fn the_whole_city_takes_a_few_draw_calls_and_uploads_nothing_once_still() {
     let Some(corpus) = corpus().filter(|_| has_gpu()) else { return };
     let folder = Project::empty();

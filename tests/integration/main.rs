@@ -1,12 +1,12 @@
 //! Tests of the real executable, on real files. They are one binary, since each takes a while to link.
 
+mod assets;
 mod bad_input;
 mod benchmarks;
 mod check;
 mod debug_drawing;
 mod debugger;
 mod generated;
-mod import;
 mod logging;
 mod manual;
 mod new_project;

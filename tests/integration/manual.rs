@@ -1,7 +1,7 @@
 //! The manual's examples. Each page is a project: a Lua block is the file that its first line names, and a console
 //! block is typed into the running game, which must answer as the block shows.
 
-use crate::support::{Live, Project, assert_has, repository};
+use crate::support::{Live, Project, assert_has, repository, sources::Gltf};
 
 /// The language and text of each fenced block.
 fn blocks(page: &str) -> Vec<(String, String)> {
@@ -49,6 +49,16 @@ fn the_examples_of_the_tools_and_of_panels_run() {
         .for_each(|(_, it)| project.write("vars.ron", it));
     assert_specs_pass("docs/tools.md", project);
     assert_specs_pass("docs/panels.md", Project::empty());
+}
+
+#[test]
+fn the_examples_of_assets_run() {
+    let project = Project::with_files([("assets/chest.glb", Gltf::chest(1.0).glb())]);
+    for (_, block) in blocks("docs/assets.md").iter().filter(|(language, _)| language == "ron") {
+        project.write(path_of(&block.replacen("//", "--", 1)), block);
+    }
+    assert_specs_pass("docs/assets.md", project);
+    assert_specs_pass("docs/making-assets.md", Project::with_main(""));
 }
 
 #[test]

@@ -38,6 +38,17 @@ fn a_saved_game_and_settings_of_format_one_open() {
 }
 
 #[test]
+fn descriptions_materials_and_saved_made_assets_of_format_one_open() {
+    let project = stored("assets_1");
+    project.run("check").succeeds();
+    for arguments in ["--frames 1", "--frames 1 --load slot.save", "--replay run.replay"] {
+        let outcome = project.run(&format!("--headless {arguments}"));
+        assert!(!outcome.stderr.contains("warning"), "{}", outcome.stderr);
+        assert_eq!(outcome.succeeds(), project.read("said.txt"), "{arguments}");
+    }
+}
+
+#[test]
 fn a_recording_of_format_one_that_starts_from_a_saved_game_plays() {
     let project = stored("content_1");
     assert_eq!(project.run("--headless --replay loaded.replay").succeeds(), project.read("loaded.txt"));

@@ -379,9 +379,9 @@ function CharacterController:move(displacement) end
 ---@field glow number How strongly it shines in its own colours. This lights nothing else. (at least 0 and at most 1000) Default: `0`.
 ---@field visible boolean False hides it, and leaves the rest of the entity working. Default: `true`.
 ---@field casts_shadow boolean Whether it blocks the sun. Default: `true`.
----@field material? string Takes the place of all its materials: the name of one of them, the path of a `.material` file or of a texture, another model's as in `assets/rock.glb#Stone`, or a material or texture that a script has made.
----@field materials table<string, string> Likewise for single ones, by their names. It counts before `material`. Default: `{}`.
----@field parts table<string, ModelPart> Hides, moves and repaints its parts, by their names. `set_part` changes one. Default: `{}`.
+---@field material? string Takes the place of all its materials: the name of one of them, the path of a `.material` file or of a texture, another model's as in `assets/rock.glb#Stone`, or a material, a texture or the palette of voxels that a script has made.
+---@field materials table<string, string> Likewise for single ones, by their names. It counts before `material`. Reading gives a copy; `set_material` changes one. Default: `{}`.
+---@field parts table<string, ModelPart> Hides, moves and repaints its parts, by their names. Reading gives a copy; `set_part` changes one. Default: `{}`.
 ---@field entity Entity The entity that it is on. Read-only.
 local Model = {}
 
@@ -389,6 +389,11 @@ local Model = {}
 ---@param name string
 ---@param changes ModelPart
 function Model:set_part(name, changes) end
+
+---Changes one entry of `materials`. With nil, the model has its own material of that name again.
+---@param name string
+---@param material string?
+function Model:set_material(name, material) end
 
 ---Has a part be as the file has it again.
 ---@param name string

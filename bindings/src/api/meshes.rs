@@ -49,8 +49,9 @@ impl MeshesModule {
         if pieces.iter().map(|piece| piece.geometry.vertices.len()).sum::<usize>() > MAX_READ_VERTICES {
             fail!("{source} has more than the {MAX_READ_VERTICES} vertices that can be read");
         }
-        let material = |name: &str| {
-            path.as_ref().filter(|_| !name.contains([':', '/', '\\'])).map(|path| format!("{path}#{name}"))
+        let material = |name: &str| match MadeId::parse(&source) {
+            Some(id) => host.world.made::<MeshData>(id).map_or(Some(source.clone()), |mesh| mesh.material.clone()),
+            None => path.as_ref().filter(|_| !name.contains([':', '/', '\\'])).map(|path| format!("{path}#{name}")),
         };
         Ok(pieces.iter().map(|piece| MeshData::of(piece, material(&piece.material.name))).collect())
     }

@@ -46,6 +46,14 @@ impl ModelClass {
         change_part(world, model, name, changes.laid_over(old.unwrap_or_default())?)
     }
 
+    /// Changes one entry of `materials`. With nil, the model has its own material of that name again.
+    fn set_material(world: &mut World, model: Of<Model>, name: String, material: Option<String>) -> Result<()> {
+        let mut all = world.component::<Model>(model.0).map(|model| model.materials.clone()).unwrap_or_default();
+        all.remove(&name);
+        all.extend(material.map(|material| (name, material)));
+        world.set_field(model.0, Model::KIND, Model::INFO.field_index("materials")?, &all.to_value())
+    }
+
     /// Has a part be as the file has it again.
     fn reset_part(world: &mut World, model: Of<Model>, name: String) -> Result<()> {
         change_part(world, model, name, ModelPart::default())

@@ -3,12 +3,12 @@
 use crate::{cli::CookArguments, count_of, project, say};
 use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
-use moonseed_assets::{Cooker, Outcome};
+use moonseed_assets::{Cooked, Cooker};
 use moonseed_base::Error;
 use std::{collections::BTreeSet, path::Path, time::Instant};
 
 /// Cooks all of a project's assets. The bar shows only on a terminal.
-pub fn cook_all(cooker: &Cooker) -> Result<(usize, Vec<(String, Outcome<()>)>)> {
+pub fn cook_all(cooker: &Cooker) -> Result<(usize, Vec<Cooked>)> {
     let paths = cooker.asset_paths();
     let style = ProgressStyle::with_template("cooking [{bar:30}] {pos}/{len} {wide_msg}")?.progress_chars("=> ");
     let bar = ProgressBar::new(paths.len() as u64).with_style(style);

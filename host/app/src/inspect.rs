@@ -22,8 +22,10 @@ fn to_json(value: &Value, ty: Type) -> Json {
         }
         (Value::List(items), Type::List(inner)) => items.iter().map(|item| to_json(item, *inner)).collect(),
         (Value::List(items), _) => items.iter().map(|item| to_json(item, Type::Any)).collect(),
-        (Value::Number(number), _) if number.fract() == 0.0 && number.abs() < 1e15 => json!(*number as i64),
-        (Value::Number(number), _) => json!((number * 1e6).round() / 1e6),
+        (Value::Number(number), _) => match (number * 1e6).round() / 1e6 {
+            whole if whole.fract() == 0.0 && whole.abs() < 1e15 => json!(whole as i64),
+            rounded => json!(rounded),
+        },
         (Value::Bool(value), _) => json!(value),
         (Value::String(text), _) => json!(text),
         _ => Json::Null,

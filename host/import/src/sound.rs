@@ -14,23 +14,30 @@ const STREAMED_ABOVE_SAMPLES: usize = 1 << 20;
 const MAX_HELD_SAMPLES: usize = 1 << 26;
 const MAX_SECONDS: u64 = 4 * 3600;
 
-/// A file whose sizes are right. A program that writes to a pipe cannot go back to fill them in.
-fn checked_wav(bytes: &[u8]) -> Result<Vec<u8>> {
-    let (mut whole, mut at) = (bytes.to_vec(), 12);
-    while let Some(&[a, b, c, d, size @ ..]) = bytes.get(at..).and_then(|rest| rest.first_chunk::<8>()) {
-        let (claimed, there) = (u32::from_le_bytes(size) as usize, bytes.len() - at - 8);
-        if [a, b, c, d] == *b"data" {
-            if claimed >= 0x7fff_0000 {
-                whole[at + 4..at + 8].copy_from_slice(&(there as u32).to_le_bytes());
-            } else if claimed > there {
-                fail!("the file is cut short: it claims {claimed} bytes of samples and has {there}");
+/// A file of just the format and the samples, as the decoder is strict about chunks that it has no use for.
+fn bare_wav(bytes: &[u8]) -> Result<Vec<u8>> {
+    /// A program that writes to a pipe cannot go back to fill in the size, and leaves one of at least this.
+    const UNKNOWN_SIZE: usize = 0x7fff_0000;
+    let (mut format, mut samples, mut at) = (None, None, 12);
+    while let Some((header, rest)) = bytes.get(at..).and_then(|rest| rest.split_first_chunk::<8>()) {
+        let claimed = u32::from_le_bytes(header.as_chunks().0[1]) as usize;
+        match &header[..4] {
+            b"data" if (rest.len() + 1..UNKNOWN_SIZE).contains(&claimed) => {
+                fail!("the file is cut short: it claims {claimed} bytes of samples and has {}", rest.len());
             }
-            whole[4..8].copy_from_slice(&(bytes.len() as u32 - 8).to_le_bytes());
-            return Ok(whole);
+            b"data" => samples = samples.or(Some(&rest[..claimed.min(rest.len())])),
+            // Plain whole numbers and floats have nothing to add to the first 16 bytes.
+            b"fmt " => format = rest.get(..if matches!(rest, [1 | 3, 0, ..]) { claimed.min(16) } else { claimed }),
+            _ => {}
         }
         at += 8 + claimed.next_multiple_of(2);
     }
-    fail!("the file is cut short or damaged: it has no samples")
+    let Some((format, samples)) = format.zip(samples) else {
+        fail!("the file is cut short or damaged: it lacks its format or its samples");
+    };
+    let chunk =
+        |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body, &[0][..body.len() % 2]].concat();
+    Ok(chunk(b"RIFF", &[b"WAVE".to_vec(), chunk(b"fmt ", format), chunk(b"data", samples)].concat()))
 }
 
 fn check_ogg(mut bytes: &[u8]) -> Result<()> {
@@ -52,7 +59,7 @@ fn check_ogg(mut bytes: &[u8]) -> Result<()> {
 
 pub fn import(bytes: &[u8], description: &SoundDescription) -> Result<Sound> {
     let bytes = match bytes.first_chunk() {
-        Some(b"RIFF") => checked_wav(bytes)?,
+        Some(b"RIFF") => bare_wav(bytes)?,
         Some(b"OggS") => check_ogg(bytes).map(|()| bytes.to_vec())?,
         _ => fail!("it is no WAV or Ogg Vorbis file"),
     };

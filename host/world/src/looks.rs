@@ -26,7 +26,7 @@ pub fn is_material_path(name: &str) -> bool {
 
 pub(crate) fn check_material(name: &str) -> Result<()> {
     match MadeId::parse(name) {
-        Some(id) if [MadeKind::Mesh, MadeKind::Voxels].contains(&id.kind) => fail!("{id} is no material or texture"),
+        Some(id) if id.kind == MadeKind::Mesh => fail!("{id} is no material or texture"),
         None if is_material_path(name) => normalise_path(name).map(drop),
         _ => Ok(()),
     }

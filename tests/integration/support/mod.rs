@@ -5,6 +5,7 @@ mod needs;
 mod picture;
 mod project;
 mod screen;
+pub mod sources;
 
 pub use live::{Live, wait_until};
 pub use needs::{corpus, debug_client, has_gpu, program};

@@ -41,6 +41,9 @@ pub struct Outcome<T = Asset> {
     pub was_cooked: bool,
 }
 
+/// An asset's path, and what came of cooking it.
+pub type Cooked = (String, Outcome<()>);
+
 /// Whoever holds the lock is cooking or reading that texture, and the others wait for it.
 type SharedTexture = Arc<Mutex<Weak<Texture>>>;
 
@@ -87,7 +90,7 @@ impl Cooker {
     }
 
     /// Cooks assets on all the workers, holds on to none, and tells `done` of each.
-    pub fn cook(&self, paths: &[String], done: impl Fn(&str) + Sync) -> Vec<(String, Outcome<()>)> {
+    pub fn cook(&self, paths: &[String], done: impl Fn(&str) + Sync) -> Vec<Cooked> {
         // Images come last, when it is known which of them have been cooked for the materials that use them.
         let is_image = |path: &&String| AssetKind::of(path) == Some(AssetKind::Texture) && !has_ending(path, &[".ron"]);
         let (images, others): (Vec<&String>, Vec<&String>) = paths.iter().partition(is_image);
@@ -103,11 +106,7 @@ impl Cooker {
         outcomes
     }
 
-    pub(super) fn cook_each(
-        &self,
-        mut paths: Vec<&String>,
-        done: &(impl Fn(&str) + Sync),
-    ) -> Vec<(String, Outcome<()>)> {
+    pub(super) fn cook_each(&self, mut paths: Vec<&String>, done: &(impl Fn(&str) + Sync)) -> Vec<Cooked> {
         paths.sort_by_cached_key(|path| Reverse(self.database.size(path)));
         Workers::map(&paths, |path| {
             let Outcome { result, warnings, inputs, entries, version, was_cooked } =
@@ -118,7 +117,7 @@ impl Cooker {
     }
 
     /// Takes out of the cache what a cook of the whole project had no need of.
-    pub fn tidy(&self, outcomes: &[(String, Outcome<()>)]) {
+    pub fn tidy(&self, outcomes: &[Cooked]) {
         self.cache.remove_unused(&outcomes.iter().flat_map(|(_, outcome)| &outcome.entries).copied().collect());
     }
 }

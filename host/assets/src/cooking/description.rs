@@ -29,8 +29,10 @@ pub(crate) fn parse<T: Description>(path: &str, bytes: &[u8]) -> Result<T> {
     let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
     let text = text::decode(bytes);
     // Read apart, as a newer file may have fields that this version does not know.
-    let nameless = text.trim_start().trim_start_matches(char::is_alphabetic);
-    if let Ok(Head { format: Some(format) }) = options.from_str(nameless)
+    let lines: Vec<&str> =
+        text.lines().skip_while(|line| line.trim().is_empty() || line.trim().starts_with("//")).collect();
+    if let Ok(Head { format: Some(format) }) =
+        options.from_str(lines.join("\n").trim().trim_start_matches(char::is_alphabetic))
         && format != FORMAT
     {
         fail!("{path}: it is of format {format}, and this version of Moonseed reads format {FORMAT}");

@@ -10,6 +10,6 @@ mod uri;
 
 pub use cache::Key;
 pub(crate) use cache::{SHIPPED_FOLDER, frame, replace_file, unframe};
-pub use cooker::{Asset, Cooker, Outcome};
+pub use cooker::{Asset, Cooked, Cooker, Outcome};
 pub use importer::{Importer, Surroundings};
 pub(crate) use uri::{beside, resolve_uri};

@@ -38,16 +38,22 @@ struct Record {
     stamp: Option<Stamp>,
     /// `None` until someone asks.
     references: Option<Vec<Reference>>,
-    /// For a file that is gone: where its content was last found.
+    /// The round in which this path was first seen with this content.
+    since: u64,
+    /// For a file that is gone: the round in which it was missed, and where its content was last found.
+    missed_in: Option<u64>,
     moved_to: Option<String>,
 }
 
 type Records = BTreeMap<String, Record>;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct Ledger {
     /// Also of files that are gone, which is how a move is found.
     records: Records,
+    /// A round ends with a scan. A file that goes in the same round as its twin comes has moved.
+    round: u64,
+    #[serde(skip)]
     is_unsaved: bool,
 }
 
@@ -86,9 +92,7 @@ impl Database {
 
     fn ledger(&self) -> MutexGuard<'_, Ledger> {
         let stored = || unframe(FORMAT, &fs::read(self.file.as_ref()?).ok()?);
-        lock(
-            self.ledger.get_or_init(|| Mutex::new(Ledger { records: stored().unwrap_or_default(), is_unsaved: false })),
-        )
+        lock(self.ledger.get_or_init(|| Mutex::new(stored().unwrap_or_default())))
     }
 
     /// A failure is no loss: it can all be found out again, but for where files went.
@@ -96,7 +100,7 @@ impl Database {
         let (Some(file), Some(ledger)) = (&self.file, self.ledger.get()) else { return };
         let mut ledger = lock(ledger);
         if std::mem::take(&mut ledger.is_unsaved) {
-            let _ = replace_file(file, &frame(FORMAT, &ledger.records));
+            let _ = replace_file(file, &frame(FORMAT, &*ledger));
         }
     }
 
@@ -126,9 +130,9 @@ impl Database {
 
     fn note(&self, path: &str, size: u64, content: Key, stamp: Option<Stamp>) -> Record {
         let mut ledger = self.ledger();
-        let references =
-            ledger.records.get(path).filter(|old| old.content == content).and_then(|old| old.references.clone());
-        let record = Record { size, content, stamp, references, moved_to: None };
+        let same = ledger.records.get(path).filter(|old| old.content == content);
+        let (references, since) = same.map_or((None, ledger.round), |old| (old.references.clone(), old.since));
+        let record = Record { size, content, stamp, references, since, missed_in: None, moved_to: None };
         ledger.is_unsaved |= ledger.records.insert(path.to_owned(), record.clone()).as_ref() != Some(&record);
         record
     }
@@ -220,10 +224,12 @@ impl Database {
             let mut lost: BTreeSet<String> = lost.collect();
             if !lost.is_empty() {
                 present.iter().flat_map(|path| self.uses(path)).for_each(|used| _ = lost.remove(&used));
-                let mut ledger = self.ledger();
-                ledger.records.retain(|path, _| !lost.contains(path));
-                ledger.is_unsaved |= !lost.is_empty();
             }
+            let Ledger { records, round, is_unsaved } = &mut *self.ledger();
+            records.retain(|path, _| !lost.contains(path));
+            let has_news = records.values().any(|record| record.since == *round);
+            *round += u64::from(has_news);
+            *is_unsaved |= has_news || !lost.is_empty();
         }
         self.save();
     }
@@ -232,7 +238,7 @@ impl Database {
     pub(crate) fn manifest(&self, sources: &BTreeSet<String>) -> (String, Vec<u8>) {
         let described = sources.iter().filter_map(|path| {
             let references = Some(self.references(path));
-            Some((path.clone(), Record { stamp: None, references, ..self.record(path)? }))
+            Some((path.clone(), Record { stamp: None, references, since: 0, ..self.record(path)? }))
         });
         (manifest_path(), frame(FORMAT, &described.collect::<Records>()))
     }

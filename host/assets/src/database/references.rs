@@ -23,6 +23,8 @@ pub(super) struct Mention {
     pub range: Range<usize>,
     pub line: usize,
     pub path: String,
+    /// What follows the path of a model to name one of its materials, from the `#` on.
+    pub tail: String,
 }
 
 pub(super) fn is_text(path: &str) -> bool {
@@ -47,6 +49,8 @@ pub(super) fn find(path: &str, bytes: &[u8], importer: &dyn Importer) -> Vec<Ref
 pub(super) fn mentions(file: &str, text: &str) -> Vec<Mention> {
     let (mut line, mut counted) = (1, 0);
     let mention = |(range, inner): (Range<usize>, &str)| {
+        let (inner, tail) =
+            inner.split_at(AssetKind::split_material(inner).map_or(inner.len(), |(model, _)| model.len()));
         let is_file = AssetKind::of(inner).is_some() || has_ending(inner, &[".prefab", ".data"]);
         let path = match inner.contains(['/', '\\']) {
             true if is_file => normalise_path(inner),
@@ -54,7 +58,7 @@ pub(super) fn mentions(file: &str, text: &str) -> Vec<Mention> {
             _ => return None,
         };
         line += text[std::mem::replace(&mut counted, range.start)..range.start].matches('\n').count();
-        Some(Mention { range, line, path: path.ok()? })
+        Some(Mention { range, line, path: path.ok()?, tail: tail.to_owned() })
     };
     literals(file, text).filter_map(mention).collect()
 }
@@ -73,7 +77,7 @@ fn literals<'a>(file: &str, text: &'a str) -> impl Iterator<Item = (Range<usize>
     let (is_ron, mut at) = (has_ending(file, &[".ron"]), 0);
     std::iter::from_fn(move || {
         loop {
-            let start = at + text[at..].find(['"', '\'', '-', '/', '['])?;
+            let start = at + text[at..].find(['"', '\'', '`', '-', '/', '['])?;
             let rest = &text[start..];
             let to_line_end = || rest.find('\n').unwrap_or(rest.len());
             let (quote, length) = match rest.as_bytes() {
@@ -83,7 +87,7 @@ fn literals<'a>(file: &str, text: &'a str) -> impl Iterator<Item = (Range<usize>
                     (0, long_bracket(&rest[2..]).map_or_else(to_line_end, |(_, all)| all + 2))
                 }
                 [b'[', ..] if !is_ron => long_bracket(rest).unwrap_or((0, 1)),
-                [quote @ (b'"' | b'\''), inner @ ..] => {
+                [quote @ (b'"' | b'\'' | b'`'), inner @ ..] => {
                     let mut is_escaped = false;
                     let is_end = |byte: &u8| {
                         let was_escaped = std::mem::replace(&mut is_escaped, false);

@@ -18,8 +18,10 @@ pub struct Repairs {
     pub mendable: Vec<String>,
     /// References in prefabs and data that lead nowhere.
     pub broken: Vec<String>,
-    /// The paths that lead astray.
-    pub stale_paths: BTreeSet<String>,
+    /// Files that look like descriptions and describe nothing.
+    pub warnings: Vec<String>,
+    /// The paths that have no file and are not lost: they lead astray, or are of sources that a game has left out.
+    pub accounted_for: BTreeSet<String>,
     /// For each file, what is to stand in place of each path or URI.
     edits: BTreeMap<String, BTreeMap<String, String>>,
     /// Descriptions that their sources have left behind.
@@ -56,7 +58,9 @@ impl Database {
 
     pub fn find_repairs(&self) -> Repairs {
         self.scan(|| false);
-        let (all, mut repairs, mut known) = (self.list_all(), Repairs::default(), BTreeMap::new());
+        let (mut all, mut repairs, mut known) = (self.list_all(), Repairs::default(), BTreeMap::new());
+        // The fixtures of specs may be broken on purpose.
+        all.retain(|file| !file.starts_with("tests/") || has_ending(file, &[".lua"]));
         for file in all.iter().filter(|file| references::may_have(file) && !file.starts_with("scripts/engine/")) {
             for reference in self.references(file) {
                 let Reference::Uri(uri) = reference else { continue };
@@ -83,11 +87,17 @@ impl Database {
             }
         }
         all.iter().for_each(|file| self.check_sidecar(file, &all, &mut repairs));
+        repairs.accounted_for.extend(self.shipped.keys().cloned());
         repairs
     }
 
     fn check_sidecar(&self, file: &str, all: &[String], repairs: &mut Repairs) {
-        let Some(source) = file.strip_suffix(".ron").filter(|source| AssetKind::of(source).is_some()) else { return };
+        let is_candidate = file.starts_with("assets/") && AssetKind::of(file).is_none();
+        let Some(source) = file.strip_suffix(".ron").filter(|_| is_candidate) else { return };
+        if AssetKind::of(source).is_none() {
+            let advice = "one is named after its source, like rock.glb.ron, or for its kind, like rock.model.ron";
+            return repairs.warnings.push(format!("{file} is no description; {advice}"));
+        }
         let found = self.trace(source, self.locate(source), all);
         match found.path().map(|new| format!("{new}.ron")) {
             Some(new) if new == file => {}
@@ -109,7 +119,11 @@ impl Database {
                     let mut text = text::decode(&old);
                     for mention in references::mentions(file, &text).into_iter().rev() {
                         let Some(path) = edits.get(&mention.path) else { continue };
-                        let new = quoted(&text[mention.range.clone()], path, has_ending(file, &[".ron"]));
+                        let new = quoted(
+                            &text[mention.range.clone()],
+                            &format!("{path}{}", mention.tail),
+                            has_ending(file, &[".ron"]),
+                        );
                         text.replace_range(mention.range, &new);
                     }
                     text::encode_like(&old, &text)
@@ -134,7 +148,7 @@ impl Repairs {
     fn add(&mut self, file: &str, place: &str, edit: (&str, Option<String>), path: &str, found: &Whereabouts) {
         let (Some(cause), (old, Some(new))) = (found.explain(path), edit) else { return };
         self.mendable.push(format!("{place}: {cause}"));
-        self.stale_paths.insert(path.to_owned());
+        self.accounted_for.insert(path.to_owned());
         self.edits.entry(file.to_owned()).or_default().insert(old.to_owned(), new);
     }
 }

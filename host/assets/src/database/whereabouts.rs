@@ -1,6 +1,6 @@
 //! Finds a file whose path is spelt in another letter case, or that has been moved.
 
-use super::Database;
+use super::{Database, Ledger, Record};
 use crate::resolve_uri;
 use moonseed_base::Result;
 use std::collections::BTreeSet;
@@ -73,20 +73,38 @@ impl Database {
     }
 
     /// Where the content of a file that is gone lies now. That is remembered, so the file may be edited afterwards.
-    pub(super) fn follow_move(&self, path: &str, present: &BTreeSet<String>) -> Option<String> {
-        let old = self.ledger().records.get(path).filter(|old| old.size > 0)?.clone();
+    pub(super) fn follow_move<'a>(&self, path: &str, present: &'a BTreeSet<String>) -> Option<String> {
+        let old = self.miss(path).filter(|old| old.size > 0)?;
         if let Some(known) = old.moved_to.as_ref().filter(|known| present.contains(*known)) {
             return Some(known.clone());
         }
         // It may have been edited where it first went, and then moved on.
-        let last = old.moved_to.as_ref().and_then(|next| self.ledger().records.get(next).cloned()).unwrap_or(old);
+        let last = old.moved_to.as_ref().and_then(|next| self.miss(next)).unwrap_or(old);
         let ending = |path: &str| path.rsplit('.').next().unwrap_or_default().to_lowercase();
-        let alike = present.iter().filter(|other| ending(other) == ending(path) && self.size(other) == Some(last.size));
-        let same = alike.filter(|other| self.record(other).is_some_and(|record| record.content == last.content));
-        let found = same.min_by_key(|other| file_name(other) != file_name(path))?.clone();
+        let alike = present.iter().filter(|it| ending(it) == ending(path) && self.size(it) == Some(last.size));
+        let same = alike.filter_map(|other| Some((other, self.record(other).filter(|it| it.content == last.content)?)));
+        // Kits are full of twins. One that was there all along, under another name, is not where this went.
+        let likeness = |(other, it): (&'a String, Record)| {
+            ((Some(it.since) >= last.missed_in, file_name(other) == file_name(path)), other)
+        };
+        let mut twins: Vec<((bool, bool), &String)> = same.map(likeness).filter(|(it, _)| it.0 || it.1).collect();
+        twins.sort();
+        let (best, found) = twins.pop()?;
+        if twins.last().is_some_and(|(second, _)| *second == best) {
+            return None;
+        }
         let mut ledger = self.ledger();
         ledger.records.get_mut(path)?.moved_to = Some(found.clone());
         ledger.is_unsaved = true;
-        Some(found)
+        Some(found.clone())
+    }
+
+    /// Notes that a file is gone, and returns its record.
+    fn miss(&self, path: &str) -> Option<Record> {
+        let Ledger { records, round, is_unsaved } = &mut *self.ledger();
+        let record = records.get_mut(path)?;
+        *is_unsaved |= record.missed_in.is_none();
+        record.missed_in.get_or_insert(*round);
+        Some(record.clone())
     }
 }

@@ -42,6 +42,9 @@ fn invalid(cause: impl std::fmt::Display) -> Error {
 }
 
 pub fn parse_json(text: &str) -> Result<Value> {
+    if !text.trim_start().starts_with('{') {
+        fail!("it is no glTF or MagicaVoxel file, or its start is damaged");
+    }
     serde_json::from_str(text).map_err(|error| match error.is_eof() {
         true => Error::new("the file is cut short: its JSON does not end"),
         false => invalid(error),
@@ -69,8 +72,22 @@ pub fn required_extensions(json: &Value) -> Result<Vec<String>> {
     fail!("it requires the extension {name}; export it again without that, {advice}")
 }
 
+/// A count may be spelt `3.0`.
+fn make_whole(json: &mut Value) {
+    match json {
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        Value::Object(fields) => fields.values_mut().for_each(make_whole),
+        Value::Number(number) if number.is_f64() => {
+            let whole = number.as_f64().filter(|it| f64::from(*it as u32).to_bits() == it.to_bits());
+            whole.into_iter().for_each(|whole| *number = (whole as u32).into());
+        }
+        _ => {}
+    }
+}
+
 /// Spells out what the gltf crate insists on and the format, or every other reader, does not.
 fn mend(json: &mut Value) {
+    make_whole(json);
     each(json, "scenes").filter(|scene| scene["nodes"].is_null()).for_each(|scene| scene["nodes"] = json!([]));
     each(json, "images").filter(|image| image["mimeType"].is_null()).for_each(|image| image["mimeType"] = json!(""));
     for animation in each(json, "animations") {
@@ -95,7 +112,7 @@ pub fn check(mut json: Value) -> Result<Document> {
         Some(version) if !version.starts_with('2') => fail!("it is glTF {version}; export it again as glTF 2.0"),
         _ => mend(&mut json),
     }
-    let mut root: json::Root = serde_json::from_value(json).map_err(invalid)?;
+    let mut root: json::Root = serde_path_to_error::deserialize(json).map_err(invalid)?;
     root.extensions_required.clear();
     // The crate's validator indexes these before it checks them.
     let primitives = root.meshes.iter().flat_map(|mesh| &mesh.primitives);

@@ -125,7 +125,10 @@ impl Reader<'_> {
             let texture = info["index"].as_u64().and_then(|index| self.file.document.textures().nth(index as usize));
             let texture = texture
                 .ok_or_else(|| Error::new(format!("material '{}': a texture is out of range", material.name)))?;
-            let (source, usage) = (texture.source(), material.usage_of(slot));
+            let (Some(source), usage) = (texture.source(), material.usage_of(slot)) else {
+                self.around.warn(format!("texture {} has no PNG or JPEG image, and is left out", texture.index()));
+                continue;
+            };
             let image =
                 self.image(&source, usage).map_err(|error| error.context(format!("image {}", source.index())))?;
             let (sampling, uv_set) = (sampling(&texture.sampler()), u32::from(uv_set(info) == uv_sets[1]));

@@ -4,7 +4,7 @@ mod blocks;
 mod mips;
 
 use half::f16;
-use image::{DynamicImage, ImageFormat, ImageReader};
+use image::{DynamicImage, ImageError, ImageFormat, ImageReader};
 use moonseed_assets::{
     Encoding, Texture, Usage,
     description::{ColourSpace, TextureDescription},
@@ -14,6 +14,8 @@ use std::io::Cursor;
 
 /// An image no larger is likely a palette or pixel art, which compression would spoil to save little.
 const LARGEST_UNCOMPRESSED: u32 = 256 * 256;
+/// Each block of 8 by 8 takes at least a bit.
+const MOST_JPEG_PIXELS_A_BYTE: usize = 512;
 
 /// The decoder fills in what a JPEG lacks, so one that is half written would pass for whole.
 fn jpeg_ends(bytes: &[u8]) -> Option<()> {
@@ -39,15 +41,23 @@ pub fn decode(bytes: &[u8]) -> Result<Texture> {
         Err(_) if let Some(rest) = bytes.strip_prefix(b"#?RGBE") => return decode(&[b"#?RADIANCE", rest].concat()),
         Err(_) => fail!("it is no PNG, JPEG or Radiance HDR image"),
     };
-    let damaged = |error| Error::new(format!("the image is cut short or damaged: {error}"));
-    let reader = || ImageReader::with_format(Cursor::new(bytes), format);
-    let mut measuring = reader();
-    measuring.no_limits();
-    let (width, height) = measuring.into_dimensions().map_err(damaged)?;
+    let damaged = |error| match error {
+        ImageError::Unsupported(cause) => Error::new(format!("{cause}; save it again with the usual settings")),
+        error => Error::new(format!("the image is cut short or damaged: {error}")),
+    };
+    // The limit on a side bounds the memory.
+    let reader = || {
+        let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+        reader.no_limits();
+        reader
+    };
+    let (width, height) = reader().into_dimensions().map_err(damaged)?;
     if width.max(height) > Texture::MAX_SIDE || width.min(height) == 0 {
         fail!("it is {width} by {height} pixels; a side goes from 1 to {}", Texture::MAX_SIDE);
     } else if format == ImageFormat::Jpeg && jpeg_ends(bytes).is_none() {
         fail!("the image is cut short: it has no end marker");
+    } else if format == ImageFormat::Jpeg && bytes.len() * MOST_JPEG_PIXELS_A_BYTE < (width * height) as usize {
+        fail!("the image is cut short: {} bytes cannot hold {width} by {height} pixels", bytes.len());
     }
     Ok(match reader().decode().map_err(damaged)? {
         DynamicImage::ImageRgb32F(image) => {

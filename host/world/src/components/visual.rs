@@ -26,11 +26,11 @@ pub struct Model {
     #[field(default = true)]
     pub casts_shadow: bool,
     /// Takes the place of all its materials: the name of one of them, the path of a `.material` file or of a texture,
-    /// another model's as in `assets/rock.glb#Stone`, or a material or texture that a script has made.
+    /// another model's as in `assets/rock.glb#Stone`, or a material, a texture or the palette of voxels that a script has made.
     pub material: Option<String>,
-    /// Likewise for single ones, by their names. It counts before `material`.
+    /// Likewise for single ones, by their names. It counts before `material`. Reading gives a copy; `set_material` changes one.
     pub materials: BTreeMap<String, String>,
-    /// Hides, moves and repaints its parts, by their names. `set_part` changes one.
+    /// Hides, moves and repaints its parts, by their names. Reading gives a copy; `set_part` changes one.
     pub parts: BTreeMap<String, ModelPart>,
 }
 

@@ -70,7 +70,7 @@ struct Entry {
     owner: Option<Entity>,
     edited_in_tick: u64,
     hash: OnceCell<u64>,
-    /// What entities get of it: a model, or a material, which a texture also is.
+    /// What entities get of it: a model, a material, or for voxels both. A texture also serves as a material.
     model: Option<Handle<Model>>,
     material: Option<Rc<LiveMaterial>>,
 }
@@ -259,7 +259,10 @@ impl World {
             Data::Mesh(mesh) => return entry.model = Some(Handle::of(Arc::new(mesh.build()))),
             Data::Voxels(_) => {
                 let voxels = Voxels::find_in_mut(Rc::make_mut(&mut entry.data));
-                return entry.model = voxels.map(|voxels| Handle::of(Arc::new(voxels.model.build())));
+                let Some(model) = voxels.map(|voxels| voxels.model.build()) else { return };
+                entry.material =
+                    model.materials.first().map(|it| Rc::new(LiveMaterial::of_file(Handle::of(it.clone()))));
+                return entry.model = Some(Handle::of(Arc::new(model)));
             }
         };
         let material = self.live_material(description).ok().map(Rc::new);

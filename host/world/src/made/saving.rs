@@ -1,6 +1,6 @@
 //! What scripts have made, as a saved game has it. `docs/saving.md` gives the format.
 
-use super::{Canvas, Data, MadeId, MadeKind, MeshData, Voxels};
+use super::{Canvas, Data, MadeId, MadeKind, MeshData, Voxels, voxels::Source};
 use crate::World;
 use base64::{Engine, engine::general_purpose::STANDARD};
 use glam::IVec3;
@@ -41,7 +41,7 @@ struct SavedVoxels {
 
 fn save_voxels(voxels: &Voxels) -> SavedVoxels {
     let (base, mut runs) = (voxels.base(), Vec::<(IVec3, u8, u8)>::new());
-    for (at, value) in voxels.model.grid.changes_from(&base.grid) {
+    for (at, value) in voxels.edits(&base) {
         match runs.last_mut() {
             Some((first, length, same))
                 if (*first + IVec3::X * i32::from(*length), *same) == (at, value) && *length < u8::MAX =>
@@ -121,15 +121,28 @@ impl World {
     }
 
     fn load_voxels(&self, saved: SavedVoxels, warnings: &mut Vec<String>) -> Result<Voxels> {
-        let copy = saved.source.filter(|path| MadeId::parse(path).is_none()).map(|path| self.copy_of_voxels(&path));
-        let copy = copy
-            .and_then(|it| it.inspect_err(|error| warnings.push(format!("{error}; its copy has just the edits"))).ok());
-        let empty = || Voxels::new(VoxelModel::new(VoxelGrid::default(), Default::default(), saved.voxel_size));
-        let mut voxels = copy.unwrap_or_else(empty);
+        let mut voxels = Voxels::new(VoxelModel::new(VoxelGrid::default(), Default::default(), saved.voxel_size));
+        let mut is_broken = false;
+        if let Some(path) = saved.source {
+            let handle = self.assets.load(&path)?;
+            match self.copy_of_voxels(&path) {
+                Ok(copy) => voxels = copy,
+                Err(error) => {
+                    warnings.push(format!("{error}; its copy has just the edits until it is mended"));
+                    (voxels.source, is_broken) = (Some(Source::broken(path, handle)), true);
+                }
+            }
+        }
         for run in decode(&saved.runs)?.as_chunks::<RUN_BYTES>().0 {
             let first = IVec3::from_array([0, 1, 2].map(|axis| i32::from_le_bytes(run.as_chunks().0[axis])));
             for step in 0..i32::from(run[12]) {
-                voxels.model.grid.set(first.saturating_add(IVec3::X * step), run[13])?;
+                let at = first.saturating_add(IVec3::X * step);
+                voxels.model.grid.set(at, run[13])?;
+                voxels
+                    .source
+                    .iter_mut()
+                    .filter(|_| is_broken && run[13] == 0)
+                    .for_each(|source| source.erased.push(at));
             }
         }
         for (index, entry) in saved.palette {

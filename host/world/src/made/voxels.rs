@@ -24,8 +24,10 @@ pub struct Voxels {
 pub(super) struct Source {
     pub path: String,
     handle: Handle<Model>,
-    /// What the edits are on.
-    scene: Arc<VoxelScene>,
+    /// What the edits are on. `None` in a saved game that was loaded while the file was broken.
+    scene: Option<Arc<VoxelScene>>,
+    /// Meanwhile, the cells that the edits empty.
+    pub erased: Vec<IVec3>,
 }
 
 fn scene_of(model: &Model) -> Option<Arc<VoxelScene>> {
@@ -33,9 +35,14 @@ fn scene_of(model: &Model) -> Option<Arc<VoxelScene>> {
 }
 
 impl Source {
+    pub fn broken(path: String, handle: Handle<Model>) -> Self {
+        Self { path, handle, scene: None, erased: Vec::new() }
+    }
+
     /// The file's new content, if it has been reloaded.
     fn reloaded(&self) -> Option<Arc<VoxelScene>> {
-        scene_of(&*self.handle.if_loaded()?).filter(|scene| !Arc::ptr_eq(scene, &self.scene))
+        scene_of(&*self.handle.if_loaded()?)
+            .filter(|scene| self.scene.as_ref().is_none_or(|old| !Arc::ptr_eq(scene, old)))
     }
 }
 
@@ -46,8 +53,14 @@ impl Voxels {
 
     /// What it was before any edit.
     pub(super) fn base(&self) -> VoxelModel {
-        let of_source = self.source.as_ref().and_then(|source| source.scene.editable().ok().cloned());
+        let of_source = self.source.as_ref().and_then(|source| source.scene.as_ref()?.editable().ok().cloned());
         of_source.unwrap_or_else(|| VoxelModel::new(VoxelGrid::default(), Default::default(), self.model.voxel_size))
+    }
+
+    /// The cells that it sets, in order.
+    pub(super) fn edits<'a>(&'a self, base: &'a VoxelModel) -> impl Iterator<Item = (IVec3, u8)> + 'a {
+        let erased = self.source.iter().flat_map(|source| &source.erased).map(|at| (*at, 0));
+        erased.chain(self.model.grid.changes_from(&base.grid))
     }
 
     pub(super) fn palette_edits(&self, base: &VoxelModel) -> Vec<(usize, PaletteEntry)> {
@@ -129,7 +142,7 @@ impl World {
         self.assets.try_get(&handle)?;
         let Some(scene) = scene_of(&self.assets.get(&handle)) else { fail!("{path}: it is not made of voxels") };
         let model = self.assets.blocking(|| scene.editable().cloned()).map_err(|error| error.context(&path))?;
-        Ok(Voxels { model, source: Some(Source { path, handle, scene }) })
+        Ok(Voxels { model, source: Some(Source { path, handle, scene: Some(scene), erased: Vec::new() }) })
     }
 
     /// Sets the cells between two corners whose centres pass a test, and returns how many of them changed. On an error
@@ -166,10 +179,13 @@ impl World {
                 continue;
             };
             let base = voxels.base();
-            voxels.model.grid.changes_from(&base.grid).for_each(|(at, value)| drop(model.grid.set(at, value)));
+            voxels.edits(&base).for_each(|(at, value)| drop(model.grid.set(at, value)));
             voxels.palette_edits(&base).into_iter().for_each(|(index, entry)| model.palette.0[index] = entry);
             voxels.model = model;
-            voxels.source.iter_mut().for_each(|source| source.scene = scene.clone());
+            voxels
+                .source
+                .iter_mut()
+                .for_each(|source| (source.scene, source.erased) = (Some(scene.clone()), Vec::new()));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Library;
 use crate::{components, is_material_path};
-use moonseed_assets::{Assets, Model, Named};
+use moonseed_assets::{AssetKind, Assets, Material, Model, Named};
 use moonseed_base::Reflect;
 
 impl Library {
@@ -15,12 +15,17 @@ impl Library {
             let parts = settings.parts.keys().map(|name| (Named::Part, name, vec!["parts", name]));
             let slots = settings.materials.keys().map(|name| (Named::Material, name, vec!["materials", name]));
             let chosen = settings.named_materials().filter(is_own).map(|name| (Named::Material, name, Vec::new()));
-            for (named, name, field) in parts.chain(slots).chain(chosen) {
-                let handle = assets.load::<Model>(&settings.source).ok().filter(|it| assets.try_get(it).is_ok());
-                let Some(lack) = handle.and_then(|it| named.explain_missing(&assets.get(&it), name)) else { continue };
+            let unknown = parts.chain(slots).chain(chosen).filter_map(|(named, name, field)| {
+                let handle = assets.load::<Model>(&settings.source).ok().filter(|it| assets.try_get(it).is_ok())?;
+                Some((format!("{} {}", settings.source, named.explain_missing(&assets.get(&handle), name)?), field))
+            });
+            let borrowed = settings.named_materials().filter(|name| AssetKind::split_material(name).is_some());
+            let errors =
+                borrowed.filter_map(|name| assets.load::<Material>(name).and_then(|it| assets.try_get(&it)).err());
+            for (problem, field) in unknown.chain(errors.map(|error| (error.to_string(), Vec::new()))) {
                 let field: Vec<String> = ["components", "Model"].into_iter().chain(field).map(str::to_owned).collect();
                 let (file, line) = self.origin(path, id, &field).ok().flatten().unwrap_or((path.to_owned(), 1));
-                problems.push(format!("{file}:{line}: {} {lack}", settings.source));
+                problems.push(format!("{file}:{line}: {problem}"));
             }
         }
         problems

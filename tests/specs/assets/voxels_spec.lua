@@ -1,0 +1,102 @@
+local assets = require("engine.assets")
+local saves = require("engine.saves")
+local snapshots = require("engine.snapshots")
+local support = require("specs.assets.support")
+local voxels = require("engine.voxels")
+local world = require("engine.world")
+
+local top, v = support.top, vector.create
+
+describe("a voxel model", function()
+    local cells, entity
+    before_each(function()
+        cells = voxels.create(0.5)
+        voxels.fill_box(cells, v(39, 3, 1), v(-2, 0, -1), 1)
+        entity = support.solid(cells)
+    end)
+
+    it("holds cells, and counts those that change", function()
+        assert.same(
+            { 504, 1, 0 },
+            { voxels.count(cells), voxels.get(cells, v(-1.5, 0, 0)), voxels.get(cells, v(-2.5, 0, 0)) }
+        )
+        assert.equal(8, voxels.fill_sphere(cells, v(32, 2, 0), 1, 9))
+        assert.equal(0, voxels.fill_sphere(cells, v(32, 2, 0), 1, 9))
+        assert.equal(504, voxels.fill_sphere(cells, vector.zero, 1e6, 0))
+        voxels.set(cells, v(-70, 5, 3), 4)
+        assert.same({ { v(-70, 5, 3) }, { 4 } }, { voxels.cells(cells) })
+    end)
+
+    it("has colliders that follow its edits at once, down to none", function()
+        assert.equal(2, top(16.2, 0.2))
+        voxels.fill_box(cells, v(31, 1, -1), v(32, 3, 1), 0)
+        assert.same({ 0.5, 0.5, 2 }, { top(15.7, 0.2), top(16.2, 0.2), top(16.7, 0.2) })
+        voxels.fill_sphere(cells, vector.zero, 100, 0)
+        assert.is_nil(top(0.2, 0.2))
+    end)
+
+    it("lets what lay on it fall into a hole", function()
+        local crate =
+            world.spawn({ position = { 5, 2.5, 0 }, components = { Shape = {}, Collider = {}, RigidBody = {} } })
+        world.step(200)
+        assert.near(2.5, crate.position.y, 0.02)
+        voxels.fill_box(cells, v(7, 1, -1), v(12, 3, 1), 0)
+        world.step(90)
+        assert.near(1, crate.position.y, 0.02)
+    end)
+
+    it("finds the cell at a point of a moved and scaled entity", function()
+        entity.position, entity.scale = v(10, 0, 0), v(2, 2, 2)
+        assert.equal(v(1.5, 3, 0), voxels.to_cells(entity, v(11.5, 3, 0)))
+    end)
+
+    it("breaks off what hangs on nothing", function()
+        voxels.fill_box(cells, v(0, 9, 0), v(1, 9, 0), 2)
+        voxels.fill_box(cells, v(10, 0, -1), v(10, 3, 1), 0)
+        local floating = voxels.break_off(cells, 0)
+        assert.same({ 1, 2, 2 }, { #floating, voxels.count(floating[1]), voxels.get(floating[1], v(1, 9, 0)) })
+        local smaller = voxels.break_off(cells)
+        assert.same({ 1, 144, 348 }, { #smaller, voxels.count(smaller[1]), voxels.count(cells) })
+    end)
+
+    it("goes back with a snapshot, and into a saved game", function()
+        world.step()
+        local snapshot = snapshots.take()
+        voxels.fill_box(cells, v(0, 2, -1), v(3, 3, 1), 0)
+        voxels.set_palette_entry(cells, 1, { metallic = 1 })
+        saves.write("slot")
+        snapshots.restore(snapshot)
+        assert.same({ 2, 0 }, { top(0.2, 0.2), voxels.palette_entry(cells, 1).metallic })
+        saves.load("slot")
+        assert.same({ 1, 1, 0.5 }, { top(0.2, 0.2), voxels.palette_entry(cells, 1).metallic, voxels.voxel_size(cells) })
+        assert.are_not.equal(cells, voxels.create())
+    end)
+
+    it("ends with its owner, and what showed it goes without", function()
+        local owner = world.spawn()
+        assets.set_owner(cells, owner)
+        owner:destroy()
+        assert.same({ false }, { assets.exists(cells), top(0.2, 0.2) })
+        assert.matches("voxels:1 has been destroyed", support.error_of(voxels.count, cells))
+    end)
+
+    it("refuses what it cannot hold, and changes nothing", function()
+        assert.matches("must be from 0 to 255", support.error_of(voxels.set, cells, vector.zero, 256))
+        assert.matches("fills at most", support.error_of(voxels.fill_box, cells, vector.zero, vector.one * 1e6, 1))
+        assert.matches(
+            "cells from the origin",
+            support.error_of(voxels.fill_box, cells, v(1048570, 0, 0), v(1048590, 0, 0), 1)
+        )
+        assert.matches("copy it first", support.error_of(voxels.count, support.POST))
+        assert.equal(504, voxels.count(cells))
+    end)
+end)
+
+it("a copy of a file has its cells and its shape, and leaves it and other copies alone", function()
+    local first, second = voxels.copy(support.POST), voxels.copy(support.POST)
+    assert.same(assets.facts(support.POST).max, assets.facts(first).max)
+    voxels.set(first, vector.zero, 0)
+    assert.same({ 47, 48, 47 }, { voxels.count(first), voxels.count(second), voxels.count(voxels.copy(first)) })
+    assert.equal(first, require("engine.meshes").read(first)[1].material)
+    assert.matches("it is not made of voxels", support.error_of(voxels.copy, support.CHEST))
+end)
