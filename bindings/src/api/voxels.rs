@@ -17,8 +17,8 @@ fn palette_index(index: u32, least: u8) -> Result<u8> {
     }
 }
 
-fn model(world: &World, voxels: MadeId) -> Result<&VoxelModel> {
-    world.made::<Voxels>(voxels).map(|voxels| &voxels.model)
+fn find(world: &World, model: MadeId) -> Result<&VoxelModel> {
+    world.made::<Voxels>(model).map(|voxels| &voxels.model)
 }
 
 /// Voxel models that scripts edit. Each has a name like `voxels:1`, which serves as a `Model`'s source. Entities and
@@ -44,74 +44,74 @@ impl VoxelsModule {
     }
 
     /// The side of a cell, in metres.
-    fn voxel_size(world: &World, voxels: MadeId) -> Result<f32> {
-        model(world, voxels).map(|model| model.voxel_size)
+    fn voxel_size(world: &World, model: MadeId) -> Result<f32> {
+        find(world, model).map(|model| model.voxel_size)
     }
 
     /// Where among the cells of the voxel model that an entity shows a point in world space lies, with fractions.
     fn to_cells(world: &World, entity: Entity, point: Vec3) -> Result<Vec3> {
         let source = world.component::<Model>(world.check(entity)?).and_then(|model| MadeId::parse(&model.source));
-        let Some(voxels) = source else { fail!("{} shows no voxel model that a script has made", world.label(entity)) };
-        let cells = world.matrix(entity).inverse().transform_point3(point) / model(world, voxels)?.voxel_size;
+        let Some(model) = source else { fail!("{} shows no voxel model that a script has made", world.label(entity)) };
+        let cells = world.matrix(entity).inverse().transform_point3(point) / find(world, model)?.voxel_size;
         if cells.is_finite() { Ok(cells) } else { fail!("{} has a scale of zero", world.label(entity)) }
     }
 
     /// What a cell holds.
-    fn get(world: &World, voxels: MadeId, cell: Vec3) -> Result<u32> {
-        model(world, voxels).map(|model| model.grid.get(cell.floor().as_ivec3()).into())
+    fn get(world: &World, model: MadeId, cell: Vec3) -> Result<u32> {
+        find(world, model).map(|model| model.grid.get(cell.floor().as_ivec3()).into())
     }
 
     /// Fills a cell, or with 0 empties it.
-    fn set(world: &mut World, voxels: MadeId, cell: Vec3, index: u32) -> Result<()> {
+    fn set(world: &mut World, model: MadeId, cell: Vec3, index: u32) -> Result<()> {
         let (at, index) = (cell.floor().as_ivec3(), palette_index(index, 0)?);
-        if model(world, voxels)?.grid.get(at) != index {
-            world.made_mut::<Voxels>(voxels)?.model.grid.set(at, index)?;
+        if find(world, model)?.grid.get(at) != index {
+            world.made_mut::<Voxels>(model)?.model.grid.set(at, index)?;
         }
         Ok(())
     }
 
     /// Sets the cells from one to another, both included. Returns how many changed.
-    fn fill_box(world: &mut World, voxels: MadeId, from: Vec3, to: Vec3, index: u32) -> Result<u32> {
-        world.fill_voxels(voxels, [from.min(to), from.max(to)], palette_index(index, 0)?, |_| true)
+    fn fill_box(world: &mut World, model: MadeId, from: Vec3, to: Vec3, index: u32) -> Result<u32> {
+        world.fill_voxels(model, [from.min(to), from.max(to)], palette_index(index, 0)?, |_| true)
     }
 
     /// Sets the cells whose centres lie in a sphere, which is measured in cells. Returns how many changed.
-    fn fill_sphere(world: &mut World, voxels: MadeId, centre: Vec3, radius: f32, index: u32) -> Result<u32> {
+    fn fill_sphere(world: &mut World, model: MadeId, centre: Vec3, radius: f32, index: u32) -> Result<u32> {
         if radius < 0.0 {
             fail!("argument 'radius': must be at least 0, got {radius}");
         }
         let is_inside = |cell: Vec3| cell.distance_squared(centre) <= radius * radius;
-        world.fill_voxels(voxels, [centre - radius, centre + radius], palette_index(index, 0)?, is_inside)
+        world.fill_voxels(model, [centre - radius, centre + radius], palette_index(index, 0)?, is_inside)
     }
 
     /// How many cells are filled.
-    fn count(world: &World, voxels: MadeId) -> Result<u32> {
-        model(world, voxels).map(|model| model.grid.count() as u32)
+    fn count(world: &World, model: MadeId) -> Result<u32> {
+        find(world, model).map(|model| model.grid.count() as u32)
     }
 
     /// The cells that are filled, and what each holds.
-    fn cells(world: &World, voxels: MadeId) -> Result<(Vec<Vec3>, Vec<u32>)> {
-        let grid = &model(world, voxels)?.grid;
+    fn cells(world: &World, model: MadeId) -> Result<(Vec<Vec3>, Vec<u32>)> {
+        let grid = &find(world, model)?.grid;
         if grid.count() > MAX_LISTED {
-            fail!("{voxels} has more than the {MAX_LISTED} cells that can be listed");
+            fail!("{model} has more than the {MAX_LISTED} cells that can be listed");
         }
         Ok(grid.cells().map(|(at, index)| (at.as_vec3(), u32::from(index))).unzip())
     }
 
     /// Moves each group of cells that hangs on nothing into a new model of its own, at the same cells, and returns those,
     /// largest first. They have its owner. A group holds if it reaches down to the layer `floor`; with no floor, just the largest does.
-    fn break_off(world: &mut World, voxels: MadeId, floor: Option<f32>) -> Result<Vec<MadeId>> {
-        world.break_off_voxels(voxels, floor)
+    fn break_off(world: &mut World, model: MadeId, floor: Option<f32>) -> Result<Vec<MadeId>> {
+        world.break_off_voxels(model, floor)
     }
 
     /// How the cells of an index look.
-    fn palette_entry(world: &World, voxels: MadeId, index: u32) -> Result<PaletteEntry> {
-        Ok(model(world, voxels)?.palette.0[usize::from(palette_index(index, 1)?)])
+    fn palette_entry(world: &World, model: MadeId, index: u32) -> Result<PaletteEntry> {
+        Ok(find(world, model)?.palette.0[usize::from(palette_index(index, 1)?)])
     }
 
     /// Changes the given fields of how they look, and leaves the others.
-    fn set_palette_entry(world: &mut World, voxels: MadeId, index: u32, changes: Changes<PaletteEntry>) -> Result<()> {
-        let entry = changes.laid_over(Self::palette_entry(world, voxels, index)?)?;
-        world.made_mut::<Voxels>(voxels).map(|voxels| voxels.model.palette.0[index as usize] = entry)
+    fn set_palette_entry(world: &mut World, model: MadeId, index: u32, changes: Changes<PaletteEntry>) -> Result<()> {
+        let entry = changes.laid_over(Self::palette_entry(world, model, index)?)?;
+        world.made_mut::<Voxels>(model).map(|voxels| voxels.model.palette.0[index as usize] = entry)
     }
 }

@@ -36,7 +36,9 @@ end
 ---@param caller string
 function asset_handles.check_may_observe(caller)
     local is_outside = phase.current == "drawing" or vm.options.runs_tools
-    if not is_outside and (between_ticks.is_ticking or guard.depth > 0 or phase.current == "loading") then
+    -- A spec draws its panels as callbacks, and is never replayed.
+    local is_callback = guard.depth > 0 and not vm.options.runs_specs
+    if not is_outside and (between_ticks.is_ticking or is_callback or phase.current == "loading") then
         local advice = "ask in a frame callback, a panel, the console or a spec"
         check.fail("%s: the simulation cannot see what has loaded, as that differs from run to run; %s", caller, advice)
     end

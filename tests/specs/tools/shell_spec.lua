@@ -10,6 +10,8 @@ local shell = require("editor.shell")
 describe("the tools", function()
     before_each(function()
         shell.is_open = false
+        -- Other files' models may still be on their way, and would show a bar.
+        require("engine.assets").wait()
         require("editor.preferences").known = {}
         ui_test.show(shell.draw)
     end)

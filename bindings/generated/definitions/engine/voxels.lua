@@ -23,9 +23,9 @@ function voxels.create(voxel_size, owner) end
 function voxels.copy(source, owner) end
 
 ---The side of a cell, in metres.
----@param voxels string
+---@param model string
 ---@return number
-function voxels.voxel_size(voxels) end
+function voxels.voxel_size(model) end
 
 ---Where among the cells of the voxel model that an entity shows a point in world space lies, with fractions.
 ---@param entity Entity
@@ -34,61 +34,61 @@ function voxels.voxel_size(voxels) end
 function voxels.to_cells(entity, point) end
 
 ---What a cell holds.
----@param voxels string
+---@param model string
 ---@param cell vector
 ---@return integer
-function voxels.get(voxels, cell) end
+function voxels.get(model, cell) end
 
 ---Fills a cell, or with 0 empties it.
----@param voxels string
+---@param model string
 ---@param cell vector
 ---@param index integer
-function voxels.set(voxels, cell, index) end
+function voxels.set(model, cell, index) end
 
 ---Sets the cells from one to another, both included. Returns how many changed.
----@param voxels string
+---@param model string
 ---@param from vector
 ---@param to vector
 ---@param index integer
 ---@return integer
-function voxels.fill_box(voxels, from, to, index) end
+function voxels.fill_box(model, from, to, index) end
 
 ---Sets the cells whose centres lie in a sphere, which is measured in cells. Returns how many changed.
----@param voxels string
+---@param model string
 ---@param centre vector
 ---@param radius number
 ---@param index integer
 ---@return integer
-function voxels.fill_sphere(voxels, centre, radius, index) end
+function voxels.fill_sphere(model, centre, radius, index) end
 
 ---How many cells are filled.
----@param voxels string
+---@param model string
 ---@return integer
-function voxels.count(voxels) end
+function voxels.count(model) end
 
 ---The cells that are filled, and what each holds.
----@param voxels string
+---@param model string
 ---@return vector[]
 ---@return integer[]
-function voxels.cells(voxels) end
+function voxels.cells(model) end
 
 ---Moves each group of cells that hangs on nothing into a new model of its own, at the same cells, and returns those,
 ---largest first. They have its owner. A group holds if it reaches down to the layer `floor`; with no floor, just the largest does.
----@param voxels string
+---@param model string
 ---@param floor number?
 ---@return string[]
-function voxels.break_off(voxels, floor) end
+function voxels.break_off(model, floor) end
 
 ---How the cells of an index look.
----@param voxels string
+---@param model string
 ---@param index integer
 ---@return PaletteEntry
-function voxels.palette_entry(voxels, index) end
+function voxels.palette_entry(model, index) end
 
 ---Changes the given fields of how they look, and leaves the others.
----@param voxels string
+---@param model string
 ---@param index integer
 ---@param changes PaletteEntry
-function voxels.set_palette_entry(voxels, index, changes) end
+function voxels.set_palette_entry(model, index, changes) end
 
 return voxels
