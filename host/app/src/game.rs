@@ -3,7 +3,7 @@
 use crate::{asset_news::AssetNews, code_editor, platform};
 use anyhow::{Context, Result, anyhow};
 use crossbeam_channel::Receiver;
-use moonseed_assets::{Assets, Watcher};
+use moonseed_assets::{AssetKind, Assets, Watcher};
 use moonseed_base::{Table, Value};
 use moonseed_bindings::{Config, Debugger, Vm, VmOptions, parse_save, save_path, user_files};
 use moonseed_world::{
@@ -143,7 +143,13 @@ impl Game {
     fn apply(&mut self, paths: &[String]) {
         self.assets.files_changed(paths);
         self.shaders_changed |= paths.iter().any(|path| path.starts_with("shaders/"));
-        self.vm.reload(&paths.iter().filter(|path| !path.starts_with("scripts/editor/")).cloned().collect::<Vec<_>>());
+        // The game hears of those that are cooked when that is done.
+        let is_cooked = |path: &str| AssetKind::of(path).is_some_and(|kind| kind != AssetKind::Material);
+        let texts: Vec<String> =
+            paths.iter().filter(|it| !it.starts_with("scripts/editor/") && !is_cooked(it)).cloned().collect();
+        if !texts.is_empty() {
+            self.vm.reload(&texts);
+        }
         let scripts: Vec<String> = paths.iter().filter(|path| path.starts_with("scripts/")).cloned().collect();
         self.tools.as_ref().filter(|_| !scripts.is_empty()).map(|tools| tools.reload(&scripts));
     }

@@ -46,8 +46,9 @@ end
 
 ---@param reloaded string[]
 ---@param saved string[] Assets that were not in use.
-function asset_handles.announce(reloaded, saved)
-    if reloaded[1] and not vm.options.runs_tools then
+---@param is_reported boolean? Whether the log has the news already.
+function asset_handles.announce(reloaded, saved, is_reported)
+    if reloaded[1] and not is_reported and not vm.options.runs_tools then
         local news = "reloaded " .. table.concat(reloaded, ", ", 1, math.min(#reloaded, MAX_NAMED))
         news = #reloaded > MAX_NAMED and ("%s and %d more"):format(news, #reloaded - MAX_NAMED) or news
         tape.note("reload", news)

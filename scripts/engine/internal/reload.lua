@@ -1,5 +1,6 @@
 -- Applies saved files to the running game: all of them, or none. docs/reload.md has the rules.
 
+local asset_store = require("engine.internal.asset_store")
 local data = require("engine.internal.data")
 local data_files = require("engine.internal.data_files")
 local guard = require("engine.internal.guard")
@@ -193,7 +194,8 @@ end
 local function content_among(paths)
     local found = {}
     for _, path in ipairs(paths) do
-        found[#found + 1] = (path:find("%.prefab$") or path:find("%.data$")) and path or nil
+        found[#found + 1] = (path:find("%.prefab$") or path:find("%.data$") or asset_store.kind_of(path)) and path
+            or nil
     end
     return found
 end

@@ -1,5 +1,6 @@
 -- The functions that the host calls. bindings/src/vm.rs says what each is for.
 
+local asset_handles = require("engine.internal.asset_handles")
 local console = require("engine.internal.console")
 local frames = require("engine.internal.frames")
 local guard = require("engine.internal.guard")
@@ -7,6 +8,7 @@ local history = require("engine.internal.state.history")
 local host = require("engine.internal.host")
 local loop = require("engine.internal.loop")
 local modules = require("engine.internal.modules")
+local owners = require("engine.internal.owners")
 local raw = require("engine.internal.raw")
 local sandbox = require("engine.internal.sandbox")
 local spawning = require("engine.internal.spawning")
@@ -112,14 +114,17 @@ end
 ---@param reloaded string[]
 ---@param saved string[]
 function runtime.announce_assets(reloaded, saved)
-    require("engine.internal.asset_handles").announce(reloaded, saved)
-    if reloaded[1] and history.loop[1] then
+    -- A script may have failed for want of one of them.
+    local is_stuck = next(owners.paused) or next(modules.broken) or loop.unplaced[1] or runtime.waiting_main
+    local has_resumed = is_stuck and runtime.reload({ reloaded[1] or saved[1] })
+    asset_handles.announce(reloaded, saved, has_resumed and reloaded[2] == nil)
+    if reloaded[1] and history.loop[1] and not has_resumed then
         console.run_line("rewind_again")
     end
 end
 
 function runtime.release_assets()
-    require("engine.internal.asset_handles").release_collected()
+    asset_handles.release_collected()
 end
 
 ---@param line string

@@ -94,6 +94,21 @@ fn a_placeholder_gives_way_when_its_files_arrive() {
 }
 
 #[test]
+fn a_script_that_failed_for_a_broken_file_goes_on_when_that_is_mended() {
+    let project = Project::with_main(
+        "function Main:start() self.width = require('engine.assets').facts('assets/a.png').width end",
+    );
+    project.write("assets/a.png", "rubbish");
+    let mut game = Live::start(&project);
+    assert_has(&game.log(), "scripts/main.lua:1: assets.facts: assets/a.png: it is no PNG");
+    assert_eq!(
+        game.save(|project| project.write("assets/a.png", png(3, 1, |_, _| [0; 4]))).matches("reloaded").count(),
+        1
+    );
+    game.wait_for("main.width == 3");
+}
+
+#[test]
 fn every_kind_reloads_and_an_image_takes_its_users_along() {
     let font = |name: &str| egui::FontDefinitions::default().font_data[name].bytes().to_vec();
     let project = watching(

@@ -35,6 +35,20 @@ impl Job {
     }
 }
 
+/// Has this thread yield to the game's. Where that is refused, it just runs as they do.
+fn give_way() {
+    let Ok(priority) = ThreadPriorityValue::try_from(PRIORITY).map(ThreadPriority::Crossplatform) else { return };
+    // A batch thread that is woken does not take the core of the thread that woke it.
+    #[cfg(target_os = "linux")]
+    let _ = thread_priority::set_thread_priority_and_policy(
+        thread_priority::thread_native_id(),
+        priority,
+        thread_priority::ThreadSchedulePolicy::Normal(thread_priority::NormalThreadSchedulePolicy::Batch),
+    );
+    #[cfg(not(target_os = "linux"))]
+    let _ = priority.set_for_current();
+}
+
 pub struct Workers;
 
 impl Workers {
@@ -65,8 +79,7 @@ impl Workers {
     /// For work that is long, and that nothing should queue behind.
     pub fn start_thread(work: impl FnOnce() + Send + 'static) {
         let started = thread::Builder::new().name("assets".into()).spawn(|| {
-            let _ =
-                ThreadPriorityValue::try_from(PRIORITY).map(|it| ThreadPriority::Crossplatform(it).set_for_current());
+            give_way();
             work();
         });
         started.err().inspect(|error| log::warn!("cannot start a thread for assets: {error}"));
