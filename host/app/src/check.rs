@@ -13,21 +13,21 @@ pub fn run(folder: &Path, fixes: bool) -> Result<u8> {
         assets.database().repair(&repairs)?.iter().for_each(|change| say(format!("fixed {change}")));
         repairs = assets.database().find_repairs();
     }
-    let (asset_count, outcomes) = cook::cook_all(assets.cooker())?;
+    let outcomes = cook::cook_all(assets.cooker())?;
     let warnings: BTreeSet<&String> =
-        outcomes.iter().flat_map(|(_, outcome)| &outcome.warnings).chain(&repairs.warnings).collect();
+        outcomes.iter().flat_map(|it| &it.outcome.warnings).chain(&repairs.warnings).collect();
     let is_listed = |warning: &str| repairs.mendable.iter().any(|problem| problem.ends_with(warning));
     warnings.iter().filter(|warning| !is_listed(warning)).for_each(|warning| log::warn!("{warning}"));
 
     let vm = Vm::new(assets.clone(), VmOptions::default())?;
     let (mut problems, files) = vm.check_project();
-    problems.extend(outcomes.iter().filter_map(|(_, outcome)| Some(outcome.result.as_ref().err()?.to_string())));
+    problems.extend(outcomes.iter().filter_map(|it| Some(it.outcome.result.as_ref().err()?.to_string())));
     // Where a file has gone says more than that it is missing.
     problems.retain(|problem| {
         !repairs.accounted_for.iter().any(|path| problem.replace('\\', "/").contains(&format!("{path}: no such file")))
     });
     problems.extend(repairs.broken.iter().chain(&repairs.mendable).cloned());
     problems.iter().for_each(say);
-    say(format!("{} in {}", count_of(problems.len(), "problem"), count_of(files + asset_count, "file")));
+    say(format!("{} in {}", count_of(problems.len(), "problem"), count_of(files + outcomes.len(), "file")));
     Ok((!problems.is_empty() || vm.host().error_count > 0).into())
 }

@@ -8,7 +8,7 @@ use moonseed_base::Error;
 use std::{collections::BTreeSet, path::Path, time::Instant};
 
 /// Cooks all of a project's assets. The bar shows only on a terminal.
-pub fn cook_all(cooker: &Cooker) -> Result<(usize, Vec<Cooked>)> {
+pub fn cook_all(cooker: &Cooker) -> Result<Vec<Cooked>> {
     let paths = cooker.asset_paths();
     let style = ProgressStyle::with_template("cooking [{bar:30}] {pos}/{len} {wide_msg}")?.progress_chars("=> ");
     let bar = ProgressBar::new(paths.len() as u64).with_style(style);
@@ -17,7 +17,7 @@ pub fn cook_all(cooker: &Cooker) -> Result<(usize, Vec<Cooked>)> {
         bar.inc(1);
     });
     bar.finish_and_clear();
-    Ok((paths.len(), outcomes))
+    Ok(outcomes)
 }
 
 pub fn run(arguments: &CookArguments) -> Result<u8> {
@@ -29,16 +29,16 @@ pub fn run(arguments: &CookArguments) -> Result<u8> {
         bail!("{} is not empty; --out takes a folder that is, or does not exist yet", out.display());
     }
     let (start, assets) = (Instant::now(), project::open(&arguments.dir, []));
-    let (count, outcomes) = cook_all(assets.cooker())?;
+    let outcomes = cook_all(assets.cooker())?;
     assets.database().scan(|| false);
-    let warnings: BTreeSet<&String> = outcomes.iter().flat_map(|(_, outcome)| &outcome.warnings).collect();
+    let warnings: BTreeSet<&String> = outcomes.iter().flat_map(|it| &it.outcome.warnings).collect();
     warnings.iter().for_each(|warning| log::warn!("{warning}"));
-    let errors: Vec<&Error> = outcomes.iter().filter_map(|(_, outcome)| outcome.result.as_ref().err()).collect();
+    let errors: Vec<&Error> = outcomes.iter().filter_map(|it| it.outcome.result.as_ref().err()).collect();
     errors.iter().for_each(|error| log::error!("{error}"));
-    let cooked = outcomes.iter().filter(|(_, outcome)| outcome.was_cooked && outcome.result.is_ok()).count();
+    let cooked = outcomes.iter().filter(|it| it.was_cooked && it.outcome.result.is_ok()).count();
     assets.cooker().tidy(&outcomes);
     let (failed, seconds) = (errors.len(), start.elapsed().as_secs_f64());
-    let (all, fresh) = (count_of(count, "asset"), count - cooked - failed);
+    let (all, fresh) = (count_of(outcomes.len(), "asset"), outcomes.len() - cooked - failed);
     say(format!("{all} in {seconds:.2} s: {cooked} cooked, {fresh} up to date, {failed} failed"));
     if let Some(out) = arguments.out.as_ref().filter(|_| failed == 0) {
         export(assets.cooker(), out)?;

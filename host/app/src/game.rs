@@ -218,11 +218,12 @@ impl Game {
         }
     }
 
-    /// Closes the recording, and reports the assets that were still loading if they fail.
+    /// Closes the recording. Unless someone is waiting for the end, it reports the assets that were still loading if they fail.
     pub fn finish(&mut self) -> Result<()> {
         self.watcher = None;
-        self.assets.wait_for_all();
-        self.vm.host().world.follow_assets_now();
+        if !self.vm.host().is_attended {
+            self.assets.wait_for_all();
+        }
         self.poll();
         let mut host = self.vm.host();
         host.tape.finish();

@@ -63,6 +63,8 @@ pub fn play(game: &mut Game, arguments: &RunArguments) -> Result<u8> {
     let ending = game.finish();
     if let Some(mut display) = display {
         if let Some(path) = &arguments.picture.screenshot {
+            game.assets.wait_for_all();
+            game.poll();
             display.draw(game, Shot::still(picture_size(game, arguments)))?;
             display.save_picture(path)?;
         }

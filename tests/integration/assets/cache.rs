@@ -31,7 +31,7 @@ fn entries(project: &Project) -> Vec<PathBuf> {
 #[test]
 fn just_content_and_settings_decide_what_is_cooked_again() {
     let project = stocked();
-    assert_cooks(&project, 5);
+    assert_cooks(&project, 6);
     assert_cooks(&project, 0);
     project.write("assets/chest.glb", Gltf::chest(1.0).glb());
     fs::rename(project.path("assets/wall.vox"), project.path("assets/fence.vox")).unwrap();
@@ -51,7 +51,7 @@ fn just_content_and_settings_decide_what_is_cooked_again() {
 #[test]
 fn a_change_that_keeps_the_size_and_the_time_is_seen() {
     let (project, long_ago) = (stocked(), std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_000_000_000));
-    for (height, count) in [(1.0, 5), (2.0, 1)] {
+    for (height, count) in [(1.0, 6), (2.0, 1)] {
         project.write("assets/chest.glb", Gltf::chest(height).glb());
         fs::File::options().write(true).open(project.path("assets/chest.glb")).unwrap().set_modified(long_ago).unwrap();
         assert_cooks(&project, count);
@@ -61,7 +61,7 @@ fn a_change_that_keeps_the_size_and_the_time_is_seen() {
 #[test]
 fn each_damaged_entry_is_rebuilt_unasked() {
     let project = stocked();
-    assert_cooks(&project, 5);
+    assert_cooks(&project, 6);
     for (entry, damage) in entries(&project).iter().flat_map(|entry| [(entry, 0), (entry, 1)]) {
         let whole = fs::read(entry).unwrap();
         let mut damaged = whole[..whole.len() >> damage].to_vec();
@@ -78,7 +78,7 @@ fn each_damaged_entry_is_rebuilt_unasked() {
 #[test]
 fn a_cook_drops_old_entries_that_it_did_not_need() {
     let project = stocked();
-    assert_cooks(&project, 5);
+    assert_cooks(&project, 6);
     let before = entries(&project);
     before.iter().for_each(|entry| fs::File::open(entry).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap());
     fs::remove_file(project.path("assets/wall.vox")).unwrap();
@@ -92,7 +92,7 @@ fn a_broken_asset_fails_the_cook_and_not_the_others() {
     project.write("assets/bad.glb", "glTF");
     assert_has(
         &project.run("cook").fails_with("assets/bad.glb: the file is cut short").stdout,
-        "5 cooked, 1 up to date, 1 failed",
+        "6 cooked, 0 up to date, 1 failed",
     );
     assert!(project.run("cook --out shipped").code == 1 && !project.path("shipped").exists());
 }

@@ -39,6 +39,7 @@ fn a_moved_file_is_found_by_its_content_and_its_references_are_rewritten() {
     assert_has(&outcome.stdout, &format!("prefabs/chest.prefab:2: {moved}"));
     assert_has(&outcome.stdout, "\n5 problems in");
     assert_eq!((outcome.code, project.read("prefabs/chest.prefab").as_str()), (1, PREFAB));
+    project.run("cook --out shipped").fails_with(moved);
 
     assert_has(
         &project.run("check --fix").succeeds(),

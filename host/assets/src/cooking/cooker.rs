@@ -37,12 +37,17 @@ pub struct Outcome<T = Asset> {
     pub entries: BTreeSet<Key>,
     /// Equal for two loads that gave the same.
     pub version: Key,
-    /// Whether an importer had to run.
-    pub was_cooked: bool,
+    /// The sources that an importer had to read.
+    pub read: BTreeSet<String>,
 }
 
-/// An asset's path, and what came of cooking it.
-pub type Cooked = (String, Outcome<()>);
+/// What came of cooking one asset.
+pub struct Cooked {
+    pub path: String,
+    /// False if the cache had it.
+    pub was_cooked: bool,
+    pub outcome: Outcome<()>,
+}
 
 /// Whoever holds the lock is cooking or reading that texture, and the others wait for it.
 type SharedTexture = Arc<Mutex<Weak<Texture>>>;
@@ -95,13 +100,17 @@ impl Cooker {
         let is_image = |path: &&String| AssetKind::of(path) == Some(AssetKind::Texture) && !has_ending(path, &[".ron"]);
         let (images, others): (Vec<&String>, Vec<&String>) = paths.iter().partition(is_image);
         let mut outcomes = self.cook_each(others, &done);
-        let sound = outcomes.iter().filter(|(_, outcome)| outcome.result.is_ok());
-        let covered: BTreeSet<&String> = sound.flat_map(|(_, outcome)| &outcome.inputs).collect();
-        let (covered, alone): (Vec<&String>, Vec<&String>) =
-            images.into_iter().partition(|path| covered.contains(path));
-        covered.iter().for_each(|path| done(path));
-        outcomes.extend(self.cook_each(alone, &done));
-        outcomes.sort_by(|a, b| a.0.cmp(&b.0));
+        let sound = || outcomes.iter().map(|cooked| &cooked.outcome).filter(|outcome| outcome.result.is_ok());
+        let used: BTreeSet<&String> = sound().flat_map(|outcome| &outcome.inputs).collect();
+        let read: BTreeSet<&String> = sound().flat_map(|outcome| &outcome.read).collect();
+        let (covered, alone): (Vec<&String>, Vec<&String>) = images.into_iter().partition(|path| used.contains(path));
+        let covered = covered.into_iter().inspect(|path| done(path)).map(|path| {
+            let (warnings, inputs, entries, version, none) = Default::default();
+            let outcome = Outcome { result: Ok(()), warnings, inputs, entries, version, read: none };
+            Cooked { path: path.clone(), was_cooked: read.contains(path), outcome }
+        });
+        outcomes.extend(covered.chain(self.cook_each(alone, &done)).collect::<Vec<_>>());
+        outcomes.sort_by(|a, b| a.path.cmp(&b.path));
         self.database.save();
         outcomes
     }
@@ -109,15 +118,19 @@ impl Cooker {
     pub(super) fn cook_each(&self, mut paths: Vec<&String>, done: &(impl Fn(&str) + Sync)) -> Vec<Cooked> {
         paths.sort_by_cached_key(|path| Reverse(self.database.size(path)));
         Workers::map(&paths, |path| {
-            let Outcome { result, warnings, inputs, entries, version, was_cooked } =
-                self.load(path, AssetKind::of(path).unwrap_or_default(), Usage::Colour);
+            let kind = AssetKind::of(path).unwrap_or_default();
+            let Outcome { result, warnings, inputs, entries, version, read } = self.load(path, kind, Usage::Colour);
             done(path);
-            (path.to_string(), Outcome { result: result.map(drop), warnings, inputs, entries, version, was_cooked })
+            // An image beside a model counts for itself.
+            let was_cooked =
+                read.iter().any(|it| kind == AssetKind::Texture || AssetKind::of(it) != Some(AssetKind::Texture));
+            let outcome = Outcome { result: result.map(drop), warnings, inputs, entries, version, read };
+            Cooked { path: path.to_string(), was_cooked, outcome }
         })
     }
 
     /// Takes out of the cache what a cook of the whole project had no need of.
     pub fn tidy(&self, outcomes: &[Cooked]) {
-        self.cache.remove_unused(&outcomes.iter().flat_map(|(_, outcome)| &outcome.entries).copied().collect());
+        self.cache.remove_unused(&outcomes.iter().flat_map(|cooked| &cooked.outcome.entries).copied().collect());
     }
 }

@@ -1,8 +1,8 @@
 //! A project's files as a released game has them: with cooked assets in place of their sources.
 
-use super::{Cooker, cache::SHIPPED_FOLDER};
+use super::{Cooked, Cooker, cache::SHIPPED_FOLDER};
 use crate::{AssetKind, kind::has_ending};
-use moonseed_base::{Error, Result};
+use moonseed_base::{Error, Result, fail};
 use std::collections::BTreeSet;
 
 /// What artists keep beside their exports, and no game reads.
@@ -12,9 +12,13 @@ impl Cooker {
     /// Hands `write` the path and the content of each file. It fails on the first asset that does not cook.
     pub fn export(&self, mut write: impl FnMut(&str, &[u8]) -> Result<()>) -> Result<()> {
         let (paths, database) = (self.asset_paths(), &self.database);
+        // The record of where files went stays behind.
+        if let Some(problem) = database.find_repairs().mendable.first() {
+            fail!("{problem}");
+        }
         let (mut entries, mut sources) = (BTreeSet::new(), BTreeSet::new());
         // Every image is cooked by itself too, since a script may ask for any.
-        for (_, outcome) in self.cook_each(paths.iter().collect(), &|_| ()) {
+        for Cooked { outcome, .. } in self.cook_each(paths.iter().collect(), &|_| ()) {
             outcome.result?;
             entries.extend(outcome.entries);
             sources.extend(outcome.inputs.into_iter().filter(|path| !has_ending(path, &[".ron", ".material"])));

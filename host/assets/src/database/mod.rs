@@ -2,13 +2,14 @@
 
 mod references;
 mod repairs;
+mod uses;
 mod whereabouts;
 
 pub use repairs::Repairs;
 pub(crate) use whereabouts::Whereabouts;
 
-use crate::{Importer, Key, SHIPPED_FOLDER, frame, lock, replace_file, resolve_uri, unframe};
-use moonseed_base::{Error, Files, Result, fail};
+use crate::{Importer, Key, SHIPPED_FOLDER, frame, lock, replace_file, unframe};
+use moonseed_base::{Files, Result, fail};
 use references::Reference;
 use serde::{Deserialize, Serialize};
 use std::{
@@ -177,38 +178,6 @@ impl Database {
         Ok((bytes, content))
     }
 
-    fn references(&self, path: &str) -> Vec<Reference> {
-        let Some(record) = references::may_have(path).then(|| self.record(path)).flatten() else { return Vec::new() };
-        record.references.unwrap_or_else(|| {
-            let Ok((bytes, content)) = self.read(path) else { return Vec::new() };
-            let found = references::find(path, &bytes, self.importer);
-            let mut ledger = self.ledger();
-            ledger.is_unsaved = true;
-            let record = ledger.records.get_mut(path).filter(|record| record.content == content);
-            record.into_iter().for_each(|record| record.references = Some(found.clone()));
-            found
-        })
-    }
-
-    /// The paths that a file names, whether or not they lead anywhere, and its description.
-    pub fn uses(&self, path: &str) -> Vec<String> {
-        let resolve = |reference| match reference {
-            Reference::Path(path) => Some(path),
-            Reference::Uri(uri) => resolve_uri(path, &uri, |path| self.exists(path)).ok(),
-            Reference::Module(name) => {
-                let stem = format!("scripts/{}", name.replace('.', "/"));
-                [format!("{stem}.lua"), format!("{stem}/init.lua")].into_iter().find(|path| self.files.is_own(path))
-            }
-        };
-        let sidecar = Some(format!("{path}.ron")).filter(|sidecar| self.exists(sidecar));
-        let all: BTreeSet<String> = self.references(path).into_iter().filter_map(resolve).chain(sidecar).collect();
-        all.into_iter().collect()
-    }
-
-    pub fn users(&self, path: &str) -> Vec<String> {
-        self.list_all().into_iter().filter(|user| self.uses(user).iter().any(|used| used == path)).collect()
-    }
-
     /// Takes note of files that have been saved, so that they can be found again if they move.
     pub fn refresh(&self, paths: &[String]) {
         paths.iter().for_each(|path| drop(self.record(path)));
@@ -241,15 +210,6 @@ impl Database {
             Some((path.clone(), Record { stamp: None, references, since: 0, ..self.record(path)? }))
         });
         (manifest_path(), frame(FORMAT, &described.collect::<Records>()))
-    }
-
-    fn write(&self, path: &str, bytes: &[u8]) -> Result<()> {
-        moonseed_base::write_atomically(&self.files.writable_place(path)?, bytes)
-    }
-
-    fn rename(&self, from: &str, to: &str) -> Result<()> {
-        let renamed = fs::rename(self.files.writable_place(from)?, self.files.writable_place(to)?);
-        renamed.map_err(|error| Error::new(format!("cannot move {from} to {to}: {error}")))
     }
 }
 

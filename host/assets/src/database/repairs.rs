@@ -6,9 +6,12 @@ use super::{
     whereabouts::file_name,
 };
 use crate::{AssetKind, kind::has_ending};
-use moonseed_base::{Result, text};
+use moonseed_base::{Error, Result, text};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+};
 
 const ESCAPED_IN_URIS: &AsciiSet = &CONTROLS.add(b' ').add(b'%').add(b'#').add(b'?').add(b'"');
 
@@ -140,6 +143,15 @@ impl Database {
             done.push(format!("{from} is now {to}"));
         }
         Ok(done)
+    }
+
+    fn write(&self, path: &str, bytes: &[u8]) -> Result<()> {
+        moonseed_base::write_atomically(&self.files.writable_place(path)?, bytes)
+    }
+
+    fn rename(&self, from: &str, to: &str) -> Result<()> {
+        let renamed = fs::rename(self.files.writable_place(from)?, self.files.writable_place(to)?);
+        renamed.map_err(|error| Error::new(format!("cannot move {from} to {to}: {error}")))
     }
 }
 
