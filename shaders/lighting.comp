@@ -63,7 +63,8 @@ vec3 reflect_point_lights(Surface surface, bool has_surface, float depth) {
         uint words = has_surface ? min(BATCH_SIZE, frame.light_count - first + 31) / 32 : 0;
         for (uint word = 0; word < words; word++) {
             for (uint bits = reaching[word]; bits != 0; bits &= bits - 1) {
-                sum += reflect_point_light(surface, frame.lights.at[first + word * 32 + findLSB(bits)]);
+                // lavapipe reads once even if no bit is set, and would then read before the list.
+                sum += reflect_point_light(surface, frame.lights.at[first + word * 32 + max(findLSB(bits), 0)]);
             }
         }
         barrier();

@@ -97,8 +97,9 @@ impl Commands<'_> {
         Ok((chunk, offset))
     }
 
-    /// The address of a copy of `items` that lasts for this frame.
+    /// The address of a copy of `items` that lasts for this frame. Its first item can be read even if there is none.
     pub fn transient<T: Pod>(&mut self, items: &[T]) -> Result<u64> {
+        let items = if items.is_empty() { &[T::zeroed()] } else { items };
         self.stage(bytemuck::cast_slice(items)).map(|(buffer, offset)| buffer.address() + offset)
     }
 

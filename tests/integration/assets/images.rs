@@ -71,17 +71,18 @@ fn large_images_are_compressed_and_come_back_close() {
 }
 
 #[test]
-fn hdr_keeps_what_is_brighter_than_white() {
-    let sky = encoded(
-        image::Rgb32FImage::from_fn(512, 256, |x, _| image::Rgb([if x < 256 { 512.0 } else { 0.25 }; 3])),
-        ImageFormat::Hdr,
-    );
+fn hdr_keeps_its_colours_and_what_is_brighter_than_white() {
+    let texel = |x: u32| if x < 256 { [512.0, 128.0, 32.0] } else { [0.25; 3] };
+    let sky = encoded(image::Rgb32FImage::from_fn(512, 256, |x, _| image::Rgb(texel(x))), ImageFormat::Hdr);
     let texture: Arc<Texture> = import("sky.hdr", sky);
     assert_eq!((texture.encoding, texture.is_srgb), (Encoding::Bc6h, false));
-    // The red of the first texel and of the last level, as halves: 512 and 256.
+    // As halves, each doubling adds 0x400, and 1 is 0x3c00.
     let unpacked = texture.decompressed(u32::MAX);
-    for (level, bits) in [(&unpacked.bytes[..], 0x6000), (&smallest(&unpacked), 0x5c00)] {
-        assert!(u16::from_le_bytes([level[0], level[1]]).abs_diff(bits) < 16, "{level:?}");
+    let first_texels =
+        unpacked.bytes.chunks(8).take(256).map(|texel| (texel.to_vec(), [0x6000, 0x5800, 0x5000, 0x3c00]));
+    for (texel, expected) in first_texels.chain([(smallest(&unpacked), [0x5c00, 0x5400, 0x4c08, 0x3c00])]) {
+        let parts: [u16; 4] = bytemuck::pod_read_unaligned(&texel);
+        assert!(parts.iter().zip(expected).all(|(part, expected)| part.abs_diff(expected) < 16), "{parts:x?}");
     }
 }
 

@@ -157,6 +157,30 @@ fn a_saved_image_reaches_the_window_and_an_error_leaves_it_when_mended() {
 }
 
 #[test]
+fn the_viewer_turns_with_the_mouse_and_follows_its_file() {
+    let Some(screen) = Screen::open() else { return };
+    let folder = Project::empty();
+    folder.write("chest.glb", Gltf::chest(1.0).glb());
+    let mut viewer =
+        folder.command("view chest.glb --size 320x240 --angle 0,0").env("DISPLAY", &screen.display).spawn().unwrap();
+    wait_until("the window", || !screen.xdotool("getactivewindow").is_empty());
+    let window = screen.xdotool("getactivewindow");
+    let share_of =
+        |channel: usize| screen.picture(&window).share(|texel| texel[channel] > texel[(channel + 1) % 3] + 90);
+    wait_until("the lock", || share_of(2) > 0.005 && share_of(0) > 0.2);
+    screen.xdotool(&format!("mousemove --window {window} 20 100 mousedown 1"));
+    wait_until("the lock to turn away", || {
+        screen.xdotool("mousemove_relative 40 0");
+        share_of(2) == 0.0
+    });
+    screen.xdotool("mouseup 1");
+    folder.write("chest.glb", Vox::block([10; 3]).bytes());
+    wait_until("the new content", || share_of(0) == 0.0);
+    screen.xdotool("key Escape");
+    assert!(viewer.wait().unwrap().success());
+}
+
+#[test]
 fn view_frames_a_model_of_any_size_a_prefab_a_material_and_a_texture() {
     if !has_gpu() {
         return;

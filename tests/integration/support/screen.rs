@@ -7,7 +7,7 @@ use std::{
 };
 
 pub struct Screen {
-    display: String,
+    pub display: String,
     /// The window manager, and then the server.
     programs: [Child; 2],
 }

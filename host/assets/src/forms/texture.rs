@@ -1,7 +1,7 @@
 //! Images as a GPU samples them.
 
 use super::bulk;
-use block_compression::{BC6HSettings, BC7Settings, CompressionVariant, decode};
+use block_compression::{BC7Settings, CompressionVariant, decode};
 use half::f16;
 use serde::{Deserialize, Serialize};
 
@@ -105,9 +105,15 @@ impl Texture {
     fn decompress_strip(&self, width: u32, blocks: &[u8]) -> Vec<u8> {
         let count = width as usize * 16;
         if self.encoding == Encoding::Bc6h {
-            let (variant, mut parts) = (CompressionVariant::BC6H(BC6HSettings::basic()), vec![f16::ZERO; count]);
-            decode::decompress_blocks_as_rgba16f(variant, width, 4, blocks, &mut parts);
-            parts.iter_mut().skip(3).step_by(4).for_each(|alpha| *alpha = f16::ONE);
+            // Block by block, as the crate's function for whole images lays three channels out where four belong.
+            let mut parts = vec![f16::ONE; count];
+            for (column, block) in blocks.chunks(16).enumerate() {
+                let mut texels = [[f16::ZERO; 3]; 16];
+                decode::decode_block_bc6h(block, texels.as_flattened_mut(), 12, false);
+                for (index, texel) in texels.iter().enumerate() {
+                    parts[4 * (index / 4 * width as usize + 4 * column + index % 4)..][..3].copy_from_slice(texel);
+                }
+            }
             return bytemuck::cast_slice(&parts).to_vec();
         }
         let (is_bc5, mut parts) = (self.encoding == Encoding::Bc5, vec![0; count]);
