@@ -5,7 +5,7 @@ mod palette;
 mod scene;
 
 use crate::{Budget, shaping};
-use glam::{Affine3, IVec3, U8Vec4, Vec3, Vec4Swizzles};
+use glam::{Affine3, IVec3, U8Vec4, UVec3, Vec4Swizzles};
 use moonseed_assets::{
     Geometry, Mesh, Model, Origin, Primitive,
     description::ModelDescription,
@@ -31,13 +31,14 @@ fn read_cells(object: &dot_vox::Model) -> Result<VoxelObject> {
     object.voxels.iter().map(cell).collect::<Result<_>>().map(VoxelObject)
 }
 
-/// `dense` is all zero before and after, and has a place for every cell that there can be.
-fn mesh(cells: &VoxelObject, dense: &mut [u8], palette: &Palette, corner: Vec3) -> [Geometry; 2] {
-    let place = |at: IVec3| (at.x + (at.y + at.z * MAX_SIDE as i32) * MAX_SIDE as i32) as usize;
+/// `dense` is all zero before and after. It is kept from one object to the next, as clearing a large one takes long.
+fn mesh(cells: &VoxelObject, size: dot_vox::Size, dense: &mut Vec<u8>, palette: &Palette) -> [Geometry; 2] {
+    let (extent, corner) = (UVec3::new(size.x, size.z, size.y).as_ivec3(), scene::from_corner(size));
+    dense.resize(dense.len().max(extent.element_product() as usize), 0);
+    let place = |at: IVec3| (at.x + (at.y + at.z * extent.y) * extent.x) as usize;
     let place_of = |cell: &[u8; 4]| place(U8Vec4::from_array(*cell).xyz().as_ivec3());
     cells.0.iter().for_each(|cell| dense[place_of(cell)] = cell[3]);
-    let value_at =
-        |at: IVec3| if at.min_element() < 0 || at.max_element() >= MAX_SIDE as i32 { 0 } else { dense[place(at)] };
+    let value_at = |at: IVec3| if at.min_element() < 0 || at.cmpge(extent).any() { 0 } else { dense[place(at)] };
     let geometries = voxels::mesh(cells.0.iter().copied(), value_at, palette, |at| (at + corner) * VOXEL_SIZE);
     cells.0.iter().for_each(|cell| dense[place_of(cell)] = 0);
     geometries
@@ -52,12 +53,10 @@ pub fn import(bytes: &[u8], description: &ModelDescription, budget: &Budget) -> 
         let names: Vec<String> = sources.iter().map(|(name, _)| name.clone()).collect();
         sources = vec![sources.swap_remove(shaping::pick_mesh(&mut model, &names, wanted)?)];
     }
-    let (palette, mut objects, mut dense) = (palette::read(&parsed), Vec::new(), vec![0; MAX_SIDE.pow(3) as usize]);
+    let (palette, mut objects, mut dense) = (palette::read(&parsed), Vec::new(), Vec::new());
     for (name, source) in &sources {
         let (cells, mut primitives) = (read_cells(source)?, Vec::new());
-        for (geometry, material) in
-            mesh(&cells, &mut dense, &palette, scene::from_corner(source.size)).into_iter().zip(0..)
-        {
+        for (geometry, material) in mesh(&cells, source.size, &mut dense, &palette).into_iter().zip(0..) {
             budget.spend(geometry.bytes(), 1)?;
             if !geometry.indices.is_empty() {
                 primitives.push(Primitive { geometry: model.geometries.len() as u32, material });
