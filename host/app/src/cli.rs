@@ -204,7 +204,7 @@ pub struct Workers {
 }
 
 impl Workers {
-    /// Physics uses rayon's global pool, and assets have as many threads again. Both otherwise start when first needed.
+    /// Physics uses rayon's global pool, and assets have threads of their own. Both otherwise start when first needed.
     pub fn start(&self) -> anyhow::Result<()> {
         self.threads.inspect(|&threads| moonseed_assets::Workers::set_count(threads.into()));
         let start = |threads: u16| rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();

@@ -180,7 +180,10 @@ impl Assets {
     /// Waits for all loads and reloads that have begun.
     pub fn wait_for_all(&self) {
         while self.progress() != (0, 0) {
-            self.blocking(|| self.accept(self.arrivals.1.recv().expect("the registry holds a sender")));
+            self.blocking(|| {
+                while self.arrivals.1.is_empty() && Workers::help() {}
+                self.accept(self.arrivals.1.recv().expect("the registry holds a sender"));
+            });
         }
     }
 

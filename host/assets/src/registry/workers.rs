@@ -1,7 +1,7 @@
 //! The threads that load and cook. They are apart from physics' pool, where a long job would hold up a tick.
 
 use crate::lock;
-use crossbeam_channel::Sender;
+use crossbeam_channel::{Receiver, Sender};
 use std::{
     num::NonZero,
     sync::{
@@ -16,6 +16,35 @@ use thread_priority::{ThreadPriority, ThreadPriorityValue};
 const PRIORITY: u8 = 40;
 
 static COUNT: OnceLock<usize> = OnceLock::new();
+/// The threads beside the main one that are at work.
+static BUSY: AtomicUsize = AtomicUsize::new(0);
+static QUEUE: LazyLock<(Sender<Job>, Receiver<Job>)> = LazyLock::new(|| {
+    let (queue, jobs) = crossbeam_channel::unbounded::<Job>();
+    for jobs in std::iter::repeat_n(jobs.clone(), Workers::spare_cores().max(1)) {
+        Workers::start_thread(move || jobs.iter().for_each(|job| Busy::new().run(|| job.run())));
+    }
+    (queue, jobs)
+});
+
+/// Counts in [`BUSY`] for as long as it lives.
+struct Busy;
+
+impl Busy {
+    fn new() -> Self {
+        BUSY.fetch_add(1, Ordering::Relaxed);
+        Self
+    }
+
+    fn run(self, work: impl FnOnce()) {
+        work();
+    }
+}
+
+impl Drop for Busy {
+    fn drop(&mut self) {
+        BUSY.fetch_sub(1, Ordering::Relaxed);
+    }
+}
 
 type Work = Box<dyn FnOnce() + Send>;
 
@@ -54,26 +83,23 @@ pub struct Workers;
 impl Workers {
     /// Counts only before the first job.
     pub fn set_count(count: usize) {
-        let _ = COUNT.set(count);
+        let _ = COUNT.set(count.max(1));
     }
 
-    fn count() -> usize {
-        *COUNT.get_or_init(|| thread::available_parallelism().map_or(1, NonZero::get))
+    /// How many may work beside the main thread. That keeps a core, as even a thread of low priority finishes its turn.
+    fn spare_cores() -> usize {
+        *COUNT.get_or_init(|| thread::available_parallelism().map_or(1, NonZero::get)) - 1
     }
 
     pub fn spawn(work: impl FnOnce() + Send + 'static) -> Job {
-        static QUEUE: LazyLock<Sender<Job>> = LazyLock::new(|| {
-            let (queue, jobs) = crossbeam_channel::unbounded::<Job>();
-            for jobs in std::iter::repeat_n(jobs, Workers::count()) {
-                Workers::start_thread(move || jobs.iter().for_each(|job| job.run()));
-            }
-            queue
-        });
         let job = Job(Arc::new(Mutex::new(Some(Box::new(work)))));
-        if QUEUE.send(job.clone()).is_err() {
-            job.run();
-        }
+        let _ = QUEUE.0.send(job.clone());
         job
+    }
+
+    /// Runs a job that is waiting, for a thread that has nothing better to do. Returns whether there was one.
+    pub fn help() -> bool {
+        QUEUE.1.try_recv().map(|job| job.run()).is_ok()
     }
 
     /// For work that is long, and that nothing should queue behind.
@@ -85,7 +111,7 @@ impl Workers {
         started.err().inspect(|error| log::warn!("cannot start a thread for assets: {error}"));
     }
 
-    /// Runs on threads of its own, so a job may call it, even with a lock held.
+    /// Runs on this thread, and on new ones for the cores that are idle. So a job may call it, even with a lock held.
     pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
         let (next, results) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
         let take_turns = || {
@@ -97,8 +123,10 @@ impl Workers {
             }
         };
         thread::scope(|scope| {
-            (1..Self::count().min(items.len()))
-                .for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, take_turns)));
+            for _ in (1..items.len()).take_while(|_| BUSY.load(Ordering::Relaxed) < Self::spare_cores()) {
+                let busy = Busy::new();
+                let _ = thread::Builder::new().spawn_scoped(scope, || busy.run(take_turns));
+            }
             take_turns();
         });
         let mut results = std::mem::take(&mut *lock(&results));
