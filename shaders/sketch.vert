@@ -18,15 +18,15 @@ vec4 in_front(vec4 point, vec4 other) {
 }
 
 void main() {
-    vec4 a = frame.views[0].clip_from_world * vec4(end, 1);
-    vec4 b = frame.views[0].clip_from_world * vec4(other_end, 1);
+    vec4 a = pass.clip_from_world * vec4(end, 1);
+    vec4 b = pass.clip_from_world * vec4(other_end, 1);
     vec4 here = in_front(a, b);
     vec4 there = in_front(b, a);
-    vec2 half_size = vec2(frame.size) / 2;
+    vec2 half_size = vec2(pass.size) / 2;
     vec2 along = (there.xy / there.w - here.xy / here.w) * half_size;
     vec2 across = vec2(-along.y, along.x) / max(length(along), 1e-6);
     gl_Position = here + vec4(across * (offset + sign(offset)) / half_size * here.w, 0, 0);
     out_colour = colour;
     out_half_width = abs(offset);
-    out_axis = vec4((here.xy / here.w + 1) * half_size, across);
+    out_axis = vec4((here.xy / here.w + 1) * half_size + vec2(pass.corner), across);
 }

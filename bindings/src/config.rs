@@ -1,6 +1,7 @@
 //! What `scripts/conf.lua` returns.
 
 use moonseed_base::{Record, Reflect, Result, Value};
+use moonseed_scene::Graphics;
 use moonseed_world::input::InputMap;
 
 /// The game's window.
@@ -16,7 +17,7 @@ pub struct WindowConfig {
     pub height: u32,
 }
 
-/// What `scripts/conf.lua` returns. A save applies `input`, `script_time_limit` and the limits of rewinding at
+/// What `scripts/conf.lua` returns. A save applies `input`, `graphics`, `script_time_limit` and the limits of rewinding at
 /// once, and the rest at the next start.
 #[derive(Reflect, Clone, Debug)]
 pub struct Config {
@@ -27,6 +28,8 @@ pub struct Config {
     pub version: Value,
     /// The game's window.
     pub window: WindowConfig,
+    /// How it is drawn, until `rendering.configure` changes that.
+    pub graphics: Graphics,
     /// Ticks a second.
     #[field(default = 60, min = 1.0, max = 1000.0, unit = "Hz")]
     pub tick_rate: u32,

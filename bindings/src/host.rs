@@ -9,6 +9,7 @@ use crate::{
 use moonseed_assets::Assets;
 use moonseed_base::Reflect;
 use moonseed_diagnostics::logging;
+use moonseed_scene::Drawing;
 use moonseed_world::{Random, World, WorldSettings, prefab::Library};
 use std::{collections::HashSet, rc::Rc};
 
@@ -76,6 +77,7 @@ pub struct Host {
     pub error_count: usize,
     pub pace: Pace,
     pub vars: HostVars,
+    pub drawing: Drawing,
     pub tooling: Tooling,
     pub spec_results: Vec<SpecResult>,
     /// Set once a script has asked to quit.
@@ -117,6 +119,7 @@ impl Host {
             notices: Vec::new(),
             pace: Pace::default(),
             vars: HostVars::default(),
+            drawing: Drawing::default(),
             tooling: Tooling::default(),
             spec_results: Vec::new(),
             exit_code: None,
@@ -146,7 +149,7 @@ impl Host {
     }
 
     /// For what the game goes on without. It is said once.
-    pub(crate) fn warn(&mut self, warning: String) {
+    pub fn warn(&mut self, warning: String) {
         // A script can make each one differ.
         if self.warnings.len() >= MAX_REMEMBERED {
             self.warnings.clear();

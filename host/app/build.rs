@@ -17,6 +17,10 @@ const BUNDLES: &[(&str, &[(&str, &str)])] = &[
             ("scripts/conf.lua", "scripts/conf.lua"),
             ("scripts/game", "scripts/game"),
             ("prefabs", "prefabs"),
+            ("assets/effects", "assets/effects"),
+            ("assets/land", "assets/land"),
+            ("assets/light", "assets/light"),
+            ("shaders/game", "shaders/game"),
         ],
     ),
 ];
@@ -27,7 +31,8 @@ fn add_entries(source: &Path, path: &str, entries: &mut Vec<String>) {
     }
     for entry in fs::read_dir(source).expect("a bundled folder is readable").flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
-        if !name.starts_with('.') && !name.ends_with('~') {
+        let is_the_samples = (path, name.as_str()) == ("shaders", "game");
+        if !is_the_samples && !name.starts_with('.') && !name.ends_with('~') {
             // The template's dotfiles go by other names, so that they do not act on this repository.
             add_entries(&entry.path(), &format!("{path}/{}", name.replace("dot-", ".")), entries);
         }

@@ -102,6 +102,12 @@ local BRAIN = hfsm.define("player", {
         -- Outside `free`, so that nothing hits a dodging gardener.
         dodging = {
             action = dash,
+            enter = function(self)
+                self.entity:get("Trail").emitting = true
+            end,
+            exit = function(self)
+                self.entity:get("Trail").emitting = false
+            end,
             arguments = function(self)
                 local direction = is_steering() and vector.normalize(steering()) or self.entity.forward
                 return { direction = direction, speed = self.speed * 2.4, seconds = 0.2 }

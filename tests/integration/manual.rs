@@ -62,6 +62,17 @@ fn the_examples_of_assets_run() {
 }
 
 #[test]
+fn the_examples_of_drawing_run() {
+    for page in ["docs/rendering.md", "docs/lighting.md", "docs/effects.md", "docs/shaders.md"] {
+        let project = Project::with_main("");
+        for (_, block) in blocks(page).iter().filter(|(language, _)| language == "glsl") {
+            project.write(path_of(&block.replacen("//", "--", 1)), block);
+        }
+        assert_specs_pass(page, project);
+    }
+}
+
+#[test]
 fn the_examples_of_testing_run() {
     let project = Project::empty();
     project.run("new .").succeeds();

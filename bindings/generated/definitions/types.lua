@@ -10,6 +10,16 @@
 ---@field scale? vector|number[] Scales it about its pivot. Default: `{ 1, 1, 1 }`.
 ---@field material? string Takes the place of its materials, as `Model.material` does.
 
+---One covering of a `Terrain`.
+---@class TerrainLayer
+---@field colour? vector|number[] Its colour, which multiplies its map. (sRGB, from 0 to 1) Default: `{ 1, 1, 1 }`.
+---@field colour_map? string A texture of its colour.
+---@field normal_map? string Tangent-space normals, with green up.
+---@field roughness? number 0 is a mirror, and 1 is chalk. (at least 0 and at most 1) Default: `0.9`.
+---@field tile_size? number The stretch of ground that its maps cover once. (in m; above 0) Default: `4`.
+---@field heights? vector|number[] It lies between these two heights, which are shares of the terrain's. Default: `{ 0, 1, 0 }`.
+---@field slopes? vector|number[] It lies between these two slopes. (in rad) Default: `{ 0, 1.571, 0 }`.
+
 ---The form of a `Shape`.
 ---@alias ShapeKind
 ---| "box" # A box.
@@ -23,10 +33,13 @@
 ---@field kind ShapeKind Its form. Default: `"box"`.
 ---@field size vector Its full extent, before the entity's scale. (in m; above 0) Default: `{ 1, 1, 1 }`.
 ---@field colour vector Its colour. (sRGB, from 0 to 1) Default: `{ 0.8, 0.8, 0.8 }`.
----@field glow number How strongly it shines in its own colour. This lights nothing else. (at least 0 and at most 1000) Default: `0`.
+---@field glow number How strongly it shines in its own colour. This lights other things only through baked light. (at least 0 and at most 1000) Default: `0`.
 ---@field steps integer For stairs, how many steps they have. (at least 1 and at most 256) Default: `5`.
 ---@field visible boolean False hides it, and leaves the rest of the entity working. Default: `true`.
----@field casts_shadow boolean Whether it blocks the sun. Default: `true`.
+---@field casts_shadow boolean Whether it blocks light. Default: `true`.
+---@field material? string A material or a texture, as `Model.material` takes one. `colour` multiplies it.
+---@field in_probes boolean Whether a bake sees it. It never sees what a body or a character moves. Default: `true`.
+---@field takes_decals boolean Whether decals are laid on it. Default: `true`.
 ---@field entity Entity The entity that it is on. Read-only.
 
 ---Sees the world along the entity's forward direction.
@@ -36,6 +49,11 @@
 ---@field far number Nothing farther is drawn. (in m; at least 0.01) Default: `1000`.
 ---@field exposure number Multiplies the brightness of the picture. (at least 0 and at most 10000) Default: `1`.
 ---@field priority number The game is seen through the camera with the highest; among equals, through the newest. Default: `0`.
+---@field corner vector The top left corner of its part of the screen, in shares of the screen. (at least 0 and at most 1) Default: `{ 0, 0, 0 }`.
+---@field extent vector The size of that part. Each camera that has less than the whole is drawn, over those of lower priority. (at least 0 and at most 1) Default: `{ 1, 1, 0 }`.
+---@field target? string Has it draw offscreen. With `mirror` here, `camera:mirror` serves as a material or as one's map.
+---@field target_width integer The width of that picture. (in px; at least 1 and at most 4096) Default: `512`.
+---@field target_height integer Its height. (in px; at least 1 and at most 4096) Default: `512`.
 ---@field entity Entity The entity that it is on. Read-only.
 
 ---Light from far away that shines along the entity's forward direction. Of several, the newest counts.
@@ -51,6 +69,8 @@
 ---@field colour vector The colour of its light. (sRGB, from 0 to 1) Default: `{ 1, 1, 1 }`.
 ---@field intensity number At 1, white paper a metre away looks white. It falls with the square of the distance. (at least 0 and at most 1000000) Default: `5`.
 ---@field range number Where its light has faded to nothing. (in m; above 0) Default: `10`.
+---@field casts_shadow boolean Whether things block its light. Of the point and spot lights in view that say so, the nearest four have shadows. Default: `false`.
+---@field in_probes boolean Whether a bake lets its light bounce. Turn it off for a light that moves or is switched. Default: `true`.
 ---@field entity Entity The entity that it is on. Read-only.
 
 ---The background, and the soft light that it casts. Of several, the newest counts; without one, these defaults do.
@@ -59,6 +79,28 @@
 ---@field horizon vector The colour at eye level. (sRGB, from 0 to 1) Default: `{ 0.74, 0.82, 0.9 }`.
 ---@field ground vector The colour straight down. (sRGB, from 0 to 1) Default: `{ 0.38, 0.36, 0.34 }`.
 ---@field ambient number How strongly it lights the scene. (at least 0 and at most 10000) Default: `0.7`.
+---@field image? string The path of a panorama in latitude and longitude, best an `.hdr` file, to take the place of the three colours.
+---@field brightness number Multiplies the colours or the image, both as they are seen and as they light the scene. (at least 0 and at most 10000) Default: `1`.
+---@field turn number Turns the image about Y. At 0, its middle lies along -Z. (in rad) Default: `0`.
+---@field entity Entity The entity that it is on. Read-only.
+
+---A cone of light along the entity's forward direction.
+---@class SpotLight
+---@field colour vector The colour of its light. (sRGB, from 0 to 1) Default: `{ 1, 1, 1 }`.
+---@field intensity number At 1, white paper a metre ahead looks white. It falls with the square of the distance. (at least 0 and at most 1000000) Default: `20`.
+---@field range number Where its light has faded to nothing. (in m; above 0) Default: `20`.
+---@field angle number From one edge of the cone to the other. (in rad; at least 0.01 and at most 2.8) Default: `1`.
+---@field softness number The share of the cone, from its edge inward, over which the light fades. (at least 0 and at most 1) Default: `0.3`.
+---@field casts_shadow boolean Whether things block its light. Of the point and spot lights in view that say so, the nearest four have shadows. Default: `false`.
+---@field in_probes boolean Whether a bake lets its light bounce. Turn it off for a light that moves or is switched. Default: `true`.
+---@field entity Entity The entity that it is on. Read-only.
+
+---Haze that hides what is far away. Of several, the newest counts.
+---@class Fog
+---@field colour vector What the distance fades to. (sRGB, from 0 to 1) Default: `{ 0.74, 0.82, 0.9 }`.
+---@field density number At the entity's height, a thing as far as 1 divided by this keeps 37% of its own colour. (in 1/m; at least 0 and at most 100) Default: `0.01`.
+---@field start number How far from the camera it begins. (in m; at least 0) Default: `0`.
+---@field thinning number How quickly it thins with height. At 0 it is the same everywhere. (in 1/m; at least 0 and at most 10) Default: `0`.
 ---@field entity Entity The entity that it is on. Read-only.
 
 ---What moves a `RigidBody`.
@@ -86,6 +128,93 @@
 ---@field restitution number The share of its speed that a bounce keeps. Two colliders in contact use the mean of theirs. (at least 0 and at most 1) Default: `0`.
 ---@field entity Entity The entity that it is on. Read-only.
 
+---Gives a level the light that `moonseed bake` has worked out for it. That light moves with this entity.
+---@class BakedLight
+---@field source string The file that the bake writes and the game reads, like `assets/light/crypt.probes`. Default: `""`.
+---@field bounces integer How often light may be reflected on its way to a probe. (at least 1 and at most 16) Default: `3`.
+---@field intensity number Multiplies the baked light. (at least 0 and at most 1000) Default: `1`.
+---@field entity Entity The entity that it is on. Read-only.
+
+---A box round the entity that a bake fills with probes of diffuse light. Where two overlap, the smaller counts first. A
+---level that has none gets one round all of it.
+---@class ProbeVolume
+---@field size vector Its full extent, before the entity's scale. (in m; above 0) Default: `{ 10, 10, 10 }`.
+---@field spacing number The most that neighbouring probes lie apart. A volume has at most 16,384. (in m; at least 0.05) Default: `2`.
+---@field fade number How far outside the box its light has faded out. (in m; at least 0) Default: `1`.
+---@field entity Entity The entity that it is on. Read-only.
+
+---A box round the entity in which shiny things mirror what a bake saw from its middle. It is best when it fits a room.
+---@class ReflectionProbe
+---@field size vector Its full extent, before the entity's scale. (in m; above 0) Default: `{ 10, 10, 10 }`.
+---@field fade number How far outside the box it has faded out. (in m; at least 0) Default: `1`.
+---@field entity Entity The entity that it is on. Read-only.
+
+---Leaves a ribbon behind the entity as it moves. A teleport cuts it.
+---@class Trail
+---@field lifetime number How long each part of it stays. (in s; above 0 and at most 30) Default: `0.5`.
+---@field width? any One number, or a list that runs from its head to its tail. It is in metres, by default 0.2; or with an `edge` a share of that, by default all.
+---@field edge? vector Has the line from the entity's origin to this point sweep it, as a blade does. Otherwise it faces the camera. (in m)
+---@field colour any One colour, or a list that runs from its head to its tail. Default: `{ 1, 1, 1 }`.
+---@field opacity any Likewise, from 0 to 1. Default: `{ 1, 0 }`.
+---@field glow number Multiplies its colour. (at least 0 and at most 1000) Default: `1`.
+---@field texture? string A texture, whose left is laid on its head and whose right on its tail.
+---@field additive boolean Adds its light to what is behind it, and hides nothing. Default: `false`.
+---@field emitting boolean False stops it from growing, and lets the rest fade. Default: `true`.
+---@field entity Entity The entity that it is on. Read-only.
+
+---A picture that faces the camera, such as the halo of a lamp. It shows whole, and fades as its middle is hidden.
+---@class Flare
+---@field size vector Its width and height. (in m; at least 0) Default: `{ 1, 1, 0 }`.
+---@field colour vector Its colour. (sRGB, from 0 to 1) Default: `{ 1, 1, 1 }`.
+---@field glow number Multiplies that. (at least 0 and at most 1000) Default: `1`.
+---@field opacity number Its alpha. (at least 0 and at most 1) Default: `1`.
+---@field texture? string Without one it is a soft dot.
+---@field additive boolean Adds its light to what is behind it, and hides nothing. Default: `true`.
+---@field clearance number What is no further than this in front of it does not hide it: the lamp's own glass, say. (in m; at least 0) Default: `0.25`.
+---@field entity Entity The entity that it is on. Read-only.
+
+---Projects a material down the entity's Y onto the opaque surfaces in a box. The material's alpha says where.
+---@class Decal
+---@field material string The path of a `.material` file or of a texture, or a material or texture that a script has made. Default: `""`.
+---@field size vector The box's full extent, before the entity's scale. The texture's top lies towards -Z. (in m; above 0) Default: `{ 1, 1, 1 }`.
+---@field tint vector Multiplies the material's colour. (sRGB, from 0 to 1) Default: `{ 1, 1, 1 }`.
+---@field opacity number Multiplies its alpha. (at least 0 and at most 1) Default: `1`.
+---@field colour_share number How far it changes the surface's colour and emission. (at least 0 and at most 1) Default: `1`.
+---@field normal_share number How far its normal map tilts the surface. (at least 0 and at most 1) Default: `1`.
+---@field roughness_share number How far it changes the surface's roughness and metalness. (at least 0 and at most 1) Default: `1`.
+---@field order number The highest lies on top; among equals, the newest. Default: `0`.
+---@field entity Entity The entity that it is on. Read-only.
+
+---How light becomes the colours of the screen.
+---@alias ToneMap
+---| "aces" # A film's curve, on which bright colours fade to white.
+---| "linear" # As it is, and cut off at white.
+
+---How the picture is finished. On a camera's entity it is that camera's own. Of the others the newest counts; without
+---one, these defaults do.
+---@class PostProcess
+---@field bloom number The share of all light that the lens scatters. (at least 0 and at most 1) Default: `0.04`.
+---@field ambient_occlusion number How strongly corners are shaded from the sky and from baked light. (at least 0 and at most 4) Default: `1`.
+---@field occlusion_radius number How far that shade reaches. (in m; at least 0.01 and at most 100) Default: `0.6`.
+---@field auto_exposure boolean Has the eye adapt, so that the picture's mean is a mid grey. The camera's `exposure` multiplies the outcome. Default: `false`.
+---@field min_exposure number The least that adapting multiplies the light by. (at least 0.00001 and at most 10000) Default: `0.03`.
+---@field max_exposure number The most that it does. (at least 0.00001 and at most 10000) Default: `8`.
+---@field adaptation_time number The time in which the eye goes two thirds of the way. (in s; at least 0 and at most 1000) Default: `0.7`.
+---@field tone_map ToneMap How light becomes the colours of the screen. Default: `"aces"`.
+---@field entity Entity The entity that it is on. Read-only.
+
+---When a `ScreenEffect` runs.
+---@alias EffectStage
+---| "picture" # On the finished colours, which are sRGB from 0 to 1.
+---| "light" # On linear light, before bloom and exposure.
+
+---Draws a line round the entity's `Model`, `Shape` or `Terrain`.
+---@class Outline
+---@field colour vector The line's colour. (sRGB, from 0 to 1) Default: `{ 1, 0.62, 0.1 }`.
+---@field width integer The line's width. (in px; at least 1 and at most 8) Default: `2`.
+---@field through_walls boolean Whether it also shows where other things hide the entity. Default: `false`.
+---@field entity Entity The entity that it is on. Read-only.
+
 ---Describes an entity as plain data. A vector may be a list of three numbers, and a rotation a list of four.
 ---@class EntityDescription
 ---@field name? string What `world.find` and messages call it. It need not be unique. Default: `""`.
@@ -107,6 +236,41 @@
 ---@field width? integer Its width when it opens. (in px; at least 1 and at most 16384) Default: `1280`.
 ---@field height? integer Its height when it opens. (in px; at least 1 and at most 16384) Default: `720`.
 
+---A set of trades between looks and speed.
+---@alias Quality
+---| "auto" # Low in software, medium on an integrated GPU, and otherwise high.
+---| "low" # Small shadow maps, few samples of occlusion, and coarser models.
+---| "medium" # Between the two.
+---| "high" # Soft shadows, and the most samples.
+
+---One of the images that a frame is drawn through.
+---@alias RenderTarget
+---| "picture" # The finished picture, with no panels.
+---| "albedo" # The surfaces' own colours.
+---| "normals" # The directions that they face.
+---| "emission" # The light that they give off.
+---| "depth" # How near they are.
+---| "light" # The lit scene, before tone mapping.
+---| "sun_shadow" # The sun's shadow maps.
+---| "roughness" # How rough the surfaces are.
+---| "metallic" # Which of them are metal.
+---| "occlusion" # How much soft light reaches them.
+---| "tiles" # How many lights and decals each tile has: from blue for one to red for 32 or more.
+---| "cascades" # Which of the sun's shadow maps serves each surface.
+
+---How the game is drawn on this machine.
+---@class Graphics
+---@field quality? Quality The preset. Default: `"auto"`.
+---@field render_scale? number The world is drawn at this multiple of the window's size. Panels keep theirs. (at least 0.25 and at most 2) Default: `1`.
+---@field antialiasing? boolean Smooths jagged edges. Default: `true`.
+---@field ambient_occlusion? boolean False leaves out a `PostProcess`'s ambient occlusion. Default: `true`.
+---@field bloom? boolean False leaves out its bloom. Default: `true`.
+---@field shadow_size? integer The side of each of the sun's four shadow maps. At 0 the preset chooses. (in px; at most 4096) Default: `0`.
+---@field lod_bias? number Multiplies how far the preset lets a level of detail stray on the screen. At 0 models are always whole. (at least 0 and at most 100) Default: `1`.
+---@field show? RenderTarget For debugging: shows this in place of the picture. Default: `"picture"`.
+---@field culls? boolean For debugging: false draws what is out of view or hidden too. Default: `true`.
+---@field tiles_lights? boolean For debugging: false tries every light at every pixel. Default: `true`.
+
 ---A movement of the mouse that can drive an axis.
 ---@alias MouseAxis
 ---| "x" # Pixels to the right since the last tick.
@@ -125,12 +289,13 @@
 ---@field actions? table<string, string[]> For each action, the keys and buttons that hold it down. Default: `{}`.
 ---@field axes? table<string, AxisBinding> For each axis, what drives it. Default: `{}`.
 
----What `scripts/conf.lua` returns. A save applies `input`, `script_time_limit` and the limits of rewinding at
+---What `scripts/conf.lua` returns. A save applies `input`, `graphics`, `script_time_limit` and the limits of rewinding at
 ---once, and the rest at the next start.
 ---@class Config
 ---@field name? string The game's name. Default: `"Moonseed"`.
 ---@field version? any The game's own version: a string or a number.
 ---@field window? WindowConfig The game's window.
+---@field graphics? Graphics How it is drawn, until `rendering.configure` changes that.
 ---@field tick_rate? integer Ticks a second. (in Hz; at least 1 and at most 1000) Default: `60`.
 ---@field seed? integer Seeds the random streams. Left out, it is new for each play, and 0 for specs and under `--frames`.
 ---@field input? InputMap The actions and axes that `engine.input` knows.
@@ -139,6 +304,70 @@
 ---@field rewind_seconds? number How far back `engine.rewind` can go; 0 turns it off. (in s; at least 0 and at most 3600) Default: `30`.
 ---@field rewind_megabytes? integer Roughly the most memory that it takes for that. A large world's snapshots then lie further apart. (in MiB; at least 1 and at most 65536) Default: `64`.
 ---@field script_time_limit? number How long one callback may run before it is stopped as an endless loop. (in s; at least 0.1 and at most 3600) Default: `1.5`.
+
+---Particles that are born all at once.
+---@class Burst
+---@field count? integer How many. (at most 100000) Default: `10`.
+---@field time? number How long after the effect has started. (in s; at least 0) Default: `0`.
+---@field interval? number The time until it comes again. At 0 it comes once. (in s; at least 0) Default: `0`.
+
+---Where in an emitter's `extent` particles are born.
+---@alias EmitterShape
+---| "point" # At its middle.
+---| "sphere" # Anywhere in the ball that fills it.
+---| "shell" # On that ball's surface.
+---| "box" # Anywhere in it.
+---| "disc" # On the disc that lies flat in it.
+---| "ring" # On that disc's rim.
+
+---Which way a particle is turned.
+---@alias Facing
+---| "camera" # A billboard faces the camera, and a mesh tumbles.
+---| "motion" # Its top points the way that it moves.
+---| "upright" # It stays upright, and turns about Y alone.
+---| "up" # It lies flat.
+
+---One kind of particle in a `.particles` file. A spread is a number, or the least and the most as in `{ 1, 2 }`. A curve is
+---one value, or a list of values that are spread evenly over a particle's life.
+---@class EmitterDescription
+---@field rate? number How many are born each second. (at least 0 and at most 1000000) Default: `0`.
+---@field bursts? Burst[] Those that are born at once. Default: `{}`.
+---@field prewarm? boolean Starts as if its `rate` had been running for long. Default: `false`.
+---@field lifetime? any A spread, in seconds, of at most 30. Default: `1`.
+---@field shape? EmitterShape Where they are born. Default: `"point"`.
+---@field extent? vector|number[] The full size of that shape. (in m; at least 0) Default: `{ 1, 1, 1 }`.
+---@field offset? vector|number[] Its middle, from the entity's. (in m) Default: `{ 0, 0, 0 }`.
+---@field follows? boolean Whether those that are alive move with the entity. Default: `false`.
+---@field direction? vector|number[] The way that they set off in, as the entity sees it. Zero is away from the shape's middle. Default: `{ 0, 1, 0 }`.
+---@field spread? number How far they may stray from that. (in rad; at least 0 and at most 3.1416) Default: `0.3`.
+---@field speed? any A spread, in metres a second. Default: `1`.
+---@field acceleration? vector|number[] A steady pull along the world's axes, such as gravity. (in m/s²) Default: `{ 0, 0, 0 }`.
+---@field drag? number How quickly the air brings them to its own speed. (in 1/s; at least 0 and at most 1000) Default: `0`.
+---@field wind? vector|number[] The air's velocity. It acts through `drag`. (in m/s) Default: `{ 0, 0, 0 }`.
+---@field turbulence? number How far they wander from their paths. (in m; at least 0) Default: `0`.
+---@field turbulence_rate? number How often they change course in that. (in Hz; at least 0 and at most 1000) Default: `0.5`.
+---@field swirl? number Whirls them round the emitter's Y. (in rad/s) Default: `0`.
+---@field size? any A curve of a billboard's width in metres, or of a mesh's scale. Default: `0.2`.
+---@field scale? any A spread that multiplies `size`. Default: `1`.
+---@field stretch? number A billboard's height, as a multiple of its width. (above 0) Default: `1`.
+---@field colour? any A curve of colours. Default: `{ 1, 1, 1 }`.
+---@field opacity? any A curve, from 0 to 1. A mesh needs a blended material for it. Default: `1`.
+---@field glow? any A curve of how strongly they shine. By default that is 1 for billboards that are not `lit`, and otherwise 0.
+---@field angle? any A spread of the angle at birth, in radians. Default: `0`.
+---@field spin? any A spread, in radians a second. Default: `0`.
+---@field facing? Facing Which way they are turned. Default: `"camera"`.
+---@field model? string The path of a model to draw each as. Without one they are billboards.
+---@field texture? string The path of the billboards' texture. Without one they are soft dots.
+---@field columns? integer The frames across a texture that is a flip-book. (at least 1 and at most 64) Default: `1`.
+---@field rows? integer The frames down it. (at least 1 and at most 64) Default: `1`.
+---@field frame_rate? number At 0, the frames play once over a life. Otherwise they loop, from a frame that chance picks. (in Hz; at least 0 and at most 1000) Default: `0`.
+---@field additive? boolean Billboards add their light to what is behind them, and hide nothing. Default: `false`.
+---@field lit? boolean Billboards take the scene's light, as smoke does. Default: `false`.
+---@field softness? number Billboards fade where they come this near to what is behind them. (in m; at least 0) Default: `0.2`.
+
+---What a `.particles` file holds beside its `format`.
+---@class ParticlesDescription
+---@field emitters? EmitterDescription[] At most 16. Default: `{}`.
 
 ---A widget, as a spec finds it.
 ---@class Widget
@@ -161,6 +390,8 @@
 ---| "texture" # A `.png`, `.jpg`, `.jpeg`, `.hdr` or `.texture.ron` file.
 ---| "sound" # A `.wav`, `.ogg` or `.sound.ron` file.
 ---| "font" # A `.ttf` or `.otf` file.
+---| "particles" # A `.particles` file.
+---| "probes" # A `.probes` file, which `moonseed bake` writes.
 
 ---A named moment or stretch of a clip.
 ---@class EventFacts
@@ -376,12 +607,15 @@ function CharacterController:move(displacement) end
 ---@class Model
 ---@field source string The path of a model, like `assets/models/crate.glb`, or a mesh or voxel model that a script has made. Default: `""`.
 ---@field tint vector Multiplies the model's own colours. (sRGB, from 0 to 1) Default: `{ 1, 1, 1 }`.
----@field glow number How strongly it shines in its own colours. This lights nothing else. (at least 0 and at most 1000) Default: `0`.
+---@field glow number How strongly it shines in its own colours. This lights other things only through baked light. (at least 0 and at most 1000) Default: `0`.
 ---@field visible boolean False hides it, and leaves the rest of the entity working. Default: `true`.
----@field casts_shadow boolean Whether it blocks the sun. Default: `true`.
----@field material? string Takes the place of all its materials: the name of one of them, the path of a `.material` file or of a texture, another model's as in `assets/rock.glb#Stone`, or a material, a texture or the palette of voxels that a script has made.
+---@field casts_shadow boolean Whether it blocks light. Default: `true`.
+---@field material? string Takes the place of all its materials: the name of one of them, the path of a `.material` file or of a texture, another model's as in `assets/rock.glb#Stone`, or a material, a texture or the palette of voxels that a script has made, or a camera's target, as in `camera:mirror`.
 ---@field materials table<string, string> Likewise for single ones, by their names. It counts before `material`. Reading gives a copy; `set_material` changes one. Default: `{}`.
 ---@field parts table<string, ModelPart> Hides, moves and repaints its parts, by their names. Reading gives a copy; `set_part` changes one. Default: `{}`.
+---@field parameters table<string, any> This entity's own numbers and vectors for the shaders of its materials. Reading gives a copy; `set_parameter` changes one. Default: `{}`.
+---@field in_probes boolean Whether a bake sees it. It never sees what a body or a character moves. Default: `true`.
+---@field takes_decals boolean Whether decals are laid on it. Default: `true`.
 ---@field entity Entity The entity that it is on. Read-only.
 local Model = {}
 
@@ -395,9 +629,77 @@ function Model:set_part(name, changes) end
 ---@param material string?
 function Model:set_material(name, material) end
 
+---Changes one entry of `parameters`. With nil, the material's own value counts again.
+---@param name string
+---@param value any?
+function Model:set_parameter(name, value) end
+
 ---Has a part be as the file has it again.
 ---@param name string
 function Model:reset_part(name) end
+
+---Ground whose heights come from an image or a list. It is centred on the entity along X and Z, and rises from it. A
+---`Collider` beside it takes its form.
+---@class Terrain
+---@field height_map? string The path of an image whose black is the bottom and whose white the top, best a 16-bit PNG. Its top row lies towards -Z. One of over 1,025 pixels a side is read at that size.
+---@field heights number[] Without a `height_map`: the heights, as shares of `size.y`, in rows along X. Default: `{}`.
+---@field columns? integer How many of those make a row. Left out, there are as many rows as columns. (at least 2 and at most 1025)
+---@field size vector Its full extent, before the entity's scale. (in m; above 0) Default: `{ 100, 10, 100 }`.
+---@field layers TerrainLayer[] Up to four coverings. The first lies everywhere, and each later one over those before it. Default: `{}`.
+---@field blend_map? string A texture over all of it, whose red, green and blue say where the second, third and fourth layer may lie.
+---@field material? string Takes the place of the layers, as `Model.material` does. Its maps are stretched over all of it.
+---@field casts_shadow boolean Whether it blocks light. Default: `true`.
+---@field entity Entity The entity that it is on. Read-only.
+local Terrain = {}
+
+---The point of the ground over or under a point of the world; nil beyond its edges, and while its entity is not active.
+---@param point vector
+---@return vector?
+function Terrain:ground_at(point) end
+
+---Gives off the particles that a file describes. They are only drawn, and end at once with the component.
+---@class Particles
+---@field source string The path of a `.particles` file. Default: `""`.
+---@field emitting boolean False stops births, and lets the living live on. Default: `true`.
+---@field amount number The share of the file's particles that are born. (at least 0 and at most 1) Default: `1`.
+---@field tint vector Multiplies their colours. (sRGB, from 0 to 1) Default: `{ 1, 1, 1 }`.
+---@field entity Entity The entity that it is on. Read-only.
+local Particles = {}
+
+---Has each emitter give off so many now, or by default as many as its bursts have. It works while not `emitting` too.
+---@param count integer?
+function Particles:burst(count) end
+
+---Runs a project's shader over the whole picture. On a camera's entity it is that camera's own.
+---@class ScreenEffect
+---@field shader string The path of its GLSL, like `shaders/vignette.glsl`. Default: `""`.
+---@field parameters table<string, any> The values of that shader's uniforms by name. Reading gives a copy; `set_parameter` changes one. Default: `{}`.
+---@field stage EffectStage When it runs. Default: `"picture"`.
+---@field order number Within a stage the lowest runs first; among equals, the oldest. Default: `0`.
+---@field entity Entity The entity that it is on. Read-only.
+local ScreenEffect = {}
+
+---Changes one entry of `parameters`. With nil, the shader's own default counts again.
+---@param name string
+---@param value any?
+function ScreenEffect:set_parameter(name, value) end
+
+---What was drawn at a pixel.
+---@class Pick
+---@field ticket integer What `rendering.pick` returned.
+---@field pixel vector The pixel that was asked about.
+---@field entity? Entity Nil for the sky, and for an entity that has been destroyed since.
+---@field position? vector The point of its surface.
+
+---What a recent frame took.
+---@class RenderStats
+---@field quality Quality The preset in use.
+---@field instances integer The opaque pieces of models that the game's camera drew.
+---@field triangles integer Their triangles.
+---@field shadow_triangles integer The triangles that were drawn into its shadow maps.
+---@field lights integer The point and spot lights in its view.
+---@field particles integer The particles that were alive.
+---@field uploaded_instances integer The pieces that had changed, and so were sent to the GPU.
 
 ---The vertices and triangles of a mesh. The other lists of vertices are as long as `positions`.
 ---@class MeshData
@@ -428,7 +730,8 @@ function Model:reset_part(name) end
 ---| "mirror" # Itself again, mirrored each time.
 ---| "clamp" # The texels of its edge.
 
----How a surface looks. Each map is the path of a texture, and multiplies the number or colour that it goes with.
+---How a surface looks. Each map is the path of a texture or a camera's target, like `camera:mirror`, and multiplies the
+---number or colour that it goes with.
 ---@class MaterialDescription
 ---@field colour? vector|number[] The surface's own colour. (sRGB, from 0 to 1) Default: `{ 1, 1, 1 }`.
 ---@field opacity? number Its alpha. (at least 0 and at most 1) Default: `1`.
@@ -440,7 +743,7 @@ function Model:reset_part(name) end
 ---@field normal_strength? number How far the normal map tilts the surface. (at least -100 and at most 100) Default: `1`.
 ---@field occlusion_map? string How much of the sky's light reaches the surface, in red.
 ---@field occlusion_strength? number How far the occlusion map counts. (at least 0 and at most 1) Default: `1`.
----@field emission? number How strongly it shines. This lights nothing else. (at least 0 and at most 10000) Default: `0`.
+---@field emission? number How strongly it shines. This lights other things only through baked light. (at least 0 and at most 10000) Default: `0`.
 ---@field emission_colour? vector|number[] The colour that it shines in. (sRGB, from 0 to 1) Default: `{ 1, 1, 1 }`.
 ---@field emission_map? string Where it shines.
 ---@field alpha? AlphaMode What alpha means. Default: `"opaque"`.
@@ -451,6 +754,9 @@ function Model:reset_part(name) end
 ---@field uv_offset? vector|number[] Shifts the maps, after scaling. Default: `{ 0, 0, 0 }`.
 ---@field wrap? Wrap What the maps show beyond their edges. Default: `"repeat"`.
 ---@field pixelated? boolean Shows texels as squares. Default: `false`.
+---@field shader? string The path of a material type, like `shaders/water.glsl`.
+---@field parameters? table<string, any> The values of that shader's uniforms by name: numbers, booleans, vectors or textures. Default: `{}`.
+---@field displacement? number The farthest that the shader moves a vertex. With too little, the surface may be culled while it is in view. (in m; at least 0) Default: `0`.
 
 ---A rotation, as a unit quaternion. It never changes: each operation returns a new one.
 ---@class Quat
@@ -735,16 +1041,6 @@ function Quat:to_euler() end
 ---@field rounding? number Of a rectangle's corners. (in points; at least 0 and at most 255) Default: `0`.
 ---@field size? number Of text. (in points; at least 4 and at most 128) Default: `13`.
 ---@field anchor? vector|number[] Which point of a text goes to its position, from (0, 0) at its top left to (1, 1). (at least 0 and at most 1) Default: `{ 0, 0, 0 }`.
-
----One of the images that a frame is drawn through.
----@alias RenderTarget
----| "picture" # The finished picture, with no panels.
----| "albedo" # The surfaces' own colours.
----| "normals" # The directions that they face.
----| "emission" # The light that they give off.
----| "depth" # How near they are.
----| "light" # The lit scene, before tone mapping.
----| "sun_shadow" # The sun's nearest shadow map.
 
 ---What the user is doing with a widget.
 ---@class WidgetResponse

@@ -14,6 +14,7 @@ impl HostModule {
     /// Applies what `scripts/conf.lua` returned, and returns its `systems`. The world keeps its seed and tick rate.
     fn configure(host: &mut Host, config: Value) -> Result<Vec<String>> {
         host.config = Config::read(&config, true)?;
+        host.drawing.graphics = host.config.graphics.clone();
         host.watchdog.set_limit(host.config.script_time_limit);
         host.world.input.set_map(host.config.input.clone());
         Ok(host.config.systems.clone())

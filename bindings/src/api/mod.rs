@@ -17,8 +17,10 @@ mod patch;
 mod physics;
 mod prefabs;
 mod quat;
+mod rendering;
 mod replay;
 mod saves;
+mod scenery;
 pub(crate) mod settings;
 mod snapshots;
 mod table_text;
@@ -48,6 +50,10 @@ pub(crate) static PUBLIC: &[Api] = &[
     physics::RigidBodyClass::API,
     physics::CharacterClass::API,
     model::ModelClass::API,
+    scenery::TerrainClass::API,
+    scenery::ParticlesClass::API,
+    scenery::ScreenEffectClass::API,
+    rendering::RenderingModule::API,
     meshes::MeshesModule::API,
     voxels::VoxelsModule::API,
     textures::TexturesModule::API,

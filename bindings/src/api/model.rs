@@ -1,4 +1,6 @@
+use super::scenery::change_parameter;
 use crate::binding::Of;
+use moonseed_assets::Parameter;
 use moonseed_base::{Record, Reflect, Result, Value, api};
 use moonseed_world::{
     World,
@@ -52,6 +54,11 @@ impl ModelClass {
         all.remove(&name);
         all.extend(material.map(|material| (name, material)));
         world.set_field(model.0, Model::KIND, Model::INFO.field_index("materials")?, &all.to_value())
+    }
+
+    /// Changes one entry of `parameters`. With nil, the material's own value counts again.
+    fn set_parameter(world: &mut World, model: Of<Model>, name: String, value: Option<Parameter>) -> Result<()> {
+        change_parameter(world, (model.0, Model::KIND), name, value)
     }
 
     /// Has a part be as the file has it again.

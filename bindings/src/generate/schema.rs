@@ -6,11 +6,11 @@ use crate::{
     binding::{Api, Function, Role},
     ui::driver::Widget,
 };
-use moonseed_assets::AssetFacts;
+use moonseed_assets::{AssetFacts, ParticlesDescription};
 use moonseed_base::{FieldInfo, RecordInfo, Reflect, Type, Value};
 use moonseed_world::{
     EntityDescription,
-    components::{Kind, ModelPart},
+    components::{Kind, ModelPart, TerrainLayer},
 };
 
 /// Scripts write a record's fields in a table, where each may be left out, or read them, where none is.
@@ -27,8 +27,9 @@ struct Collector {
 
 pub(super) fn public_sections() -> Vec<Section> {
     let mut collector = Collector::default();
-    // Scripts give a few of its fields far more often than they read it.
+    // Scripts give a few of their fields far more often than they read them.
     collector.spell(ModelPart::TYPE, Direction::Written);
+    collector.spell(TerrainLayer::TYPE, Direction::Written);
     for kind in Kind::all() {
         let mut section = collector.record(kind.info(), Direction::Read);
         let (name, ty, doc) = ("entity".into(), "Entity".into(), "The entity that it is on. Read-only.".into());
@@ -37,6 +38,7 @@ pub(super) fn public_sections() -> Vec<Section> {
     }
     collector.spell(EntityDescription::TYPE, Direction::Written);
     collector.spell(Config::TYPE, Direction::Written);
+    collector.spell(ParticlesDescription::TYPE, Direction::Written);
     for returned_by_lua in [Widget::TYPE, AssetFacts::TYPE, api::LoadedAsset::TYPE] {
         collector.spell(returned_by_lua, Direction::Read);
     }

@@ -1,6 +1,6 @@
 //! `moonseed check`.
 
-use crate::{cook, count_of, project, say};
+use crate::{cook, count_of, display, project, say};
 use anyhow::Result;
 use moonseed_bindings::{Vm, VmOptions};
 use std::{collections::BTreeSet, path::Path};
@@ -22,12 +22,14 @@ pub fn run(folder: &Path, fixes: bool) -> Result<u8> {
     let vm = Vm::new(assets.clone(), VmOptions::default())?;
     let (mut problems, files) = vm.check_project();
     problems.extend(outcomes.iter().filter_map(|it| Some(it.outcome.result.as_ref().err()?.to_string())));
+    let (shaders, shader_errors) = moonseed_render::check_custom_shaders(display::shader_sources(&assets));
+    problems.extend(shader_errors);
     // Where a file has gone says more than that it is missing.
     problems.retain(|problem| {
         !repairs.accounted_for.iter().any(|path| problem.replace('\\', "/").contains(&format!("{path}: no such file")))
     });
     problems.extend(repairs.broken.iter().chain(&repairs.mendable).cloned());
     problems.iter().for_each(say);
-    say(format!("{} in {}", count_of(problems.len(), "problem"), count_of(files + outcomes.len(), "file")));
+    say(format!("{} in {}", count_of(problems.len(), "problem"), count_of(files + outcomes.len() + shaders, "file")));
     Ok((!problems.is_empty() || vm.host().error_count > 0).into())
 }

@@ -2,6 +2,8 @@
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use moonseed_assets::WatchMode;
+use moonseed_base::{Reflect, Value};
+use moonseed_scene::Quality;
 use std::path::PathBuf;
 
 const MAX_SIDE: u32 = 16384;
@@ -44,6 +46,8 @@ pub enum Command {
     Inspect(InspectArguments),
     /// Cook every asset of a project into its cache
     Cook(CookArguments),
+    /// Bake the light of a project's levels
+    Bake(BakeArguments),
     /// Compare, merge and format prefab files
     #[command(subcommand)]
     Prefab(PrefabCommand),
@@ -121,6 +125,25 @@ pub struct CookArguments {
     pub workers: Workers,
 }
 
+#[derive(Args)]
+pub struct BakeArguments {
+    /// The project
+    #[arg(default_value = ".")]
+    pub dir: PathBuf,
+    /// Bake just this level [default: each prefab that has a BakedLight]
+    #[arg(long, value_name = "PREFAB")]
+    pub level: Option<String>,
+    /// Also bake the levels that are up to date
+    #[arg(long)]
+    pub force: bool,
+    /// Bake nothing and use no GPU, and fail if a level's light is missing or stale
+    #[arg(long, conflicts_with = "force")]
+    pub check: bool,
+    /// Run under Vulkan's validation layer, with synchronization checks; any message is a failure
+    #[arg(long)]
+    pub validate: bool,
+}
+
 #[derive(Args, Default)]
 pub struct RunArguments {
     /// The project: a folder that has scripts/main.lua
@@ -150,6 +173,9 @@ pub struct RunArguments {
     /// Run each line of standard input in the game, as a command or as Lua
     #[arg(long)]
     pub console: bool,
+    /// With --headless and --frames or --replay, draw every tick and save it in this folder, from 00001.png on
+    #[arg(long, value_name = "FOLDER", requires = "headless")]
+    pub film: Option<PathBuf>,
     /// Start with the tools open; F1 shows and hides them
     #[arg(long)]
     pub tools: bool,
@@ -171,6 +197,12 @@ pub struct PictureArguments {
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub size: Option<[u32; 2]>,
+    /// The preset to draw with, whatever the game says: auto, low, medium or high
+    #[arg(long, value_name = "PRESET", value_parser = parse_quality)]
+    pub quality: Option<Quality>,
+    /// Draw the world at this multiple of the picture's size, from 0.25 to 2
+    #[arg(long, value_name = "SCALE", value_parser = parse_render_scale)]
+    pub render_scale: Option<f32>,
     /// Run under Vulkan's validation layer, with synchronization checks; any message is a failure
     #[arg(long)]
     pub validate: bool,
@@ -299,6 +331,14 @@ fn parse_size(text: &str) -> Result<[u32; 2], String> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
     let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
     size.ok_or(format!("expected a width and a height from 1 to {MAX_SIDE}, like 1280x720"))
+}
+
+fn parse_quality(text: &str) -> Result<Quality, String> {
+    Quality::from_value(&Value::String(text.to_lowercase())).map_err(|error| error.to_string())
+}
+
+fn parse_render_scale(text: &str) -> Result<f32, String> {
+    text.parse().ok().filter(|scale| (0.25..=2.0).contains(scale)).ok_or("expected a number from 0.25 to 2".into())
 }
 
 fn parse_angle(text: &str) -> Result<[f64; 2], String> {

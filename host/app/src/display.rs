@@ -2,12 +2,16 @@
 
 use crate::{cli::PictureArguments, game::Game, interface::Interface, platform, project};
 use anyhow::{Context, Result, ensure};
-use moonseed_bindings::Problem;
+use moonseed_assets::Assets;
+use moonseed_bindings::Host;
 use moonseed_diagnostics::profile;
 use moonseed_gpu::{Gpu, GpuOptions, Swapchain};
-use moonseed_render::{FrameStats, Renderer};
-use std::{path::Path, rc::Rc, sync::atomic::Ordering, time::Instant};
+use moonseed_render::{FrameOrder, FrameStats, Renderer, ShaderSources};
+use moonseed_scene::{Graphics, Quality};
+use std::{collections::BTreeSet, path::Path, rc::Rc, sync::atomic::Ordering, time::Instant};
 use winit::window::Window;
+
+const SHADER_ADVICE: &str = "  the last good shaders keep drawing";
 
 pub struct Display {
     pub renderer: Renderer,
@@ -16,7 +20,11 @@ pub struct Display {
     pub interface: Interface,
     /// Spreads uploads over frames offscreen too, as it does in a window.
     pub is_paced: bool,
-    shader_problem: Option<Problem>,
+    /// What the command line has said, which counts before the game's settings.
+    quality: Option<Quality>,
+    render_scale: Option<f32>,
+    /// Those that have been reported, and still stand.
+    shader_errors: BTreeSet<String>,
     /// Of the shaders that were last tried, since a save with the same content reloads nothing.
     shader_sources: Vec<Vec<u8>>,
     drawn_at: Instant,
@@ -29,18 +37,25 @@ pub struct Shot {
     pub input: Option<egui::RawInput>,
     /// From 0 at the previous tick to 1 at the last.
     pub blend: f32,
+    /// Since the frame before. By default the clock says.
+    pub seconds: Option<f64>,
 }
 
 impl Shot {
     /// The game just as the last tick left it.
     pub fn still(size: [u32; 2]) -> Self {
-        Self { size, input: None, blend: 1.0 }
+        Self { size, input: None, blend: 1.0, seconds: None }
     }
 }
 
 fn read_shaders(game: &Game) -> Vec<Vec<u8>> {
     let files = game.assets.files();
     files.list("shaders").iter().map(|path| files.read(path).unwrap_or_default().into_owned()).collect()
+}
+
+pub fn shader_sources(assets: &Assets) -> ShaderSources {
+    let cache = platform::cache_folder().map(|folder| folder.join("shaders"));
+    ShaderSources { files: assets.files().clone(), engine: project::files([]), cache }
 }
 
 impl Display {
@@ -52,45 +67,52 @@ impl Display {
             }
             None => (Gpu::offscreen(options)?, None),
         };
-        let cache = || platform::cache_folder().map(|folder| folder.join("shaders"));
-        // With the project's shaders broken from the start, the engine's own show the error until they are mended.
-        let (renderer, failure) = match Renderer::new(&gpu, game.assets.files(), cache()) {
-            Ok(renderer) => (renderer, None),
-            Err(error) => (Renderer::new(&gpu, &project::files([]), cache())?, Some(error)),
-        };
-        let (interface, shader_sources, drawn_at) = (Interface::new(), read_shaders(game), Instant::now());
         let mut display = Self {
-            renderer,
+            renderer: Renderer::new(&gpu, shader_sources(&game.assets))?,
             swapchain,
             gpu,
-            interface,
+            interface: Interface::new(),
             is_paced: false,
-            shader_problem: None,
-            shader_sources,
-            drawn_at,
+            quality: arguments.quality,
+            render_scale: arguments.render_scale,
+            shader_errors: BTreeSet::new(),
+            shader_sources: read_shaders(game),
+            drawn_at: Instant::now(),
         };
-        failure.inspect(|error| display.report_shader(game, error));
+        display.report_shaders(game);
         Ok(display)
     }
 
-    fn report_shader(&mut self, game: &Game, error: &anyhow::Error) {
-        let problem = Problem { message: format!("{error:#}"), details: "  the last good shaders keep drawing".into() };
-        log::error!("{}\n{}", problem.message, problem.details);
-        game.vm.host().error_count += 1;
-        self.shader_problem = Some(problem);
+    /// Returns whether there is anything new.
+    fn report_shaders(&mut self, game: &Game) -> bool {
+        let known = std::mem::replace(&mut self.shader_errors, self.renderer.shader_errors());
+        for error in self.shader_errors.difference(&known) {
+            log::error!("{error}\n{SHADER_ADVICE}");
+            game.vm.host().error_count += 1;
+        }
+        self.renderer.take_warnings().into_iter().for_each(|warning| game.vm.host().warn(warning));
+        !self.shader_errors.is_subset(&known)
     }
 
     pub fn apply_saves(&mut self, game: &mut Game) {
         let sources = std::mem::take(&mut game.shaders_changed).then(|| read_shaders(game));
         let Some(sources) = sources.filter(|sources| *sources != self.shader_sources) else { return };
         self.shader_sources = sources;
-        match self.renderer.reload_shaders(game.assets.files()) {
-            Ok(()) => {
-                self.shader_problem = None;
-                game.vm.host().announce("reloaded the shaders".into());
-            }
-            Err(error) => self.report_shader(game, &error),
+        self.renderer.reload_shaders();
+        self.shader_errors.clear();
+        if !self.report_shaders(game) {
+            game.vm.host().announce("reloaded the shaders".into());
         }
+    }
+
+    /// Draws a picture that is to be saved. An error that only drawing finds is in it too.
+    pub fn draw_still(&mut self, game: &Game, size: [u32; 2]) -> Result<()> {
+        let known = self.shader_errors.len();
+        self.draw(game, Shot::still(size))?;
+        if self.shader_errors.len() > known {
+            self.draw(game, Shot::still(size))?;
+        }
+        Ok(())
     }
 
     /// `None` if the window cannot be drawn to just now.
@@ -100,11 +122,12 @@ impl Display {
         drop(waiting);
         let Some(size) = size else { return Ok(None) };
         let now = Instant::now();
-        game.vm.frame((now - std::mem::replace(&mut self.drawn_at, now)).as_secs_f64(), shot.blend);
+        let seconds = shot.seconds.unwrap_or((now - std::mem::replace(&mut self.drawn_at, now)).as_secs_f64());
+        game.vm.frame(seconds, shot.blend);
         game.tools.iter().for_each(|tools| tools.host().tooling.gpu_memory = self.gpu.memory());
-        let problems = self.shader_problem.iter().map(|problem| format!("{}\n{}", problem.message, problem.details));
+        let problems = self.shader_errors.iter().map(|error| format!("{error}\n{SHADER_ADVICE}"));
         let problems: Vec<String> = problems.chain(game.assets.problems()).collect();
-        self.renderer.is_thorough = shot.input.is_none() && !self.is_paced;
+        let is_thorough = shot.input.is_none() && !self.is_paced;
         let mut overlay = match shot.input {
             Some(input) => self.interface.paint(game, &problems, input),
             None => self.interface.paint_still(game, &problems, size),
@@ -113,8 +136,17 @@ impl Display {
         if host.vars.show_colliders {
             host.world.outline_colliders();
         }
-        let stats =
-            self.renderer.draw(&mut host.world.scene, &game.assets, &mut overlay, size, self.swapchain.as_mut());
+        let Host { world, drawing, .. } = &mut *host;
+        let graphics = Graphics {
+            quality: self.quality.unwrap_or(drawing.graphics.quality),
+            render_scale: self.render_scale.unwrap_or(drawing.graphics.render_scale),
+            ..drawing.graphics
+        };
+        let (scene, assets, overlay, seconds) = (&mut world.scene, &*game.assets, &mut overlay, seconds as f32);
+        let order = FrameOrder { scene, assets, drawing, graphics, overlay, size, seconds, is_thorough };
+        let stats = self.renderer.draw(order, self.swapchain.as_mut());
+        drop(host);
+        self.report_shaders(game);
         profile::end_frame();
         stats.map(Some)
     }
@@ -140,12 +172,18 @@ impl Display {
         .with_context(|| format!("cannot write {}", path.display()))
     }
 
-    /// Shuts Vulkan down, and fails if the validation layer has said anything, about leaks too.
     pub fn close(self) -> Result<()> {
-        let messages = self.gpu.validation_messages();
+        let gpu = self.gpu.clone();
         drop(self);
-        let count = messages.load(Ordering::Relaxed);
-        ensure!(count == 0, "Vulkan's validation layer gave {count} messages");
-        Ok(())
+        close_gpu(gpu)
     }
+}
+
+/// Shuts Vulkan down, and fails if the validation layer has said anything, about leaks too.
+pub fn close_gpu(gpu: Rc<Gpu>) -> Result<()> {
+    let messages = gpu.validation_messages();
+    drop(gpu);
+    let count = messages.load(Ordering::Relaxed);
+    ensure!(count == 0, "Vulkan's validation layer gave {count} messages");
+    Ok(())
 }

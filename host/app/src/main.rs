@@ -2,6 +2,7 @@
 
 mod api;
 mod asset_news;
+mod bake;
 mod bench;
 mod check;
 mod cli;
@@ -53,6 +54,7 @@ fn main() -> ExitCode {
         Command::Debug => debug::serve(),
         Command::Check { dir, fix } => check::run(&dir, fix),
         Command::Cook(arguments) => cook::run(&arguments),
+        Command::Bake(arguments) => bake::run(&arguments),
         Command::Inspect(arguments) => inspect::run(&arguments).map(|()| 0),
         Command::View(arguments) => view::run(arguments),
         Command::Prefab(command) => prefab::run(command),

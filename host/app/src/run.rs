@@ -31,6 +31,9 @@ pub fn run(arguments: &RunArguments, debugger: Option<Rc<Debugger>>) -> Result<u
     {
         bail!("--record would overwrite {} while --replay plays it; give it another file", from.display());
     }
+    if arguments.film.is_some() && arguments.frames.is_none() && arguments.replay.is_none() {
+        bail!("--film needs an end; give it --frames or --replay");
+    }
     let clock = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros() as u32;
     let options = GameOptions {
         seed: arguments.seed,
@@ -54,7 +57,7 @@ pub fn run(arguments: &RunArguments, debugger: Option<Rc<Debugger>>) -> Result<u
 
 /// Plays a game that has started to its end, and returns the exit status.
 pub fn play(game: &mut Game, arguments: &RunArguments) -> Result<u8> {
-    if !arguments.headless || arguments.picture.screenshot.is_some() {
+    if !arguments.headless || arguments.picture.screenshot.is_some() || arguments.film.is_some() {
         game.start_tools(arguments.tools, platform::data_folder())?;
     }
     let display =
@@ -65,7 +68,7 @@ pub fn play(game: &mut Game, arguments: &RunArguments) -> Result<u8> {
         if let Some(path) = &arguments.picture.screenshot {
             game.assets.wait_for_all();
             game.poll();
-            display.draw(game, Shot::still(picture_size(game, arguments)))?;
+            display.draw_still(game, picture_size(game, arguments))?;
             display.save_picture(path)?;
         }
         display.close()?;
@@ -109,16 +112,29 @@ pub fn picture_size(game: &Game, arguments: &RunArguments) -> [u32; 2] {
     arguments.picture.size.unwrap_or([window.width, window.height])
 }
 
+fn film(game: &mut Game, display: &mut Display, size: [u32; 2], folder: &Path) -> Result<()> {
+    game.assets.wait_for_all();
+    game.poll();
+    let seconds = Some(1.0 / f64::from(game.vm.host().world.settings().tick_rate));
+    display.draw(game, Shot { seconds, ..Shot::still(size) })?;
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    display.save_picture(&folder.join(format!("{:05}.png", game.ticks)))
+}
+
 fn play_headless(game: &mut Game, arguments: &RunArguments) -> Result<Option<Display>> {
     // Opened first, so that a missing driver is not found only after the whole run.
-    let display = arguments.picture.screenshot.as_ref().map(|_| Display::new(game, &arguments.picture, None));
-    let mut display = display.transpose()?;
+    let wants_pictures = arguments.picture.screenshot.is_some() || arguments.film.is_some();
+    let mut display = wants_pictures.then(|| Display::new(game, &arguments.picture, None)).transpose()?;
     let input = InputFrame { viewport: picture_size(game, arguments), ..InputFrame::default() };
     while !game.is_over() {
         game.poll();
         display.iter_mut().for_each(|display| display.apply_saves(game));
         if arguments.frames.is_some() || arguments.replay.is_some() {
             game.tick(input.clone());
+            display
+                .iter_mut()
+                .zip(&arguments.film)
+                .try_for_each(|(display, folder)| film(game, display, input.viewport, folder))?;
         } else {
             game.keep_pace(|_| input.clone());
             game.wait_for_tick();

@@ -17,15 +17,21 @@ pub enum AssetKind {
     Sound,
     /// A `.ttf` or `.otf` file.
     Font,
+    /// A `.particles` file.
+    Particles,
+    /// A `.probes` file, which `moonseed bake` writes.
+    Probes,
 }
 
-const ENDINGS: [(AssetKind, &[&str]); 6] = [
+const ENDINGS: [(AssetKind, &[&str]); 8] = [
     (AssetKind::Model, &[".glb", ".gltf", ".vox", ".model.ron"]),
     (AssetKind::Clip, &[".clip.ron"]),
     (AssetKind::Material, &[".material"]),
     (AssetKind::Texture, &[".png", ".jpg", ".jpeg", ".hdr", ".texture.ron"]),
     (AssetKind::Sound, &[".wav", ".ogg", ".sound.ron"]),
     (AssetKind::Font, &[".ttf", ".otf"]),
+    (AssetKind::Particles, &[".particles"]),
+    (AssetKind::Probes, &[".probes"]),
 ];
 
 /// In any letter case, as cameras and old tools write `.PNG`.

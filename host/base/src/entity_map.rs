@@ -62,6 +62,10 @@ impl<T> EntityMap<T> {
     pub fn iter(&self) -> impl Iterator<Item = (Entity, &T)> {
         self.entries.iter().map(|(entity, value)| (*entity, value))
     }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (Entity, &mut T)> {
+        self.entries.iter_mut().map(|(entity, value)| (*entity, value))
+    }
 }
 
 #[cfg(test)]

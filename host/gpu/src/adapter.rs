@@ -17,7 +17,7 @@ struct Features {
 
 impl Features {
     /// The one list of what is asked for and of what is switched on.
-    fn needed(&mut self) -> [(&'static str, &mut vk::Bool32); 16] {
+    fn needed(&mut self) -> [(&'static str, &mut vk::Bool32); 18] {
         let (core, v12, v13) = (&mut self.core, &mut self.v12, &mut self.v13);
         [
             ("descriptor indexing", &mut v12.runtime_descriptor_array),
@@ -33,6 +33,8 @@ impl Features {
             ("indirect draws", &mut core.multi_draw_indirect),
             ("indirect draws", &mut core.draw_indirect_first_instance),
             ("depth clamping", &mut core.depth_clamp),
+            ("storage images of any format", &mut core.shader_storage_image_write_without_format),
+            ("storage images of any format", &mut core.shader_storage_image_extended_formats),
             ("dynamic rendering", &mut v13.dynamic_rendering),
             ("synchronization 2", &mut v13.synchronization2),
             ("helper invocations", &mut v13.shader_demote_to_helper_invocation),

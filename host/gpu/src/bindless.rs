@@ -8,7 +8,7 @@ use std::cell::RefCell;
 pub(crate) const SAMPLED: usize = 0;
 pub(crate) const STORAGE: usize = 1;
 const IMAGE_BINDINGS: [(DescriptorType, u32); 2] =
-    [(DescriptorType::SAMPLED_IMAGE, 16384), (DescriptorType::STORAGE_IMAGE, 256)];
+    [(DescriptorType::SAMPLED_IMAGE, 16384), (DescriptorType::STORAGE_IMAGE, 2048)];
 const SAMPLER_BINDING: u32 = 2;
 /// What every Vulkan device allows.
 pub(crate) const PUSH_CONSTANT_BYTES: u32 = 128;
@@ -111,8 +111,11 @@ impl Bindless {
     /// Puts a view into a free slot of the [`SAMPLED`] or the [`STORAGE`] binding.
     pub fn insert(&self, device: &ash::Device, binding: usize, view: vk::ImageView) -> Result<u32> {
         let (kind, count) = IMAGE_BINDINGS[binding];
-        let slot =
-            self.free.borrow_mut()[binding].pop().with_context(|| format!("at most {count} textures can be loaded"))?;
+        let slot = self.free.borrow_mut()[binding].pop().with_context(|| {
+            let what =
+                if binding == SAMPLED { "textures; use fewer at once" } else { "render targets; use fewer cameras" };
+            format!("the GPU has no slot left: it holds at most {count} {what}")
+        })?;
         let images = [vk::DescriptorImageInfo::default().image_view(view).image_layout(vk::ImageLayout::GENERAL)];
         let write =
             vk::WriteDescriptorSet::default().dst_set(self.set).dst_binding(binding as u32).dst_array_element(slot);

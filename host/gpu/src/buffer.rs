@@ -1,6 +1,6 @@
 //! Buffers. Each can serve any purpose, and shaders reach it by its address.
 
-use crate::Gpu;
+use crate::{Gpu, failure::explain};
 use anyhow::Result;
 use ash::vk::{self, BufferUsageFlags as Usage};
 use gpu_allocator::{MemoryLocation, vulkan::Allocation};
@@ -36,7 +36,9 @@ impl Buffer {
         let device = &gpu.device;
         // SAFETY: the device is live, and the memory is allocated to the buffer's own requirements.
         unsafe {
-            let raw = device.create_buffer(&vk::BufferCreateInfo::default().size(size).usage(usage), None)?;
+            let raw = device
+                .create_buffer(&vk::BufferCreateInfo::default().size(size).usage(usage), None)
+                .map_err(explain)?;
             let mut buffer = Self { gpu: gpu.clone(), raw, allocation: Allocation::default(), size, address: 0 };
             buffer.allocation = gpu.allocate(device.get_buffer_memory_requirements(raw), location, true)?;
             device.bind_buffer_memory(raw, buffer.allocation.memory(), buffer.allocation.offset())?;

@@ -1,10 +1,15 @@
 //! Records one frame's commands.
 
-use crate::{Buffer, Gpu, Image, Memory, Pipeline, bindless::PUSH_CONSTANT_BYTES, frames::Slot, image};
+use crate::{
+    Buffer, Gpu, Image, Memory, Pipeline,
+    bindless::PUSH_CONSTANT_BYTES,
+    frames::{MAX_TIMESTAMPS, Slot},
+    image,
+};
 use anyhow::Result;
 use ash::vk::{self, AccessFlags2 as Access, ImageLayout, PipelineStageFlags2 as Stage};
 use bytemuck::Pod;
-use std::rc::Rc;
+use std::{ops::Range, rc::Rc};
 
 const STAGING_CHUNK_BYTES: u64 = 4 << 20;
 
@@ -70,8 +75,10 @@ impl Commands<'_> {
     /// Ends a pass: puts a barrier after it, and notes the time under its name.
     pub fn end_pass(&mut self, name: &'static str) {
         self.barrier();
-        self.slot.passes.push(name);
-        self.write_timestamp();
+        if self.slot.passes.len() + 1 < MAX_TIMESTAMPS as usize {
+            self.slot.passes.push(name);
+            self.write_timestamp();
+        }
     }
 
     pub(crate) fn write_timestamp(&mut self) {
@@ -122,10 +129,17 @@ impl Commands<'_> {
         Ok(())
     }
 
-    /// Copies all of `source` to the start of `target`.
+    /// Copies from the start of `source` to that of `target`, as much as both hold.
     pub fn copy_buffer(&mut self, source: &Buffer, target: &Buffer) {
-        assert!(source.size() <= target.size());
-        record!(self.cmd_copy_buffer(source.raw, target.raw, &[vk::BufferCopy::default().size(source.size())]));
+        let regions = [vk::BufferCopy::default().size(source.size().min(target.size()))];
+        record!(self.cmd_copy_buffer(source.raw, target.raw, &regions));
+    }
+
+    /// For an image of colours. Whatever follows waits for it.
+    pub fn zero_image(&mut self, image: &Image) {
+        let zero = vk::ClearColorValue::default();
+        record!(self.cmd_clear_color_image(image.raw, ImageLayout::GENERAL, &zero, &[image::whole(false)]));
+        self.barrier();
     }
 
     pub fn zero_buffer(&mut self, buffer: &Buffer) {
@@ -176,9 +190,10 @@ impl Commands<'_> {
         record!(self.cmd_blit_image(from.0, ImageLayout::GENERAL, to.0, ImageLayout::GENERAL, &[blit], filter));
     }
 
-    /// A buffer that holds an image of four bytes a texel, once this frame is done.
-    pub fn download(&mut self, image: &Image) -> Result<Buffer> {
-        let buffer = Buffer::new(self.gpu, image.size().map(u64::from).iter().product::<u64>() * 4, Memory::Download)?;
+    /// A buffer that holds an image once this frame is done. `texel_bytes` must be those of its format.
+    pub fn download(&mut self, image: &Image, texel_bytes: u64) -> Result<Buffer> {
+        let bytes = image.size().map(u64::from).iter().product::<u64>() * texel_bytes;
+        let buffer = Buffer::new(self.gpu, bytes, Memory::Download)?;
         record!(self.cmd_copy_image_to_buffer(
             image.raw,
             ImageLayout::GENERAL,
@@ -217,18 +232,18 @@ impl Commands<'_> {
         let info = vk::RenderingInfo::default().render_area(vk::Extent2D { width, height }.into()).layer_count(1);
         let info = depth.iter().fold(info.color_attachments(&colours), |info, depth| info.depth_attachment(depth));
         record!(self.cmd_begin_rendering(&info));
-        self.set_viewport([width, height]);
+        self.set_viewport([0; 2], [width, height]);
         self.set_culling(vk::CullModeFlags::NONE);
         let result = draw(self);
         record!(self.cmd_end_rendering());
         result
     }
 
-    /// Draws to just so much of the targets, from their top left corner.
-    pub fn set_viewport(&mut self, [width, height]: [u32; 2]) {
-        let viewport = vk::Viewport::default().width(width as f32).height(height as f32).max_depth(1.0);
-        record!(self.cmd_set_viewport(0, &[viewport]));
-        self.set_scissor([0; 2], [width, height]);
+    /// Draws to just this part of the targets.
+    pub fn set_viewport(&mut self, [x, y]: [u32; 2], [width, height]: [u32; 2]) {
+        let viewport = vk::Viewport::default().x(x as f32).y(y as f32).width(width as f32).height(height as f32);
+        record!(self.cmd_set_viewport(0, &[viewport.max_depth(1.0)]));
+        self.set_scissor([x, y], [width, height]);
     }
 
     pub fn set_scissor(&mut self, [x, y]: [u32; 2], [width, height]: [u32; 2]) {
@@ -250,6 +265,11 @@ impl Commands<'_> {
     pub fn draw_indirect(&mut self, draws: (&Buffer, u64), count: (&Buffer, u64), max_count: u32) {
         let stride = size_of::<vk::DrawIndexedIndirectCommand>() as u32;
         record!(self.cmd_draw_indexed_indirect_count(draws.0.raw, draws.1, count.0.raw, count.1, max_count, stride));
+    }
+
+    /// Draws one instance from the geometry that is bound.
+    pub fn draw(&mut self, indices: Range<u32>, first_vertex: u32, instance: u32) {
+        record!(self.cmd_draw_indexed(indices.len() as u32, 1, indices.start, first_vertex as i32, instance));
     }
 
     /// Draws triangles that the CPU has just made.

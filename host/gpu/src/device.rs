@@ -1,7 +1,13 @@
 //! The open device, and the queue of objects that wait to be destroyed.
 
-use crate::{adapter::Adapter, bindless::Bindless, instance::Instance, swapchain::Surface};
-use anyhow::{Context, Result};
+use crate::{
+    adapter::Adapter,
+    bindless::Bindless,
+    failure::{LESS_MEMORY, explain},
+    instance::Instance,
+    swapchain::Surface,
+};
+use anyhow::{Context, Result, anyhow};
 use ash::vk;
 use gpu_allocator::{
     MemoryLocation,
@@ -19,6 +25,13 @@ use std::{
 pub struct GpuOptions {
     /// Runs under the Khronos validation layer, with its synchronization checks.
     pub validates: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum GpuKind {
+    Software,
+    Integrated,
+    Discrete,
 }
 
 type Destructor = Box<dyn FnOnce(&Gpu)>;
@@ -98,9 +111,17 @@ impl Gpu {
         &self.adapter.name
     }
 
+    pub fn kind(&self) -> GpuKind {
+        match self.adapter.properties.device_type {
+            vk::PhysicalDeviceType::CPU => GpuKind::Software,
+            vk::PhysicalDeviceType::DISCRETE_GPU => GpuKind::Discrete,
+            _ => GpuKind::Integrated,
+        }
+    }
+
     /// A software driver unpacks a whole block for each texel that it reads, so there only tests ask for them.
     pub fn wants_compressed_textures(&self) -> bool {
-        let is_software = self.adapter.properties.device_type == vk::PhysicalDeviceType::CPU;
+        let is_software = self.kind() == GpuKind::Software;
         self.adapter.has_block_compression && (!is_software || std::env::var_os("MOONSEED_TEST_BLOCKS").is_some())
     }
 
@@ -117,12 +138,23 @@ impl Gpu {
         self.wait_for(self.submitted.get())
     }
 
+    /// The number that the frame being recorded will be submitted under.
+    pub fn next_submission(&self) -> u64 {
+        self.submitted.get() + 1
+    }
+
+    /// It does not wait.
+    pub fn has_finished(&self, submission: u64) -> Result<bool> {
+        // SAFETY: the semaphore is live.
+        Ok(unsafe { self.device.get_semaphore_counter_value(self.timeline) }.map_err(explain)? >= submission)
+    }
+
     /// Waits for a submission, and destroys what nothing can be using any more.
     pub(crate) fn wait_for(&self, submission: u64) -> Result<()> {
         let (semaphores, values) = ([self.timeline], [submission]);
         let info = vk::SemaphoreWaitInfo::default().semaphores(&semaphores).values(&values);
         // SAFETY: the semaphore is live, and that value has been submitted.
-        unsafe { self.device.wait_semaphores(&info, u64::MAX) }.context("the GPU stopped working")?;
+        unsafe { self.device.wait_semaphores(&info, u64::MAX) }.map_err(explain)?;
         self.collect_garbage(submission);
         Ok(())
     }
@@ -153,7 +185,14 @@ impl Gpu {
         };
         let description = AllocationCreateDesc { name, requirements, location, linear, allocation_scheme };
         let allocated = self.allocator.borrow_mut().as_mut().context("the device is closed")?.allocate(&description);
-        allocated.with_context(|| format!("the GPU has no room for {} more bytes", requirements.size))
+        allocated.map_err(|error| {
+            let (wanted, held) =
+                (requirements.size.div_ceil(1 << 20), self.memory().iter().map(|it| it.1).sum::<u64>() >> 20);
+            log::debug!("the allocator says: {error}");
+            anyhow!(
+                "the GPU is out of memory: it has no room for {wanted} MiB beside the game's {held} MiB. {LESS_MEMORY}"
+            )
+        })
     }
 
     /// The bytes that have been taken from the driver, by what they hold.

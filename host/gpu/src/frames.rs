@@ -1,12 +1,12 @@
 //! Lets the CPU record one frame while the GPU draws the one before.
 
-use crate::{Buffer, Commands, Gpu};
-use anyhow::{Context, Result};
+use crate::{Buffer, Commands, Gpu, failure::explain};
+use anyhow::Result;
 use ash::vk::{self, PipelineStageFlags2 as Stage};
 use std::rc::Rc;
 
 pub(crate) const FRAMES_IN_FLIGHT: usize = 2;
-const MAX_TIMESTAMPS: u32 = 64;
+pub(crate) const MAX_TIMESTAMPS: u32 = 256;
 /// Staging memory beyond this was for loading, and is given back.
 const KEPT_STAGING_BYTES: u64 = 32 << 20;
 
@@ -82,7 +82,7 @@ impl Frames {
         // SAFETY: the buffer is recording, and only this thread uses the queue, as `Gpu` cannot be shared.
         unsafe {
             gpu.device.end_command_buffer(slot.commands)?;
-            gpu.device.queue_submit2(gpu.queue, &[info], vk::Fence::null()).context("the GPU stopped working")?;
+            gpu.device.queue_submit2(gpu.queue, &[info], vk::Fence::null()).map_err(explain)?;
         }
         gpu.submitted.set(submission);
         slot.submission = submission;
@@ -110,7 +110,15 @@ impl Frames {
         unsafe { self.gpu.device.get_query_pool_results(slot.timestamps, 0, &mut ticks, flags) }?;
         let milliseconds_per_tick = f64::from(self.gpu.adapter.properties.limits.timestamp_period) / 1e6;
         let spans = ticks.windows(2).map(|pair| pair[1].saturating_sub(pair[0]) as f64 * milliseconds_per_tick);
-        Ok(slot.passes.iter().copied().zip(spans).collect())
+        // A pass runs once for each camera.
+        let mut times: Vec<(&'static str, f64)> = Vec::new();
+        for (&pass, span) in slot.passes.iter().zip(spans) {
+            match times.iter_mut().find(|(name, _)| *name == pass) {
+                Some((_, sum)) => *sum += span,
+                None => times.push((pass, span)),
+            }
+        }
+        Ok(times)
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::{
     Commands, Gpu,
     bindless::{SAMPLED, STORAGE},
+    failure::explain,
 };
 use anyhow::{Result, ensure};
 use ash::vk::{self, ImageUsageFlags as Usage};
@@ -43,7 +44,7 @@ impl Image {
         // SAFETY: the device is live, the size is within its limit, and the memory meets the image's requirements.
         let mut image = unsafe {
             let (raw, view, allocation) =
-                (device.create_image(&info, None)?, vk::ImageView::null(), Allocation::default());
+                (device.create_image(&info, None).map_err(explain)?, vk::ImageView::null(), Allocation::default());
             let mut image = Self { gpu: gpu.clone(), raw, view, levels, is_depth, allocation, size, slots: [None; 2] };
             image.allocation =
                 gpu.allocate(device.get_image_memory_requirements(raw), MemoryLocation::GpuOnly, false)?;

@@ -1,6 +1,6 @@
 //! Compute and graphics pipelines.
 
-use crate::Gpu;
+use crate::{Gpu, PipelineCache, failure::explain};
 use anyhow::Result;
 use ash::vk::{self, DynamicState, ShaderStageFlags};
 use std::rc::Rc;
@@ -51,19 +51,26 @@ impl Drop for Module<'_> {
 }
 
 impl Pipeline {
-    pub fn compute(gpu: &Rc<Gpu>, code: &[u32]) -> Result<Self> {
+    pub fn compute(cache: &PipelineCache, code: &[u32]) -> Result<Self> {
+        let gpu = &cache.gpu;
         let module = Module::new(gpu, ShaderStageFlags::COMPUTE, code)?;
         let info = vk::ComputePipelineCreateInfo::default().stage(module.stage()).layout(gpu.bindless.pipeline_layout);
         // SAFETY: the module and the layout are live.
-        let made = unsafe { gpu.device.create_compute_pipelines(vk::PipelineCache::null(), &[info], None) };
+        let made = unsafe { gpu.device.create_compute_pipelines(cache.raw, &[info], None) };
         Ok(Self {
             gpu: gpu.clone(),
-            raw: made.map_err(|(_, error)| error)?[0],
+            raw: made.map_err(|(_, error)| explain(error))?[0],
             bind_point: vk::PipelineBindPoint::COMPUTE,
         })
     }
 
-    pub fn graphics(gpu: &Rc<Gpu>, vertex: &[u32], fragment: Option<&[u32]>, state: &GraphicsState) -> Result<Self> {
+    pub fn graphics(
+        cache: &PipelineCache,
+        vertex: &[u32],
+        fragment: Option<&[u32]>,
+        state: &GraphicsState,
+    ) -> Result<Self> {
+        let gpu = &cache.gpu;
         let vertex = Module::new(gpu, ShaderStageFlags::VERTEX, vertex)?;
         let fragment = fragment.map(|code| Module::new(gpu, ShaderStageFlags::FRAGMENT, code)).transpose()?;
         let stages: Vec<_> = [&vertex].into_iter().chain(&fragment).map(Module::stage).collect();
@@ -113,10 +120,10 @@ impl Pipeline {
             .layout(gpu.bindless.pipeline_layout)
             .push_next(&mut targets);
         // SAFETY: the modules and the layout are live, and all that the description points to outlives the call.
-        let made = unsafe { gpu.device.create_graphics_pipelines(vk::PipelineCache::null(), &[info], None) };
+        let made = unsafe { gpu.device.create_graphics_pipelines(cache.raw, &[info], None) };
         Ok(Self {
             gpu: gpu.clone(),
-            raw: made.map_err(|(_, error)| error)?[0],
+            raw: made.map_err(|(_, error)| explain(error))?[0],
             bind_point: vk::PipelineBindPoint::GRAPHICS,
         })
     }

@@ -1,13 +1,14 @@
 //! Compiles GLSL to SPIR-V, with a cache on disk that is keyed by content.
 
+use crate::seal;
 use anyhow::{Context, Result, anyhow, bail};
 use glslang::{
     Compiler, CompilerOptions, ShaderInput, ShaderSource, ShaderStage, SpirvVersion, Target, VulkanVersion,
     error::GlslangError,
 };
 use moonseed_base::{Files, text};
-use std::{collections::BTreeSet, fs, path::PathBuf};
-use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
+use std::{collections::BTreeSet, path::Path};
+use xxhash_rust::xxh3::xxh3_128;
 
 const VERSION: &str = "#version 460\n#extension GL_GOOGLE_cpp_style_line_directive : require\n";
 
@@ -15,27 +16,30 @@ pub struct ShaderCompiler<'a> {
     pub files: &'a Files,
     /// GLSL that comes before every shader, and after its `#version`, which the compiler supplies.
     pub prelude: &'a str,
-    pub cache: Option<&'a PathBuf>,
+    pub cache: Option<&'a Path>,
 }
 
 impl ShaderCompiler<'_> {
-    /// Compiles `shaders/NAME`, whose stage its extension gives. Errors start with the file and line.
-    pub fn compile(&self, name: &str, defines: &[&str]) -> Result<Vec<u32>> {
+    /// Compiles `shaders/NAME`, whose stage its extension gives, with more GLSL after it. Errors start with the file and line.
+    pub fn compile(&self, name: &str, defines: &[&str], appendix: &str) -> Result<Vec<u32>> {
         let mut source: String =
             defines.iter().fold(VERSION.to_owned(), |text, name| text + &format!("#define {name}\n"));
         source += self.prelude;
-        self.append(&format!("shaders/{name}"), &mut source, &mut BTreeSet::new())?;
+        source += &(self.expand(&format!("shaders/{name}"))? + appendix);
         let key = xxh3_128(format!("{} {name} {source}", env!("CARGO_PKG_VERSION")).as_bytes());
         let cached = self.cache.map(|folder| folder.join(format!("{key:032x}.spv")));
-        if let Some(code) = cached.as_ref().and_then(|file| unseal(&fs::read(file).ok()?)) {
-            return Ok(code);
+        if let Some(bytes) = cached.as_deref().and_then(seal::read) {
+            return Ok(bytes.as_chunks().0.iter().map(|word| u32::from_ne_bytes(*word)).collect());
         }
         let code = to_spirv(name, source)?;
-        if let (Some(folder), Some(file)) = (self.cache, cached) {
-            // Without a cache, starting just takes longer.
-            let _ = fs::create_dir_all(folder).and_then(|()| fs::write(file, seal(&code)));
-        }
+        cached.inspect(|file| seal::write(file, bytemuck::cast_slice(&code)));
         Ok(code)
+    }
+
+    /// A file's text with all that it includes.
+    pub fn expand(&self, path: &str) -> Result<String> {
+        let mut source = String::new();
+        self.append(path, &mut source, &mut BTreeSet::new()).map(|()| source)
     }
 
     /// Appends a file with its `#include "name"` lines expanded, each file once.
@@ -85,22 +89,10 @@ fn to_spirv(name: &str, source: String) -> Result<Vec<u32>> {
         };
         // The errors after the first mostly follow from it.
         let first = log.lines().find_map(|line| line.strip_prefix("ERROR: ")).unwrap_or(log.trim());
-        if first.starts_with("shaders/") {
+        if first.split(':').next().is_some_and(|file| file.contains('/')) {
             anyhow!("{}", first.trim())
         } else {
             anyhow!("shaders/{name}:1: {}", first.trim())
         }
     })
-}
-
-/// Adds a checksum, so that a cache file that is damaged or half written is compiled anew and never run.
-fn seal(code: &[u32]) -> Vec<u8> {
-    let bytes: &[u8] = bytemuck::cast_slice(code);
-    [&xxh3_64(bytes).to_le_bytes(), bytes].concat()
-}
-
-fn unseal(file: &[u8]) -> Option<Vec<u32>> {
-    let (checksum, bytes) = file.split_first_chunk()?;
-    (xxh3_64(bytes) == u64::from_le_bytes(*checksum))
-        .then(|| bytes.as_chunks().0.iter().map(|word| u32::from_ne_bytes(*word)).collect())
 }

@@ -65,7 +65,7 @@ impl Swapchain {
             Ok((index, _)) => self.acquired = Some(index),
             Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => self.made_for = None,
             Err(vk::Result::TIMEOUT | vk::Result::NOT_READY) => {}
-            Err(error) => return Err(error).context("cannot draw to the window"),
+            Err(error) => return Err(crate::failure::explain(error)).context("cannot draw to the window"),
         }
         Ok(self.acquired.map(|_| self.size))
     }
@@ -91,7 +91,7 @@ impl Swapchain {
         match unsafe { self.functions.queue_present(self.surface.gpu.queue, &info) } {
             Ok(false) => {}
             Ok(true) | Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => self.made_for = None,
-            Err(error) => return Err(error).context("cannot draw to the window"),
+            Err(error) => return Err(crate::failure::explain(error)).context("cannot draw to the window"),
         }
         Ok(())
     }

@@ -16,7 +16,7 @@ use moonseed_assets::{
 use moonseed_base::{Result, fail};
 
 /// Raise it with any change to what an importer makes, or to a cooked form.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 pub struct Importers;
 
@@ -47,11 +47,15 @@ impl Importer for Importers {
 
     fn texture(&self, bytes: &[u8], description: &TextureDescription, usage: Usage) -> Result<Texture> {
         check_present(bytes)?;
-        Ok(texture::cook(texture::decode(bytes)?, description, usage))
+        match usage {
+            Usage::Heights => texture::heights(bytes),
+            _ => Ok(texture::cook(texture::decode(bytes)?, description, usage)),
+        }
     }
 
     fn repurpose(&self, texture: &Texture, description: &TextureDescription, usage: Usage) -> Result<Texture> {
-        Ok(texture::cook(texture.decompressed(1), description, usage))
+        let plain = texture.decompressed(1);
+        Ok(if usage == Usage::Heights { plain } else { texture::cook(plain, description, usage) })
     }
 
     fn sound(&self, bytes: &[u8], description: &SoundDescription) -> Result<Sound> {

@@ -3,18 +3,24 @@
 
 use crate::{
     array::GpuArray,
-    batches::Batches,
-    layout::{self, CULLING_COUNT, INSTANCE_CASTS_SHADOW, INSTANCE_IS_MIRRORED},
-    residency::{Deadline, Residency, Shading},
+    batches::{Batches, Bucket},
+    layout,
+    pipelines::Shading,
+    residency::{Deadline, GeometryPlace, Residency},
 };
 use anyhow::Result;
+use ash::vk::CullModeFlags;
 use bytemuck::Zeroable;
-use glam::Affine3;
-use moonseed_assets::{Arrangement, Assets, Placed, Purpose};
+use glam::{Affine3, UVec2, Vec3};
+use moonseed_assets::{AlphaMode, Arrangement, Assets, Placed, Purpose};
 use moonseed_base::Entity;
 use moonseed_gpu::{Commands, Gpu};
-use moonseed_scene::{Instance, Scene};
-use std::{collections::BTreeSet, rc::Rc, time::Duration};
+use moonseed_scene::{Instance, Outline, Scene, Shown};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+    time::Duration,
+};
 
 /// What a frame may spend on a model that takes another's place, and on one that fills a gap in the picture.
 const TIME_TO_REPLACE: Duration = Duration::from_micros(1500);
@@ -23,8 +29,9 @@ const TIME_TO_APPEAR: Duration = Duration::from_millis(12);
 struct Piece {
     /// It keeps its geometry and its material resident.
     placed: Placed,
-    /// The first vertex and index, and the material.
-    resident: ([u32; 2], u32),
+    /// Of those two.
+    resident: (GeometryPlace, u32),
+    shading: Shading,
     instance: u32,
     batch: Option<u32>,
 }
@@ -33,14 +40,31 @@ struct Occupant {
     entity: Entity,
     instance: Instance,
     transform: Affine3,
+    outline: Option<Outline>,
     pieces: Vec<Piece>,
 }
+
+/// An instance that has a blended material. The CPU sorts these.
+pub(crate) struct Blended {
+    pub batch: u32,
+    /// Of the sphere round it.
+    pub centre: Vec3,
+    pub radius: f32,
+    pub scale: f32,
+    pub is_mirrored: bool,
+}
+
+/// A mesh particle.
+pub(crate) type Fleeting = (Entity, Instance, Affine3);
 
 pub(crate) struct GpuScene {
     pub instances: GpuArray<layout::Instance>,
     pub batches: Batches,
-    /// By the scene's slots.
+    /// By their instances.
+    pub blended: BTreeMap<u32, Blended>,
+    /// The scene's slots are the even ones, and particles have the odd.
     occupants: Vec<Option<Occupant>>,
+    particle_count: usize,
     /// The slots whose pieces are not those of their looks.
     outdated: BTreeSet<usize>,
     /// The revision of the assets that the others are of.
@@ -55,7 +79,9 @@ impl GpuScene {
         Ok(Self {
             instances: GpuArray::new(gpu)?,
             batches: Batches::new(gpu)?,
+            blended: BTreeMap::new(),
             occupants: Vec::new(),
+            particle_count: 0,
             outdated: BTreeSet::new(),
             revision: 0,
             instance_count: 0,
@@ -73,11 +99,16 @@ impl GpuScene {
         &mut self,
         commands: &mut Commands,
         scene: &mut Scene,
+        particles: &[Fleeting],
         residency: &mut Residency,
         assets: &Assets,
     ) -> Result<usize> {
         let is_new = self.occupants.is_empty();
-        scene.take_changes(|slot, content| self.occupy(slot, content));
+        scene.take_changes(|slot, content| self.occupy(2 * slot, content));
+        for index in 0..std::mem::replace(&mut self.particle_count, particles.len()).max(particles.len()) {
+            let shown = |&(entity, ref instance, transform)| Shown { entity, instance, transform, outline: None };
+            self.occupy(2 * index + 1, particles.get(index).map(shown));
+        }
         let seen = std::mem::replace(&mut self.revision, assets.revision());
         for (slot, occupant) in self.occupants.iter().enumerate().take_while(|_| seen != self.revision) {
             let look = occupant.as_ref().map(|occupant| &occupant.instance.look);
@@ -100,21 +131,23 @@ impl GpuScene {
         self.batches.upload(commands).map(|()| instances.len())
     }
 
-    fn occupy(&mut self, slot: usize, content: Option<(Entity, &Instance, Affine3)>) {
+    fn occupy(&mut self, slot: usize, content: Option<Shown>) {
         self.occupants.resize_with(self.occupants.len().max(slot + 1), || None);
         match (&mut self.occupants[slot], content) {
-            (Some(occupant), Some((entity, instance, transform))) if occupant.entity == entity => {
+            (Some(occupant), Some(Shown { entity, instance, transform, outline })) if occupant.entity == entity => {
                 if occupant.instance.look != instance.look {
                     self.outdated.insert(slot);
                 }
-                (occupant.instance, occupant.transform) = (instance.clone(), transform);
+                (occupant.instance, occupant.transform, occupant.outline) =
+                    (instance.clone(), transform, outline.cloned());
                 self.write(slot);
             }
             (occupant, content) => {
-                let new = content.map(|(entity, it, transform)| Occupant {
+                let new = content.map(|Shown { entity, instance, transform, outline }| Occupant {
                     entity,
-                    instance: it.clone(),
+                    instance: instance.clone(),
                     transform,
+                    outline: outline.cloned(),
                     pieces: Vec::new(),
                 });
                 let old = std::mem::replace(occupant, new);
@@ -144,7 +177,13 @@ impl GpuScene {
         for placed in Arrangement::new(&model, restyle, Purpose::Drawing).0 {
             let geometry = residency.geometry(commands, &placed.geometry, geometry_deadline)?;
             match geometry.zip(residency.material(commands, &placed.material, deadline)?) {
-                Some(resident) => pieces.push(Piece { placed, resident, instance: 0, batch: None }),
+                Some(resident) => pieces.push(Piece {
+                    shading: Shading::of(&placed.material),
+                    placed,
+                    resident,
+                    instance: 0,
+                    batch: None,
+                }),
                 None => is_whole = false,
             }
         }
@@ -165,30 +204,61 @@ impl GpuScene {
         for Piece { instance, batch, .. } in pieces {
             batch.into_iter().for_each(|batch| self.batches.leave(batch));
             self.free_instances.push(instance);
-            self.writes.push((instance, layout::Instance { batch: layout::NONE, ..Zeroable::zeroed() }));
+            self.blended.remove(&instance);
+            self.writes.push((instance, Zeroable::zeroed()));
         }
     }
 
     fn write(&mut self, slot: usize) {
-        let Some(Occupant { instance, transform, pieces, .. }) = &mut self.occupants[slot] else { return };
-        for Piece { placed, resident, instance: index, batch } in pieces {
-            let transform = *transform * placed.transform;
-            let is_mirrored = transform.matrix3.determinant() < 0.0;
-            let culling = if placed.material.two_sided { 2 } else { u32::from(is_mirrored) };
-            let bucket = Shading::of(&placed.material) as u32 * CULLING_COUNT + culling;
-            if let Some(other) = batch.take_if(|batch| self.batches.bucket(*batch) != bucket) {
+        let Some(Occupant { entity, instance, transform, outline, pieces }) = &mut self.occupants[slot] else { return };
+        let line = outline
+            .as_ref()
+            .map(|it| (it.colour.0 * 255.0).round().extend(it.width as f32).to_array().map(|part| part as u8));
+        for Piece { placed, resident, shading, instance: index, batch } in pieces {
+            let (transform, material) = (*transform * placed.transform, &placed.material);
+            let (is_mirrored, is_blended) = (transform.matrix3.determinant() < 0.0, material.alpha == AlphaMode::Blend);
+            let culling = match is_mirrored {
+                _ if material.two_sided => CullModeFlags::NONE,
+                true => CullModeFlags::FRONT,
+                false => CullModeFlags::BACK,
+            };
+            if let Some(other) = batch.take_if(|batch| self.batches.bucket(*batch).culling != culling) {
                 self.batches.leave(other);
             }
+            let join = || self.batches.join(&placed.geometry, resident.0, Bucket { shading: shading.clone(), culling });
+            let batch = *batch.get_or_insert_with(join);
+            let flags = [
+                (layout::INSTANCE_EXISTS, true),
+                (layout::INSTANCE_IS_OPAQUE, !is_blended),
+                (layout::INSTANCE_CASTS_SHADOW, instance.casts_shadow),
+                (layout::INSTANCE_IS_IN_PROBES, instance.in_probes),
+                (layout::INSTANCE_IS_OUTLINED, outline.is_some()),
+                (layout::INSTANCE_SHOWS_THROUGH, outline.as_ref().is_some_and(|it| it.through_walls)),
+                (layout::INSTANCE_IS_MIRRORED, is_mirrored),
+                (layout::INSTANCE_IS_TWO_SIDED, material.two_sided),
+                (layout::INSTANCE_TAKES_DECALS, instance.takes_decals),
+            ];
             let described = layout::Instance {
-                transform: layout::Mat4x3(transform.to_cols_array()),
-                tint: instance.tint,
-                glow: instance.glow,
-                batch: *batch.get_or_insert_with(|| self.batches.join(&placed.geometry, resident.0, bucket)),
+                transform: transform.into(),
+                tint: instance.tint.extend(instance.opacity).into(),
                 material_index: resident.1,
-                flags: u32::from(instance.casts_shadow) * INSTANCE_CASTS_SHADOW
-                    + u32::from(is_mirrored) * INSTANCE_IS_MIRRORED,
+                flags: flags.into_iter().map(|(flag, is_set)| flag * u32::from(is_set)).sum(),
+                glow: instance.glow,
+                batch_index: batch,
+                margin: material.displacement,
+                outline: u32::from_le_bytes(line.unwrap_or_default()),
+                entity: UVec2::new(entity.bits() as u32, (entity.bits() >> 32) as u32),
             };
             self.writes.push((*index, described));
+            if is_blended {
+                let (bounds, axes) = (placed.geometry.bounds, transform.matrix3);
+                let scale = axes.x_axis.length().max(axes.y_axis.length()).max(axes.z_axis.length());
+                let radius = bounds.size().length() / 2.0 * scale + material.displacement;
+                self.blended.insert(
+                    *index,
+                    Blended { batch, centre: transform.transform_point3(bounds.centre()), radius, scale, is_mirrored },
+                );
+            }
         }
     }
 }

@@ -10,6 +10,7 @@ use std::rc::Rc;
 pub enum Part {
     Model,
     Shape,
+    Terrain,
 }
 
 /// A model, and what one entity has changed about it.
@@ -34,7 +35,18 @@ pub struct Instance {
     pub tint: Vec3,
     /// The share of its colour that it gives off as light.
     pub glow: f32,
+    /// Multiplies the alpha of masked and blended materials.
+    pub opacity: f32,
     pub casts_shadow: bool,
+    pub in_probes: bool,
+    pub takes_decals: bool,
+}
+
+impl Instance {
+    pub fn of(look: Look) -> Self {
+        let (scale, tint) = (Vec3::ONE, Vec3::ONE);
+        Self { look, scale, tint, glow: 0.0, opacity: 1.0, casts_shadow: true, in_probes: true, takes_decals: true }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -46,7 +58,7 @@ struct Slot {
 #[derive(Clone, Default)]
 pub(crate) struct Instances {
     slots: Vec<Slot>,
-    slot_of: [EntityMap<usize>; 2],
+    slot_of: [EntityMap<usize>; 3],
     free: Vec<usize>,
     changed: Vec<usize>,
 }
@@ -87,6 +99,10 @@ impl Instances {
                 self.touch_slot(slot);
             }
         }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &(Entity, Instance)> {
+        self.slots.iter().filter_map(|slot| slot.content.as_ref())
     }
 
     pub fn touch_all(&mut self) {

@@ -1,39 +1,79 @@
 //! What is to be drawn, as plain data. The world writes it once a tick; a renderer reads it between ticks.
 
+mod baking;
 mod camera;
+mod drawing;
+mod effects;
+mod finishing;
 mod instances;
 mod lights;
 mod motion;
+mod particles;
 mod targets;
+mod viewing;
+mod wake;
 
+pub use baking::{BakedLight, ProbeVolume, ReflectionProbe};
 pub use camera::{Camera, View};
+pub use drawing::{Drawing, Graphics, Pick, Quality, RenderStats};
+pub use effects::{Decal, Flare, Particles, Trail};
+pub use finishing::{EffectStage, Outline, PostProcess, ScreenEffect, ToneMap};
 pub use instances::{Instance, Look, Part};
-pub use lights::{PointLight, Sky, Sun};
+pub use lights::{Fog, PointLight, Sky, SpotLight, Sun};
+pub use motion::rotation_of;
+pub use particles::{Particle, for_each_particle};
 pub use targets::RenderTarget;
+pub use wake::{Mark, Wake};
 
 use glam::{Affine3, Quat, Vec3};
+use moonseed_assets::{Handle, LiveMaterial, MAX_LIFETIME, ParticleEffect, Probes, Texture};
 use moonseed_base::{Entity, EntityMap};
 use moonseed_diagnostics::sketch::Sketch;
 use std::{
     collections::BTreeMap,
+    rc::Rc,
     sync::atomic::{AtomicU64, Ordering},
 };
+
+/// A component, with the material or texture that it names.
+pub type Dressed<T> = (T, Option<Rc<LiveMaterial>>);
 
 #[derive(Clone, Default)]
 pub struct Scene {
     number: Unique,
     motions: motion::Motions,
     instances: instances::Instances,
+    outlines: EntityMap<Outline>,
     pub point_lights: EntityMap<PointLight>,
-    pub suns: Latest<Sun>,
-    pub skies: Latest<Sky>,
-    pub cameras: Latest<Camera>,
+    pub spot_lights: EntityMap<SpotLight>,
+    pub suns: ByAge<Sun>,
+    pub skies: ByAge<(Sky, Option<Handle<Texture>>)>,
+    pub fogs: ByAge<Fog>,
+    pub baked_lights: ByAge<(BakedLight, Option<Handle<Probes>>)>,
+    pub cameras: ByAge<Camera>,
+    pub post_processes: ByAge<PostProcess>,
+    pub screen_effects: ByAge<Dressed<ScreenEffect>>,
+    pub decals: ByAge<Dressed<Decal>>,
+    pub flares: ByAge<Dressed<Flare>>,
+    pub trails: EntityMap<(Dressed<Trail>, Wake)>,
+    pub particles: EntityMap<(Particles, Option<Handle<ParticleEffect>>, Wake)>,
+    /// The seconds that it has run for at the end of the last tick, and how many that tick took.
+    clock: (f64, f64),
     /// Debug drawing, which a copy of the scene shares.
     pub sketch: Sketch,
     /// How far the frame being drawn lies from the previous tick to the last, from 0 to 1.
     pub blend: f32,
     /// Where a frame callback has put the camera for this frame alone.
     pub camera_override: Option<(Vec3, Quat)>,
+}
+
+/// An instance as it is drawn in a frame.
+#[derive(Clone, Copy)]
+pub struct Shown<'a> {
+    pub entity: Entity,
+    pub instance: &'a Instance,
+    pub transform: Affine3,
+    pub outline: Option<&'a Outline>,
 }
 
 struct Unique(u64);
@@ -52,17 +92,17 @@ impl Clone for Unique {
     }
 }
 
-/// Things of which only one counts at a time, in the order in which their entities were spawned.
+/// Things in the order in which their entities were spawned.
 #[derive(Clone)]
-pub struct Latest<T>(BTreeMap<u64, (Entity, T)>);
+pub struct ByAge<T>(BTreeMap<u64, (Entity, T)>);
 
-impl<T> Default for Latest<T> {
+impl<T> Default for ByAge<T> {
     fn default() -> Self {
         Self(BTreeMap::new())
     }
 }
 
-impl<T> Latest<T> {
+impl<T> ByAge<T> {
     pub fn insert(&mut self, serial: u64, entity: Entity, value: T) {
         self.0.insert(serial, (entity, value));
     }
@@ -71,8 +111,12 @@ impl<T> Latest<T> {
         self.0.remove(&serial);
     }
 
-    fn last(&self) -> Option<&(Entity, T)> {
-        self.0.values().next_back()
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Entity, &T)> {
+        self.0.values().map(|(entity, value)| (*entity, value))
+    }
+
+    pub fn last(&self) -> Option<(Entity, &T)> {
+        self.iter().next_back()
     }
 }
 
@@ -82,9 +126,56 @@ impl Scene {
         self.number.0
     }
 
-    /// Starts a tick: where things are becomes where they were.
-    pub fn begin_tick(&mut self) {
+    /// Starts a tick that takes so many seconds: where things are becomes where they were.
+    pub fn begin_tick(&mut self, seconds: f64) {
+        self.record_wakes();
+        self.clock = (self.clock.0 + seconds, seconds);
         self.motions.settle(|entity| self.instances.touch(entity));
+    }
+
+    fn record_wakes(&mut self) {
+        let mark = |entity, amount| {
+            let (pose, has_jumped) = (self.motions.at(entity, 1.0)?, self.motions.has_jumped(entity));
+            Some(Mark { time: self.clock.0, pose, amount, has_jumped })
+        };
+        for (entity, ((trail, _), wake)) in self.trails.iter_mut() {
+            mark(entity, trail.emitting.into()).into_iter().for_each(|mark| wake.record(mark, trail.lifetime));
+        }
+        for (entity, (particles, effect, wake)) in self.particles.iter_mut() {
+            let longest =
+                |effect: &ParticleEffect| effect.0.iter().map(|it| it.description.lifetime.1).fold(0.0, f32::max);
+            let kept = effect.as_ref().and_then(Handle::if_loaded).map_or(MAX_LIFETIME, |effect| longest(&effect));
+            mark(entity, particles.share()).into_iter().for_each(|mark| wake.record(mark, kept));
+        }
+    }
+
+    /// The seconds that it has run for at the end of this tick.
+    pub fn clock(&self) -> f64 {
+        self.clock.0
+    }
+
+    /// Likewise at the frame being drawn.
+    pub fn drawn_time(&self) -> f64 {
+        self.clock.0 - self.clock.1 * f64::from(1.0 - self.blend)
+    }
+
+    /// The end of an entity's wake in this frame.
+    pub fn drawn_mark(&self, entity: Entity, amount: f32) -> Option<Mark> {
+        let pose = self.drawn_transform(entity).filter(|pose| pose.is_finite())?;
+        Some(Mark { time: self.drawn_time(), pose, amount, has_jumped: self.motions.has_jumped(entity) })
+    }
+
+    pub fn set_outline(&mut self, entity: Entity, outline: Option<Outline>) {
+        match outline {
+            Some(outline) => self.outlines.insert(entity, outline),
+            None => self.outlines.remove(entity),
+        };
+        self.instances.touch(entity);
+    }
+
+    /// 0 if nothing has an outline.
+    pub fn widest_outline(&self) -> u32 {
+        self.outlines.iter().map(|(_, outline)| outline.width).max().unwrap_or(0)
     }
 
     /// Starts to follow an entity, unless it is followed already.
@@ -111,15 +202,29 @@ impl Scene {
         self.instances.set(entity, part, instance);
     }
 
-    /// Reports each slot that looks different from the last call, with whose and what is in it, and its transform.
-    pub fn take_changes(&mut self, mut changed: impl FnMut(usize, Option<(Entity, &Instance, Affine3)>)) {
+    /// Reports each slot that looks different from the last call, with what is in it.
+    pub fn take_changes(&mut self, mut changed: impl FnMut(usize, Option<Shown>)) {
         self.motions.moving().for_each(|entity| self.instances.touch(entity));
         self.instances.take_changes(|slot, content| {
             let placed = content.and_then(|(entity, instance)| {
-                Some((*entity, instance, self.motions.at(*entity, self.blend)? * Affine3::from_scale(instance.scale)))
+                let transform = self.motions.at(*entity, self.blend)? * Affine3::from_scale(instance.scale);
+                Some(Shown { entity: *entity, instance, transform, outline: self.outlines.get(*entity) })
             });
-            changed(slot, placed.filter(|(.., transform)| transform.is_finite()));
+            changed(slot, placed.filter(|shown| shown.transform.is_finite()));
         });
+    }
+
+    /// The corners of the boxes round the models that a bake sees, as far as those have loaded.
+    pub fn baked_corners(&self) -> Vec<Vec3> {
+        let boxes =
+            self.instances.iter().filter(|(_, instance)| instance.in_probes).filter_map(|(entity, instance)| {
+                let transform = self.drawn_transform(*entity)? * Affine3::from_scale(instance.scale);
+                let bounds = instance.look.model.if_loaded()?.bounds();
+                let corner =
+                    move |at: u8| Vec3::select([1, 2, 4].map(|axis| at & axis != 0).into(), bounds.max, bounds.min);
+                Some((0..8).map(move |at| transform.transform_point3(corner(at))))
+            });
+        boxes.flatten().filter(|corner| corner.is_finite()).collect()
     }
 
     /// Has [`Scene::take_changes`] report every slot, for a renderer that has not seen this scene yet.
@@ -130,26 +235,6 @@ impl Scene {
     /// The sun, and the direction in which it shines.
     pub fn sun(&self) -> Option<(&Sun, Vec3)> {
         let (entity, sun) = self.suns.last()?;
-        Some((sun, self.drawn_transform(*entity)?.transform_vector3(Vec3::NEG_Z).try_normalize()?))
-    }
-
-    pub fn sky(&self) -> Sky {
-        self.skies.last().map(|(_, sky)| sky.clone()).unwrap_or_default()
-    }
-
-    /// The camera of the highest priority; among equals, the newest.
-    pub fn camera(&self) -> Option<(Entity, &Camera)> {
-        let cameras = self.cameras.0.values().map(|(entity, camera)| (*entity, camera));
-        cameras.max_by(|(_, a), (_, b)| a.priority.total_cmp(&b.priority))
-    }
-
-    /// The view of this frame.
-    pub fn view(&self, aspect: f32) -> View {
-        let through_camera = self.camera().and_then(|(entity, camera)| {
-            let transform = self.drawn_transform(entity)?;
-            Some(View::new(camera, transform.translation, motion::rotation_of(&transform), aspect))
-        });
-        let view = through_camera.unwrap_or_else(|| View::without_camera(aspect));
-        self.camera_override.map_or(view, |(position, rotation)| View { position, rotation, ..view })
+        Some((sun, self.drawn_transform(entity)?.transform_vector3(Vec3::NEG_Z).try_normalize()?))
     }
 }

@@ -65,6 +65,10 @@ impl Motions {
         self.moving.iter().copied()
     }
 
+    pub fn has_jumped(&self, entity: Entity) -> bool {
+        self.all.get(entity).is_some_and(|motion| motion.state == State::Jumped)
+    }
+
     pub fn at(&self, entity: Entity, blend: f32) -> Option<Affine3> {
         let motion = self.all.get(entity)?;
         let is_between = motion.state == State::Moving && blend < 1.0;
@@ -73,7 +77,7 @@ impl Motions {
 }
 
 /// The turn in a transform that may also scale, mirror, shear or flatten.
-pub(crate) fn rotation_of(transform: &Affine3) -> Quat {
+pub fn rotation_of(transform: &Affine3) -> Quat {
     let z = transform.matrix3.z_axis.normalize_or(Vec3::Z);
     let x = transform.matrix3.y_axis.cross(z).normalize_or(z.any_orthonormal_vector());
     Quat::from_mat3(&Mat3::from_cols(x, z.cross(x), z)).normalize()

@@ -17,16 +17,35 @@ pub enum RenderTarget {
     Depth,
     /// The lit scene, before tone mapping.
     Light,
-    /// The sun's nearest shadow map.
+    /// The sun's shadow maps.
     SunShadow,
+    /// How rough the surfaces are.
+    Roughness,
+    /// Which of them are metal.
+    Metallic,
+    /// How much soft light reaches them.
+    Occlusion,
+    /// How many lights and decals each tile has: from blue for one to red for 32 or more.
+    Tiles,
+    /// Which of the sun's shadow maps serves each surface.
+    Cascades,
 }
 
 impl RenderTarget {
-    pub fn from_number(number: u64) -> Option<Self> {
-        let all =
-            [Self::Picture, Self::Albedo, Self::Normals, Self::Emission, Self::Depth, Self::Light, Self::SunShadow];
-        all.into_iter().find(|&target| target as u64 == number)
-    }
+    pub const ALL: [Self; 12] = [
+        Self::Picture,
+        Self::Albedo,
+        Self::Normals,
+        Self::Emission,
+        Self::Depth,
+        Self::Light,
+        Self::SunShadow,
+        Self::Roughness,
+        Self::Metallic,
+        Self::Occlusion,
+        Self::Tiles,
+        Self::Cascades,
+    ];
 
     /// The others have the picture's shape.
     pub fn is_square(self) -> bool {

@@ -53,6 +53,7 @@ pub struct World {
     instances: EntityMap<Rc<prefab::Instance>>,
     /// Of the active entities that have a `Model`, visible or not.
     looks: EntityMap<Look>,
+    terrains: EntityMap<components::BuiltTerrain>,
     made: made::Made,
     reloading: reloading::Reloading,
     physics: Physics,
@@ -85,6 +86,7 @@ impl World {
             stores: components::Stores::default(),
             instances: EntityMap::default(),
             looks: EntityMap::default(),
+            terrains: EntityMap::default(),
             made: made::Made::default(),
             sync: physics_sync::Pending::default(),
             root,
@@ -153,7 +155,7 @@ impl World {
     /// Starts a tick. While the game is paused, ticks bring input but time stands.
     pub fn begin_tick(&mut self, is_paused: bool) {
         self.update_transforms();
-        self.scene.begin_tick();
+        self.scene.begin_tick(if is_paused { 0.0 } else { 1.0 / f64::from(self.settings.tick_rate) });
         self.scene.sketch.begin_tick(1.0 / self.settings.tick_rate as f32, is_paused);
         self.input.begin_tick();
         self.ticks += u64::from(!is_paused);

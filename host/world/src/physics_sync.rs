@@ -6,6 +6,7 @@ use moonseed_assets::{Arrangement, Purpose};
 use moonseed_base::{Entity, Result};
 use moonseed_diagnostics::memory::{self, Category};
 use moonseed_physics::{BodyKind, CharacterController, Collider, Geometry, Placement, RayHit, RigidBody};
+use moonseed_scene::Look;
 use std::collections::BTreeSet;
 
 #[derive(Clone, Default)]
@@ -102,6 +103,9 @@ impl World {
     pub(crate) fn geometry(&self, entity: Entity) -> Option<Geometry> {
         let (look, kind, scale) = match self.component::<Shape>(entity) {
             Some(shape) => (shape.look(&self.assets), Some(shape.kind), shape.size),
+            None if let Some(built) = self.terrains.get(entity) => {
+                (Look { model: built.model.clone(), restyle: None }, None, Vec3::ONE)
+            }
             None => (self.looks.get(entity)?.clone(), None, Vec3::ONE),
         };
         let model = self.assets.get(&look.model);

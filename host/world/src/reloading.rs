@@ -109,6 +109,7 @@ impl World {
     }
 
     fn finish_following(&mut self, revision: u64) {
+        self.follow_height_maps(self.reloading.revision);
         self.reloading = Reloading { revision, under_way: None };
         self.follow_voxel_sources();
         self.settle();

@@ -1,7 +1,20 @@
 -- The images that a frame is drawn through.
 
 ---@type RenderTarget[]
-local TARGETS = { "albedo", "normals", "emission", "depth", "sun_shadow", "light", "picture" }
+local TARGETS = {
+    "albedo",
+    "normals",
+    "roughness",
+    "metallic",
+    "emission",
+    "occlusion",
+    "depth",
+    "tiles",
+    "cascades",
+    "sun_shadow",
+    "light",
+    "picture",
+}
 
 local targets = {
     title = "Targets",

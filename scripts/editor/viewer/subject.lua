@@ -3,10 +3,9 @@
 local assets = require("engine.assets")
 local materials = require("engine.materials")
 local meshes = require("engine.meshes")
+local scenery = require("editor.scenery")
 local world = require("engine.world")
 
----Of a prefab's components, those that are kept. Its behaviours would expect a game round them.
-local SHOWN = { Model = true, Shape = true, PointLight = true, Sun = true, Sky = true }
 local BALL_STEPS = 48
 ---Exporters differ by powers of ten in what they write, so a model's lights are held to what suits the viewer's own.
 local BRIGHTEST_LIGHT = 0.5
@@ -81,33 +80,12 @@ local function spawn_material(path)
     end)
 end
 
----@param entity Entity
----@param description EntityDescription Its own.
-local function strip(entity, description)
-    for name in pairs(description.components or {}) do
-        if not SHOWN[name] then
-            entity:remove(name)
-        end
-    end
-    for index, child in ipairs(entity:children()) do
-        strip(child, description.children[index])
-    end
-end
-
----@param path string
----@return Entity
-local function spawn_prefab(path)
-    local root = world.instantiate(path)
-    strip(root, root:describe())
-    return root
-end
-
 local SPAWNERS = { model = spawn_model, texture = spawn_texture, material = spawn_material }
 
 ---@param path string
 ---@return Entity
 function subject.spawn(path)
-    return (SPAWNERS[assets.kind_of(path) or ""] or spawn_prefab)(path)
+    return (SPAWNERS[assets.kind_of(path) or ""] or scenery.instantiate)(path)
 end
 
 ---The corners of the boxes round all that is drawn, in world space.
@@ -138,6 +116,10 @@ function subject.corners()
         if shape.visible then
             add(entity, shape.size * -0.5, shape.size * 0.5)
         end
+    end
+    for _, entity in ipairs(world.query("Terrain")) do
+        local size = entity:get("Terrain").size
+        add(entity, size * vector.create(-0.5, 0, -0.5), size * vector.create(0.5, 1, 0.5))
     end
     return corners
 end

@@ -1,21 +1,38 @@
 local behaviour = require("engine.behaviour")
 local quat = require("engine.quat")
+local rendering = require("engine.rendering")
 local world = require("engine.world")
 
 local SPACING = 6
+local KNIGHTS = 44
+local LIGHTS = 256
 
 ---@class scenes.city: Behaviour
 ---@field count integer
 ---@field models string[]
-local City = behaviour.define({ properties = { count = 11375, models = {} } })
+---@field knight string
+local City = behaviour.define({ properties = { count = 11375, models = {}, knight = "" } })
 
 function City:start()
+    rendering.configure({ quality = "high", antialiasing = false })
     local width = math.ceil(math.sqrt(self.count))
     for index = 0, self.count - 1 do
         world.spawn({
             position = vector.create(index % width, 0, math.floor(index / width)) * SPACING,
             rotation = quat.from_euler(0, math.pi / 2 * (index % 4), 0),
             components = { Model = { source = self.models[index % #self.models + 1] } },
+        })
+    end
+    for index = 0, KNIGHTS - 1 do
+        world.spawn({
+            position = { 3 + 6 * (index % 11), 0, 3 + 6 * math.floor(index / 11) },
+            components = { Model = { source = self.knight } },
+        })
+    end
+    for index = 0, LIGHTS - 1 do
+        world.spawn({
+            position = { 3 + 12 * (index % 16), 3, 3 + 12 * math.floor(index / 16) },
+            components = { PointLight = { colour = { 1, 0.6, 0.3 }, intensity = 12, range = 10 } },
         })
     end
     world.spawn({

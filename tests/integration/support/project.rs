@@ -84,7 +84,7 @@ impl Project {
     /// A copy of the sample game.
     pub fn sample() -> Self {
         let project = Self::empty();
-        for path in ["scripts/main.lua", "scripts/conf.lua", "scripts/game", "assets", "prefabs"] {
+        for path in ["scripts/main.lua", "scripts/conf.lua", "scripts/game", "assets", "prefabs", "shaders/game"] {
             project.copy(&repository().join(path), path);
         }
         project

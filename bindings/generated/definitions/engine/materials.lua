@@ -23,4 +23,10 @@ function materials.get(material) end
 ---@param changes MaterialDescription
 function materials.set(material, changes) end
 
+---Changes one entry of a made material's `parameters`. With nil, the shader's own default counts again.
+---@param material string
+---@param name string
+---@param value any?
+function materials.set_parameter(material, name, value) end
+
 return materials

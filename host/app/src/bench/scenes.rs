@@ -18,6 +18,7 @@ use std::{ops::Range, time::Instant};
 const WARM_UP_FRAMES: u32 = 100;
 const TIMED_FRAMES: u32 = 300;
 const CITY_KIT: &str = "corpus/kit/dungeon";
+const KNIGHT: &str = "corpus/characters/Knight.glb";
 
 /// Frames with negative numbers warm up.
 pub fn frames(arguments: &BenchArguments) -> Range<i64> {
@@ -60,10 +61,16 @@ pub fn city(arguments: &BenchArguments) -> Result<Figures> {
         log::warn!("{} has no kit/dungeon/*.glb, so the sample game's models stand in", arguments.corpus.display());
     }
     let models = models_in(if has_kit { CITY_KIT } else { "assets/models" });
+    let knight = if files.exists(KNIGHT) { KNIGHT } else { "assets/models/gardener.glb" };
     let mut game = start(
         layers,
         "scenes.city",
-        [("count".into(), count.to_value()), ("models".into(), models.to_value())].into(),
+        [
+            ("count".into(), count.to_value()),
+            ("models".into(), models.to_value()),
+            ("knight".into(), knight.to_owned().to_value()),
+        ]
+        .into(),
     )?;
     let mut display = Display::new(&game, &arguments.picture, None)?;
 
@@ -88,6 +95,9 @@ pub fn city(arguments: &BenchArguments) -> Result<Figures> {
     let mut figures = Figures::new("city", count, &times, &game)?;
     figures.add("cpu_median_ms", quantile(&cpu_times, 0.5)).add("draw_calls_per_view", stats.draw_calls_per_view);
     figures.add("gpu_pass_ms", pass_times).add("instances_uploaded_per_frame", stats.uploaded_instances);
+    let drawn = game.vm.host().drawing.stats.clone();
+    figures.add("instances_drawn", drawn.instances).add("triangles", drawn.triangles);
+    figures.add("shadow_triangles", drawn.shadow_triangles).add("lights_in_view", drawn.lights);
     figures
         .add("size", size)
         .add("gpu", display.gpu.name())

@@ -80,7 +80,7 @@ impl Player<'_> {
             }
             None => self.game.keep_pace(sample_input),
         };
-        let shot = Shot { size, input: Some(egui.take_egui_input(window)), blend };
+        let shot = Shot { size, input: Some(egui.take_egui_input(window)), blend, seconds: None };
         let is_drawn = window.is_minimized() != Some(true) && display.draw(self.game, shot)?.is_some();
         egui.handle_platform_output(window, std::mem::take(&mut display.interface.wishes));
         if !is_drawn && self.arguments.frames.is_none() {

@@ -2,7 +2,8 @@
 
 use super::{Importer, Key, cache::Cache, session::Session};
 use crate::{
-    Animation, AssetKind, Database, Font, Material, Model, Sound, Texture, Usage, Workers, kind::has_ending, lock,
+    Animation, AssetKind, Database, Font, Material, Model, ParticleEffect, Probes, Sound, Texture, Usage, Workers,
+    kind::has_ending, lock,
 };
 use moonseed_base::{Error, Files, Result};
 use moonseed_diagnostics::{
@@ -25,6 +26,8 @@ pub enum Asset {
     Texture(Arc<Texture>),
     Sound(Arc<Sound>),
     Font(Arc<Font>),
+    Particles(Arc<ParticleEffect>),
+    Probes(Arc<Probes>),
 }
 
 /// What a load came to, and what it touched on the way.
@@ -100,7 +103,8 @@ impl Cooker {
         let is_image = |path: &&String| AssetKind::of(path) == Some(AssetKind::Texture) && !has_ending(path, &[".ron"]);
         let (images, others): (Vec<&String>, Vec<&String>) = paths.iter().partition(is_image);
         let mut outcomes = self.cook_each(others, &done);
-        let sound = || outcomes.iter().map(|cooked| &cooked.outcome).filter(|outcome| outcome.result.is_ok());
+        let is_sound = |it: &&Cooked| it.outcome.result.is_ok() && AssetKind::of(&it.path) != Some(AssetKind::Probes);
+        let sound = || outcomes.iter().filter(is_sound).map(|cooked| &cooked.outcome);
         let used: BTreeSet<&String> = sound().flat_map(|outcome| &outcome.inputs).collect();
         let read: BTreeSet<&String> = sound().flat_map(|outcome| &outcome.read).collect();
         let (covered, alone): (Vec<&String>, Vec<&String>) = images.into_iter().partition(|path| used.contains(path));

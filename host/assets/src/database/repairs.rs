@@ -82,7 +82,8 @@ impl Database {
                 }
                 repairs.add(file, &place, (path, found.path().map(str::to_owned)), path, &found);
                 // Models are reported with the field that names them.
-                let is_asset = AssetKind::of(path).is_some() && !has_ending(path, &[".glb", ".gltf"]);
+                // Light that is yet to be baked is a warning of its own.
+                let is_asset = AssetKind::of(path).is_some() && !has_ending(path, &[".glb", ".gltf", ".probes"]);
                 let is_named_in_content = has_ending(file, &[".prefab", ".data"]) && path.starts_with("assets/");
                 if found == Whereabouts::Nowhere && is_asset && is_named_in_content {
                     repairs.broken.extend(self.files.read(path).err().map(|error| format!("{place}: {error}")));

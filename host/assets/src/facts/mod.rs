@@ -140,6 +140,8 @@ impl Asset {
             Self::Texture(_) => AssetKind::Texture,
             Self::Sound(_) => AssetKind::Sound,
             Self::Font(_) => AssetKind::Font,
+            Self::Particles(_) => AssetKind::Particles,
+            Self::Probes(_) => AssetKind::Probes,
         }
     }
 
@@ -162,7 +164,8 @@ impl Asset {
                 model.geometries.iter().map(|it| it.bytes()).chain(model.clips.iter().map(of_clip)).sum()
             }
             Self::Clip(animation) => of_clip(&animation.clip),
-            Self::Material(_) => 0,
+            Self::Material(_) | Self::Particles(_) => 0,
+            Self::Probes(probes) => probes.textures().map(|texture| texture.bytes.len()).sum(),
             Self::Texture(texture) => texture.bytes.len(),
             Self::Sound(sound) => sound.bytes(),
             Self::Font(font) => font.bytes.len(),
@@ -176,7 +179,7 @@ impl Asset {
             Self::Clip(animation) => {
                 AssetFacts { animations: Some(vec![clip_facts(&animation.clip)]), ..Default::default() }
             }
-            Self::Material(_) => AssetFacts::default(),
+            Self::Material(_) | Self::Particles(_) | Self::Probes(_) => AssetFacts::default(),
             Self::Texture(texture) => texture_facts(texture),
             Self::Sound(sound) => AssetFacts {
                 duration: Some(sound.frames as f64 / f64::from(sound.sample_rate)),

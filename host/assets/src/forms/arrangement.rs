@@ -1,8 +1,8 @@
 //! A model as one entity has it: with parts hidden, moved and given other materials by name.
 
-use super::{Geometry, Material, Model, Purpose};
+use super::{Argument, Geometry, Material, Model, Purpose};
 use crate::LiveMaterial;
-use glam::{Affine3, Vec3};
+use glam::{Affine3, Vec3, Vec4};
 use std::{collections::BTreeMap, rc::Rc, sync::Arc};
 use xxhash_rust::xxh3::Xxh3;
 
@@ -24,6 +24,8 @@ pub struct Restyle {
     pub material: Option<String>,
     /// The materials named above that are not the model's own.
     pub foreign: BTreeMap<String, Rc<LiveMaterial>>,
+    /// Laid over the arguments of each material that has a shader.
+    pub numbers: BTreeMap<String, Vec4>,
 }
 
 #[derive(Clone)]
@@ -46,6 +48,13 @@ struct Inherited<'a> {
 }
 
 impl Restyle {
+    /// Gives the whole model one material.
+    pub fn all_in(material: Rc<LiveMaterial>) -> Self {
+        // No model's own material has this name.
+        let name = "\0".to_owned();
+        Self { material: Some(name.clone()), foreign: [(name, material)].into(), ..Self::default() }
+    }
+
     /// Whether all its materials have arrived.
     pub fn is_loaded(&self) -> bool {
         self.foreign.values().all(|material| material.if_loaded().is_some())
@@ -91,6 +100,10 @@ impl Arrangement {
             let by_slot = restyle.materials.get(&own.name).or(restyle.material.as_ref()).map(String::as_str);
             if let Some(material) = node.material.or(by_slot).and_then(|name| restyle.find_material(model, name)) {
                 placed.material = material;
+            }
+            if placed.material.shader.is_some() && !restyle.numbers.is_empty() {
+                let numbers = restyle.numbers.iter().map(|(name, value)| (name.clone(), Argument::Numbers(*value)));
+                Arc::make_mut(&mut placed.material).arguments.extend(numbers);
             }
             placed.transform = node.transform.map_or(piece.transform, |change| change * piece.transform);
             (node.is_visible && placed.transform.is_finite()).then_some(placed)

@@ -112,6 +112,8 @@ pub struct Geometry {
     pub indices: Vec<u32>,
     /// Ever coarser.
     pub lods: Vec<Lod>,
+    /// Levels of which only the positions are right, from the finest on. With none, the others serve.
+    pub silhouettes: Vec<Lod>,
     /// One for each vertex, or none.
     #[serde(with = "bulk")]
     pub influences: Vec<Influence>,
@@ -144,7 +146,7 @@ impl Geometry {
     }
 
     pub fn bytes(&self) -> usize {
-        let lods = self.lods.iter().map(|lod| size_of_val(&lod.indices[..]));
+        let lods = self.lods.iter().chain(&self.silhouettes).map(|lod| size_of_val(&lod.indices[..]));
         let targets = self.morph_targets.iter().map(|target| size_of_val(&target.0[..]));
         let own = [size_of_val(&self.vertices[..]), size_of_val(&self.indices[..]), size_of_val(&self.influences[..])];
         lods.chain(targets).chain(own).sum()

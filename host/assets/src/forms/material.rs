@@ -1,11 +1,11 @@
 //! glTF's metallic-roughness material.
 
-use super::{Texture, Usage};
+use super::{Argument, Texture, Usage};
 use crate::Key;
 use glam::{Affine2, Vec3, Vec4};
 use moonseed_base::Reflect;
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 /// What a texture shows beyond its edges.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -44,6 +44,8 @@ pub enum Image {
     Beside(String, Usage),
     Cooked(Key),
     Loaded(Arc<Texture>),
+    /// What the camera with this target sees.
+    Camera(String),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -96,6 +98,14 @@ pub struct Material {
     pub two_sided: bool,
     pub unlit: bool,
     pub maps: [Option<Map>; 5],
+    /// The path of its type's GLSL. Importers set none of these last three.
+    #[serde(skip)]
+    pub shader: Option<String>,
+    #[serde(skip)]
+    pub arguments: BTreeMap<String, Argument>,
+    /// How far the shader may move a vertex.
+    #[serde(skip)]
+    pub displacement: f32,
 }
 
 impl Default for Material {
@@ -113,6 +123,9 @@ impl Default for Material {
             two_sided: false,
             unlit: false,
             maps: Default::default(),
+            shader: None,
+            arguments: BTreeMap::new(),
+            displacement: 0.0,
         }
     }
 }
@@ -122,8 +135,13 @@ impl Material {
         self.maps[slot as usize].as_ref()
     }
 
+    /// Those of its slots, and then those among its arguments.
+    pub fn all_maps(&self) -> impl Iterator<Item = &Map> {
+        self.maps.iter().flatten().chain(self.arguments.values().filter_map(Argument::map))
+    }
+
     pub fn textures(&self) -> impl Iterator<Item = &Arc<Texture>> {
-        self.maps.iter().flatten().filter_map(Map::texture)
+        self.all_maps().filter_map(Map::texture)
     }
 
     pub fn usage_of(&self, slot: MapSlot) -> Usage {

@@ -1,11 +1,15 @@
 //! A material as a `.material` file or a script spells it.
 
-use super::{AlphaMode, Map, MapSlot, Material, Sampling, Texture, Usage, Wrap};
+use super::{
+    AlphaMode, Argument, Image, Map, MapSlot, Material, Parameter, Parameters, Sampling, Texture, Usage, Wrap,
+    camera_target,
+};
 use glam::{Affine2, Vec2};
-use moonseed_base::{Colour, Reflect, Result};
+use moonseed_base::{Colour, Reflect, Result, normalise_path};
 use std::sync::Arc;
 
-/// How a surface looks. Each map is the path of a texture, and multiplies the number or colour that it goes with.
+/// How a surface looks. Each map is the path of a texture or a camera's target, like `camera:mirror`, and multiplies the
+/// number or colour that it goes with.
 #[derive(Reflect, Clone, Debug)]
 pub struct MaterialDescription {
     /// The surface's own colour.
@@ -34,7 +38,7 @@ pub struct MaterialDescription {
     /// How far the occlusion map counts.
     #[field(default = 1.0, min = 0.0, max = 1.0)]
     pub occlusion_strength: f32,
-    /// How strongly it shines. This lights nothing else.
+    /// How strongly it shines. This lights other things only through baked light.
     #[field(min = 0.0, max = 10000.0)]
     pub emission: f32,
     /// The colour that it shines in.
@@ -60,11 +64,24 @@ pub struct MaterialDescription {
     pub wrap: Wrap,
     /// Shows texels as squares.
     pub pixelated: bool,
+    /// The path of a material type, like `shaders/water.glsl`.
+    pub shader: Option<String>,
+    /// The values of that shader's uniforms by name: numbers, booleans, vectors or textures.
+    pub parameters: Parameters,
+    /// The farthest that the shader moves a vertex. With too little, the surface may be culled while it is in view.
+    #[field(min = 0.0, unit = "m")]
+    pub displacement: f32,
 }
 
 impl MaterialDescription {
+    /// Each texture that it names, with the name of the field or parameter.
+    pub fn texture_names(&self) -> impl Iterator<Item = (&str, &str)> {
+        let of_maps = self.maps().into_iter().filter_map(|(field, name)| Some((field, name?)));
+        of_maps.chain(self.parameters.texture_names()).filter(|(_, name)| camera_target(name).is_none())
+    }
+
     /// The name and the value of each map's field, in the order of [`MapSlot`].
-    pub fn maps(&self) -> [(&'static str, Option<&str>); 5] {
+    fn maps(&self) -> [(&'static str, Option<&str>); 5] {
         let fields = [
             ("colour_map", &self.colour_map),
             ("surface_map", &self.surface_map),
@@ -94,14 +111,32 @@ impl MaterialDescription {
             alpha_cutoff,
             two_sided: self.two_sided,
             unlit: self.unlit,
-            maps: Default::default(),
+            displacement: self.displacement,
+            ..Material::default()
         };
         let sampling = Sampling { wrap: [self.wrap; 2], nearest: self.pixelated, skips_mips: false };
         let uv_transform = Affine2::from_scale_angle_translation(self.uv_scale, 0.0, self.uv_offset);
+        let mut map = |path: &str, usage| {
+            let image = match camera_target(path) {
+                Some(target) => Some(Image::Camera(target.to_owned())),
+                None => find(path, usage)?.map(Image::Loaded),
+            };
+            Result::Ok(image.map(|image| Map { image, sampling, uv_set: 0, uv_transform }))
+        };
         for (slot, (field, path)) in MapSlot::ALL.into_iter().zip(self.maps()) {
             let Some(path) = path else { continue };
-            let texture = find(path, material.usage_of(slot)).map_err(|error| error.within(field))?;
-            material.maps[slot as usize] = texture.map(|texture| Map { uv_transform, ..Map::new(texture, sampling) });
+            material.maps[slot as usize] = map(path, material.usage_of(slot)).map_err(|error| error.within(field))?;
+        }
+        let shader = self.shader.as_deref().filter(|path| !path.is_empty());
+        material.shader = shader.map(normalise_path).transpose().map_err(|error| error.within("shader"))?;
+        for (name, parameter) in &self.parameters.0 {
+            let argument = match parameter {
+                Parameter::Texture(path) => map(path, Parameter::usage(name))
+                    .map_err(|error| error.within_path(&["parameters", name]))?
+                    .map(Argument::Map),
+                other => other.numbers().map(Argument::Numbers),
+            };
+            material.arguments.extend(argument.map(|argument| (name.clone(), argument)));
         }
         Ok(material)
     }

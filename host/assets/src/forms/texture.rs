@@ -16,6 +16,8 @@ pub enum Usage {
     Data,
     /// Tangent-space normals. Shaders take `z` from the other two.
     Normals,
+    /// The heights of terrain, which only the CPU reads.
+    Heights,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,12 +27,15 @@ pub enum Encoding {
     Bc5,
     Bc6h,
     Bc7,
+    Rg8,
+    Grey16,
 }
 
 impl Encoding {
     /// The side of a block in texels, and its bytes.
     pub fn block(self) -> (u32, usize) {
         match self {
+            Self::Rg8 | Self::Grey16 => (1, 2),
             Self::Rgba8 => (1, 4),
             Self::Rgba16Float => (1, 8),
             Self::Bc5 | Self::Bc6h | Self::Bc7 => (4, 16),

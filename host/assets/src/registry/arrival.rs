@@ -115,6 +115,11 @@ impl Assets {
         std::mem::take(&mut self.report.borrow_mut().news)
     }
 
+    /// Has [`Assets::poll`] pass on a warning, once.
+    pub fn warn(&self, warning: String) {
+        self.report.borrow_mut().warn(warning);
+    }
+
     /// The errors of the assets that are in use and broken.
     pub fn problems(&self) -> Vec<String> {
         let (mut report, slots) = (self.report.borrow_mut(), self.slots.borrow());

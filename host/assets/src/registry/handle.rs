@@ -2,8 +2,8 @@
 
 use super::workers::Job;
 use crate::{
-    Animation, Asset, AssetKind, Font, Key, Material, Model, Sound, Texture, Usage, placeholder_material,
-    placeholder_model, placeholder_texture,
+    Animation, Asset, AssetKind, Font, Key, Material, Model, ParticleEffect, Probes, Sound, Texture, Usage,
+    placeholder_material, placeholder_model, placeholder_texture,
 };
 use std::{cell::RefCell, collections::BTreeSet, fmt, marker::PhantomData, rc::Rc, sync::Arc, time::Instant};
 
@@ -41,6 +41,8 @@ loaded! {
     Texture: Texture = placeholder_texture(),
     Sound: Sound = Sound::default(),
     Font: Font = Font::default(),
+    Particles: ParticleEffect = ParticleEffect::default(),
+    Probes: Probes = Probes::default(),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

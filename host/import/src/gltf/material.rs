@@ -78,7 +78,7 @@ fn factors(source: &gltf::Material, raw: &Value) -> Material {
         alpha_cutoff: source.alpha_cutoff().unwrap_or(0.5),
         two_sided: source.double_sided(),
         unlit: extensions["KHR_materials_unlit"].is_object(),
-        maps: Default::default(),
+        ..Material::default()
     }
 }
 

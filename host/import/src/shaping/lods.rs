@@ -10,6 +10,9 @@ const MAX_SHARE: f32 = 0.8;
 const MAX_ERROR: f32 = 0.1;
 /// How much a change of each attribute counts, beside a move by the geometry's whole size: the normal, then the colour.
 const WEIGHTS: [f32; 6] = [0.05, 0.05, 0.05, 0.5, 0.5, 0.5];
+/// Of the silhouettes' triangles and levels.
+const MIN_SILHOUETTE_TRIANGLES: usize = 8;
+const MAX_SILHOUETTES: usize = 7;
 
 pub fn make(geometry: &Geometry, count: usize) -> Vec<Lod> {
     let (vertices, mut lods) = (&geometry.vertices, Vec::<Lod>::new());
@@ -53,4 +56,35 @@ pub fn make(geometry: &Geometry, count: usize) -> Vec<Lod> {
         lods.push(Lod { indices, error: (error * scale).max(least_error) });
     }
     lods
+}
+
+/// Levels for shadows, which need only positions: vertices in one place are welded, and seams and creases may go.
+pub fn make_silhouettes(geometry: &Geometry, simplifies: bool) -> Vec<Lod> {
+    let vertices = &geometry.vertices;
+    let adapter = VertexDataAdapter::new(bytemuck::cast_slice(vertices), size_of::<Vertex>(), 0);
+    // Vertices that share a place at rest may part when they move.
+    let is_rigid = geometry.influences.is_empty() && geometry.morph_targets.is_empty();
+    let (Ok(adapter), false) = (adapter, geometry.indices.is_empty()) else { return Vec::new() };
+    let twins = meshopt::generate_position_remap(&adapter);
+    let moves_alike = |a: usize, b: usize| {
+        is_rigid || geometry.morph_targets.is_empty() && geometry.influences[a] == geometry.influences[b]
+    };
+    let weld = |&index: &u32| Some(twins[index as usize]).filter(|&twin| moves_alike(index as usize, twin as usize));
+    let welded: Vec<u32> = geometry.indices.iter().map(|index| weld(index).unwrap_or(*index)).collect();
+    let (mut levels, scale) = (vec![Lod { indices: welded.clone(), error: 0.0 }], meshopt::simplify_scale(&adapter));
+    while let Some(before) = levels.last().filter(|_| simplifies && levels.len() < MAX_SILHOUETTES) {
+        let (target, mut error) = (before.indices.len() / 6 * 3, 0.0);
+        if target < 3 * MIN_SILHOUETTE_TRIANGLES {
+            break;
+        }
+        // Sparse, since the vertices that welding has left unused would pass for seams.
+        let options = SimplifyOptions::Sparse | SimplifyOptions::Prune;
+        let indices = meshopt::simplify(&welded, &adapter, target, MAX_ERROR, options, Some(&mut error));
+        if indices.is_empty() || indices.len() as f32 > before.indices.len() as f32 * MAX_SHARE {
+            break;
+        }
+        levels.push(Lod { indices, error: (error * scale).max(before.error) });
+    }
+    levels.iter_mut().for_each(|level| meshopt::optimize_vertex_cache_in_place(&mut level.indices, vertices.len()));
+    levels
 }

@@ -53,8 +53,12 @@ pub fn finish(
     // Greedy faces meet in mid-edge, where simplifying would open cracks.
     let lod_count =
         if matches!(model.origin, Origin::Vox(_)) { 1 } else { description.lod_count.unwrap_or(DEFAULT_LOD_COUNT) };
-    let all_lods = Workers::map(&model.geometries, |geometry| lods::make(geometry, lod_count as usize - 1));
-    model.geometries.iter_mut().zip(all_lods).for_each(|(geometry, lods)| Arc::make_mut(geometry).lods = lods);
+    let all_lods = Workers::map(&model.geometries, |geometry| {
+        (lods::make(geometry, lod_count as usize - 1), lods::make_silhouettes(geometry, lod_count > 1))
+    });
+    for (geometry, lods) in model.geometries.iter_mut().map(Arc::make_mut).zip(all_lods) {
+        (geometry.lods, geometry.silhouettes) = lods;
+    }
     model.collider = description.collider;
     pieces::stand_up(&mut model, budget)?;
     description.collider_part.as_ref().map_or(Ok(()), |part| pieces::set_apart_for_collision(&mut model, part))?;

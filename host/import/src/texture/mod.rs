@@ -30,15 +30,14 @@ fn jpeg_ends(bytes: &[u8]) -> Option<()> {
     }
 }
 
-/// One level, uncompressed.
-pub fn decode(bytes: &[u8]) -> Result<Texture> {
+fn read(bytes: &[u8]) -> Result<DynamicImage> {
     let format = match image::guess_format(bytes) {
         Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Hdr)) => format,
         Ok(other) => {
             fail!("it is a {} image; save it as PNG, JPEG or Radiance HDR", format!("{other:?}").to_uppercase())
         }
         // Not every program writes the first line that the image crate expects.
-        Err(_) if let Some(rest) = bytes.strip_prefix(b"#?RGBE") => return decode(&[b"#?RADIANCE", rest].concat()),
+        Err(_) if let Some(rest) = bytes.strip_prefix(b"#?RGBE") => return read(&[b"#?RADIANCE", rest].concat()),
         Err(_) => fail!("it is no PNG, JPEG or Radiance HDR image"),
     };
     let damaged = |error| match error {
@@ -59,7 +58,21 @@ pub fn decode(bytes: &[u8]) -> Result<Texture> {
     } else if format == ImageFormat::Jpeg && bytes.len() * MOST_JPEG_PIXELS_A_BYTE < (width * height) as usize {
         fail!("the image is cut short: {} bytes cannot hold {width} by {height} pixels", bytes.len());
     }
-    Ok(match reader().decode().map_err(damaged)? {
+    reader().decode().map_err(damaged)
+}
+
+/// The red or grey of each pixel, with all the sixteen bits that a PNG may give it.
+pub fn heights(bytes: &[u8]) -> Result<Texture> {
+    let image = read(bytes)?.into_rgb16();
+    let bytes = image.pixels().flat_map(|pixel| pixel[0].to_le_bytes()).collect();
+    Ok(Texture { encoding: Encoding::Grey16, ..Texture::plain(image.dimensions().into(), bytes, false) })
+}
+
+/// One level, uncompressed.
+pub fn decode(bytes: &[u8]) -> Result<Texture> {
+    let image = read(bytes)?;
+    let (width, height) = (image.width(), image.height());
+    Ok(match image {
         DynamicImage::ImageRgb32F(image) => {
             let parts = image.pixels().flat_map(|it| [it[0], it[1], it[2], 1.0]);
             let bytes = parts.flat_map(|part| f16::from_f32(part.min(f16::MAX.into())).to_le_bytes()).collect();

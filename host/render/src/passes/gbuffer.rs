@@ -1,36 +1,41 @@
-//! Draws the surfaces that the camera sees, unlit.
+//! Draws the opaque surfaces that the camera sees, unlit.
 
-use super::{
-    Context,
-    meshes::{self, ATTRIBUTES, MeshPipelines},
-};
-use crate::targets::{DEPTH_FORMAT, GBUFFER_FORMATS, Targets};
+use super::{Context, cull, meshes};
+use crate::{pipelines::MeshPass, targets::Targets};
 use anyhow::Result;
-use moonseed_assets::Vertex;
-use moonseed_gpu::{Attachment, Commands, Gpu, GraphicsState, Pipeline, ShaderCompiler};
-use std::rc::Rc;
+use glam::uvec2;
+use moonseed_gpu::{Attachment, Commands};
 
-pub(super) fn pipelines(gpu: &Rc<Gpu>, shaders: &ShaderCompiler) -> Result<MeshPipelines> {
-    let state = GraphicsState {
-        vertex_size: size_of::<Vertex>(),
-        colour_formats: &GBUFFER_FORMATS,
-        depth_format: Some(DEPTH_FORMAT),
-        ..GraphicsState::default()
-    };
-    let pipeline = |attributes: usize, defines: &[&str]| {
-        let defines = [&["TEXTURED", "LIT"], defines].concat();
-        let [vertex, fragment] = ["mesh.vert", "gbuffer.frag"].map(|name| shaders.compile(name, &defines));
-        let state = GraphicsState { attributes: &ATTRIBUTES[..attributes], ..state };
-        Pipeline::graphics(gpu, &vertex?, Some(&fragment?), &state).map(Rc::new)
-    };
-    Ok([pipeline(4, &[])?, pipeline(5, &["DETAILED"])?, pipeline(5, &["DETAILED", "MASKED"])?])
+fn attachments(targets: &Targets, clears: bool) -> [Attachment<'_>; 4] {
+    [&targets.albedo, &targets.surface, &targets.emission, &targets.depth].map(|image| Attachment { image, clears })
 }
 
 /// Returns the number of draw calls.
-pub(crate) fn run(commands: &mut Commands, context: &Context) -> u32 {
-    let Targets { albedo, surface, emission, depth, .. } = context.targets;
-    let targets = [albedo, surface, emission, depth].map(|image| Attachment { image, clears: true });
-    let calls = commands.render(&targets, |commands| meshes::draw(commands, context, &context.pipelines.gbuffer, 0));
+pub(crate) fn run(commands: &mut Commands, context: &Context) -> Result<u32> {
+    let draw = |commands: &mut Commands, view, clears| {
+        let targets = attachments(context.targets, clears);
+        let calls =
+            commands.render(&targets, |commands| meshes::draw(commands, context, MeshPass::Gbuffer, view, false));
+        commands.end_pass("gbuffer");
+        calls
+    };
+    let mut calls = draw(commands, 0, true)?;
+    for view in context.views.late.clone() {
+        cull::late(commands, context)?;
+        calls += draw(commands, view, false)?;
+    }
+    Ok(calls)
+}
+
+/// Draws each of a bake's views into its cell.
+pub(crate) fn run_for_probes(commands: &mut Commands, context: &Context) -> Result<()> {
+    let side = context.frame.cell_size;
+    commands.render(&attachments(context.targets, true), |commands| {
+        context.views.eyes.clone().try_for_each(|view| {
+            commands.set_viewport((uvec2(view % 6, view / 6) * side).into(), side.into());
+            meshes::draw(commands, context, MeshPass::Gbuffer, view, true).map(drop)
+        })
+    })?;
     commands.end_pass("gbuffer");
-    calls
+    Ok(())
 }

@@ -1,39 +1,44 @@
 //! Draws what culling found for one view.
 
 use super::Context;
-use crate::layout::{self, BUCKET_COUNT, CULLING_COUNT};
-use ash::vk::{CullModeFlags, Format};
-use moonseed_assets::Vertex;
-use moonseed_gpu::{Commands, Pipeline};
-use std::{mem::offset_of, rc::Rc};
+use crate::{
+    layout::{self, Pass, TALLY_COUNT},
+    pipelines::{MeshPass, Program, Shading, Surface},
+};
+use anyhow::Result;
+use ash::vk::CullModeFlags;
+use moonseed_gpu::Commands;
 
-/// In the order of their locations in `shaders/mesh.vert`, which takes the first few or all.
-pub(super) const ATTRIBUTES: [(Format, usize); 5] = [
-    (Format::R32G32B32_SFLOAT, offset_of!(Vertex, position)),
-    (Format::R32G32B32A32_SFLOAT, offset_of!(Vertex, uvs)),
-    (Format::R16G16B16A16_UNORM, offset_of!(Vertex, colour)),
-    (Format::R16G16B16A16_SNORM, offset_of!(Vertex, normal)),
-    (Format::R8G8B8A8_SNORM, offset_of!(Vertex, tangent)),
-];
+pub(super) fn bind_geometry(commands: &mut Commands, context: &Context) {
+    let residency = context.stage.residency;
+    commands.bind_geometry(residency.vertices.array.buffer(), residency.indices.array.buffer());
+}
 
-/// One for each [`Shading`](crate::residency::Shading).
-pub(super) type MeshPipelines = [Rc<Pipeline>; 3];
-
-/// Returns the number of draw calls.
-pub(super) fn draw(commands: &mut Commands, context: &Context, pipelines: &MeshPipelines, view: u32) -> u32 {
-    let (scene, draws_per_bucket) = (context.scene, context.frame.batch_count);
-    commands.bind_geometry(context.residency.vertices.array.buffer(), context.residency.indices.array.buffer());
-    let mut calls = 0;
-    for bucket in (0..BUCKET_COUNT).filter(|&bucket| scene.batches.used_buckets[bucket as usize]) {
-        commands.bind(&pipelines[(bucket / CULLING_COUNT) as usize], &layout::Pass { view, ..context.constants() });
-        commands.set_culling(
-            [CullModeFlags::BACK, CullModeFlags::FRONT, CullModeFlags::NONE][(bucket % CULLING_COUNT) as usize],
-        );
-        let list = u64::from(view * BUCKET_COUNT + bucket);
-        let draws =
-            (scene.batches.draws.buffer(), list * u64::from(draws_per_bucket) * size_of::<layout::Draw>() as u64);
-        commands.draw_indirect(draws, (scene.batches.counts.buffer(), list * 4), draws_per_bucket);
+/// A probe also draws the backs of faces. Returns the number of draw calls.
+pub(super) fn draw(
+    commands: &mut Commands,
+    context: &Context,
+    pass: MeshPass,
+    view: u32,
+    draws_backs: bool,
+) -> Result<u32> {
+    let (frame, scratch, mut calls) = (&context.frame, context.scratch, 0);
+    let constants = Pass { clip_from_world: context.views.all[view as usize].clip_from_world, ..context.constants };
+    bind_geometry(commands, context);
+    for (index, (bucket, stretch)) in (0..).zip(&context.stage.scene.batches.buckets) {
+        let shading = match bucket.shading.surface {
+            Surface::Blended if pass == MeshPass::Gbuffer => continue,
+            Surface::Plain if pass != MeshPass::Gbuffer => Shading { surface: Surface::Detailed, custom: None },
+            _ => bucket.shading.clone(),
+        };
+        commands.bind(&*context.stage.pipelines.get(&Program::Mesh(pass, shading))?, &constants);
+        commands.set_culling(if draws_backs { CullModeFlags::NONE } else { bucket.culling });
+        let first_draw = u64::from(view) * u64::from(frame.level_count) + u64::from(stretch.start);
+        let count =
+            u64::from(view) * u64::from(frame.bucket_count + frame.level_count) + u64::from(TALLY_COUNT + index);
+        let draws = (scratch.draws.buffer(), first_draw * size_of::<layout::Draw>() as u64);
+        commands.draw_indirect(draws, (scratch.counts.buffer(), count * 4), stretch.len() as u32);
         calls += 1;
     }
-    calls
+    Ok(calls)
 }

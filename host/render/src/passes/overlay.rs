@@ -1,16 +1,16 @@
 //! Draws egui over the finished picture.
 
-use super::Context;
 use crate::{
-    layout::{self, OverlayPass},
-    targets::{PICTURE_FORMAT, Targets},
+    layout::OverlayPass,
+    pipelines::{Pipelines, Program},
+    targets::PICTURE_FORMAT,
 };
 use anyhow::Result;
 use ash::vk::{Format, ImageUsageFlags};
 use bytemuck::{Pod, Zeroable};
 use egui::{ClippedPrimitive, ImageData, TextureId, TexturesDelta, epaint::Primitive};
 use glam::{UVec2, Vec2};
-use moonseed_gpu::{Attachment, Commands, Gpu, GraphicsState, Image, Pipeline, ShaderCompiler};
+use moonseed_gpu::{Attachment, Commands, GraphicsState, Image};
 use moonseed_scene::RenderTarget;
 use std::{collections::HashMap, mem::offset_of, rc::Rc};
 
@@ -25,6 +25,13 @@ pub struct Overlay {
     pub room: Option<[u32; 2]>,
     /// Of the lines of debugging, in points.
     pub line_width: f32,
+}
+
+impl Overlay {
+    pub(crate) fn shows(&self, target: RenderTarget) -> bool {
+        let id = TextureId::User(target as u64);
+        self.primitives.iter().any(|it| matches!(&it.primitive, Primitive::Mesh(mesh) if mesh.texture_id == id))
+    }
 }
 
 impl Drop for Overlay {
@@ -47,12 +54,13 @@ pub(crate) struct Textures {
     images: HashMap<TextureId, Image>,
     /// Freed by the last frame, which still drew with them.
     leaving: Vec<TextureId>,
-    /// For while a panel shows the picture, since that cannot be read while it is drawn to.
-    picture: Option<Image>,
+    /// Pictures of the render targets that panels show in this frame.
+    pub targets: Vec<(RenderTarget, Rc<Image>)>,
 }
 
 impl Textures {
     pub fn update(&mut self, commands: &mut Commands, overlay: &mut Overlay) -> Result<()> {
+        self.targets.clear();
         for id in std::mem::replace(&mut self.leaving, overlay.textures.free.drain().collect()) {
             self.images.remove(&id);
         }
@@ -76,79 +84,46 @@ impl Textures {
         Ok(())
     }
 
-    fn copy_picture_if_shown(&mut self, commands: &mut Commands, overlay: &Overlay, targets: &Targets) -> Result<()> {
-        let id = TextureId::User(RenderTarget::Picture as u64);
-        let kept = self.picture.take().filter(|copy| copy.size() == targets.light.size());
-        if overlay.primitives.iter().any(|it| matches!(&it.primitive, Primitive::Mesh(mesh) if mesh.texture_id == id)) {
-            let make = || Image::new(commands, targets.light.size(), PICTURE_FORMAT, ImageUsageFlags::TRANSFER_DST, 1);
-            let copy = self.picture.insert(kept.map_or_else(make, Ok)?);
-            commands.copy_corner(&targets.picture, copy);
-            commands.barrier();
-        }
-        Ok(())
-    }
-
-    /// An image's index among the textures, and how it is to be shown.
-    fn find(&self, id: TextureId, frame: &layout::Frame, light: &Image) -> Option<(u32, u32)> {
-        let TextureId::User(number) = id else {
-            return Some((self.images.get(&id)?.texture_index(), layout::AS_INTERFACE));
-        };
-        match RenderTarget::from_number(number)? {
-            RenderTarget::Picture => Some((self.picture.as_ref()?.texture_index(), layout::AS_PICTURE)),
-            RenderTarget::Albedo => Some((frame.albedo, layout::AS_LINEAR_COLOUR)),
-            RenderTarget::Normals => Some((frame.surface, layout::AS_NORMALS)),
-            RenderTarget::Emission => Some((frame.emission, layout::AS_LINEAR_COLOUR)),
-            RenderTarget::Depth => Some((frame.depth, layout::AS_DEPTH)),
-            RenderTarget::Light => Some((light.texture_index(), layout::AS_LINEAR_COLOUR)),
-            RenderTarget::SunShadow => {
-                (frame.cascade_count > 0).then_some((frame.shadow_maps[0], layout::AS_SHADOW_MAP))
-            }
-        }
+    fn find(&self, id: TextureId) -> Option<&Image> {
+        let TextureId::User(number) = id else { return self.images.get(&id) };
+        self.targets.iter().find(|(target, _)| *target as u64 == number).map(|(_, image)| &**image)
     }
 }
 
-pub(super) fn pipeline(gpu: &Rc<Gpu>, shaders: &ShaderCompiler) -> Result<Pipeline> {
-    let state = GraphicsState {
-        vertex_size: size_of::<Vertex>(),
-        attributes: &[
-            (Format::R32G32_SFLOAT, offset_of!(Vertex, position)),
-            (Format::R32G32_SFLOAT, offset_of!(Vertex, uv)),
-            (Format::R8G8B8A8_UNORM, offset_of!(Vertex, colour)),
-        ],
-        colour_formats: &[PICTURE_FORMAT],
-        blends: true,
-        ..GraphicsState::default()
-    };
-    Pipeline::graphics(
-        gpu,
-        &shaders.compile("overlay.vert", &[])?,
-        Some(&shaders.compile("overlay.frag", &[])?),
-        &state,
-    )
-}
+pub(crate) const STATE: GraphicsState = GraphicsState {
+    vertex_size: size_of::<Vertex>(),
+    attributes: &[
+        (Format::R32G32_SFLOAT, offset_of!(Vertex, position)),
+        (Format::R32G32_SFLOAT, offset_of!(Vertex, uv)),
+        (Format::R8G8B8A8_UNORM, offset_of!(Vertex, colour)),
+    ],
+    colour_formats: &[PICTURE_FORMAT],
+    depth_format: None,
+    clamps_depth: false,
+    blends: true,
+};
 
 pub(crate) fn run(
     commands: &mut Commands,
-    context: &Context,
+    pipelines: &Pipelines,
+    picture: &Image,
     overlay: &Overlay,
-    textures: &mut Textures,
+    textures: &Textures,
 ) -> Result<()> {
-    textures.copy_picture_if_shown(commands, overlay, context.targets)?;
     if overlay.primitives.is_empty() {
         return Ok(());
     }
-    let size = UVec2::from(context.targets.picture.size()).as_vec2();
+    let size = UVec2::from(picture.size()).as_vec2();
     let to_pixels = |point: egui::Pos2| {
         (Vec2::new(point.x, point.y) * overlay.pixels_per_point).round().clamp(Vec2::ZERO, size).as_uvec2()
     };
     let draw = |commands: &mut Commands, clipped: &ClippedPrimitive| {
         let Primitive::Mesh(mesh) = &clipped.primitive else { return Ok(()) };
-        let found = textures.find(mesh.texture_id, context.frame, &context.targets.light);
-        let Some((image, shown_as)) = found.filter(|_| !mesh.is_empty()) else { return Ok(()) };
+        let Some(image) = textures.find(mesh.texture_id).filter(|_| !mesh.is_empty()) else { return Ok(()) };
         let (from, to) = (to_pixels(clipped.clip_rect.min), to_pixels(clipped.clip_rect.max));
         commands.set_scissor(from.into(), to.saturating_sub(from).into());
-        let constants = OverlayPass { size_in_points: size / overlay.pixels_per_point, image, shown_as };
-        commands.bind(&context.pipelines.overlay, &constants);
+        let constants = OverlayPass { size_in_points: size / overlay.pixels_per_point, image: image.texture_index() };
+        commands.bind(&*pipelines.get(&Program::Overlay)?, &constants);
         let convert = |it: &egui::epaint::Vertex| Vertex {
             position: it.pos.into(),
             uv: it.uv.into(),
@@ -156,7 +131,7 @@ pub(crate) fn run(
         };
         commands.draw_transient(&mesh.vertices.iter().map(convert).collect::<Vec<_>>(), &mesh.indices)
     };
-    let targets = [Attachment { image: &context.targets.picture, clears: false }];
+    let targets = [Attachment { image: picture, clears: false }];
     commands.render(&targets, |commands| overlay.primitives.iter().try_for_each(|clipped| draw(commands, clipped)))?;
     commands.end_pass("overlay");
     Ok(())

@@ -1,12 +1,12 @@
 //! Puts cameras and lights into the scene, which declares them.
 
 use super::Component;
-use crate::World;
-use moonseed_base::Entity;
-pub use moonseed_scene::{Camera, PointLight, Sky, Sun};
+use crate::{World, looks};
+use moonseed_base::{Entity, Result};
+pub use moonseed_scene::{Camera, Fog, PointLight, Sky, SpotLight, Sun};
 
-/// For the components of which the scene uses one at a time.
-macro_rules! keep_latest {
+/// For the components that the scene keeps in the order of their entities' ages, just as they are.
+macro_rules! keep_by_age {
     ($($component:ident in $list:ident),*) => {$(
         impl Component for $component {
             fn activate(&self, world: &mut World, entity: Entity) {
@@ -20,16 +20,38 @@ macro_rules! keep_latest {
         }
     )*};
 }
+pub(super) use keep_by_age;
 
-keep_latest!(Camera in cameras, Sun in suns, Sky in skies);
+keep_by_age!(Camera in cameras, Sun in suns, Fog in fogs);
 
-impl Component for PointLight {
+macro_rules! keep_lights {
+    ($($component:ident in $list:ident),*) => {$(
+        impl Component for $component {
+            fn activate(&self, world: &mut World, entity: Entity) {
+                world.track(entity);
+                world.scene.$list.insert(entity, self.clone());
+            }
+
+            fn deactivate(world: &mut World, entity: Entity) {
+                world.scene.$list.remove(entity);
+            }
+        }
+    )*};
+}
+
+keep_lights!(PointLight in point_lights, SpotLight in spot_lights);
+
+impl Component for Sky {
+    fn validate(&self) -> Result<()> {
+        looks::check_path("image", self.image.as_deref().unwrap_or_default())
+    }
+
     fn activate(&self, world: &mut World, entity: Entity) {
-        world.track(entity);
-        world.scene.point_lights.insert(entity, self.clone());
+        let image = world.load_named(self.image.as_deref().unwrap_or_default());
+        world.scene.skies.insert(world.serial(entity), entity, (self.clone(), image));
     }
 
     fn deactivate(world: &mut World, entity: Entity) {
-        world.scene.point_lights.remove(entity);
+        world.scene.skies.remove(world.serial(entity));
     }
 }

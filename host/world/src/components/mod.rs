@@ -4,10 +4,16 @@ mod registry;
 
 pub use registry::{Component, Kind, Stored};
 pub(crate) use registry::{Hooks, components};
+pub(crate) use terrain::BuiltTerrain;
+pub use terrain::TerrainLayer;
 pub use visual::ModelPart;
 
 components! {
     visual => [Model, Shape],
-    lighting => [Camera, Sun, PointLight, Sky],
+    lighting => [Camera, Sun, PointLight, Sky, SpotLight, Fog],
     physical => [RigidBody, Collider, CharacterController],
+    terrain => [Terrain],
+    baking => [BakedLight, ProbeVolume, ReflectionProbe],
+    effects => [Particles, Trail, Flare, Decal],
+    finishing => [PostProcess, ScreenEffect, Outline],
 }

@@ -20,6 +20,11 @@ pub trait Component: Record + Clone {
         Self::deactivate(world, entity);
         self.activate(world, entity);
     }
+
+    /// A script has edited a made texture or material that it names.
+    fn follow_made(&self, world: &mut World, entity: Entity) {
+        self.changed(world, entity, self);
+    }
 }
 
 /// Implemented by `components!`.
@@ -58,7 +63,7 @@ macro_rules! components {
 pub(crate) use components;
 
 /// A type of component.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Kind(u8);
 
 impl Kind {
@@ -116,6 +121,7 @@ pub(crate) struct Hooks {
     pub owners: fn(&World) -> Vec<Entity>,
     pub activate: fn(&mut World, Entity),
     pub deactivate: fn(&mut World, Entity),
+    pub follow_made: fn(&mut World, Entity),
 }
 
 impl Hooks {
@@ -147,6 +153,11 @@ impl Hooks {
                 }
             },
             deactivate: C::deactivate,
+            follow_made: |world, entity| {
+                if let Some(component) = world.component::<C>(entity).cloned() {
+                    component.follow_made(world, entity);
+                }
+            },
         }
     }
 }

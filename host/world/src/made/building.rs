@@ -1,7 +1,10 @@
 //! Builds the models and materials of what scripts have made, and has entities follow them.
 
 use super::{Canvas, Data, MadeId, MadeKind, Makeable, Voxels};
-use crate::{World, components};
+use crate::{
+    World,
+    components::{self, KINDS, Stored},
+};
 use moonseed_assets::{Handle, LiveMaterial, MaterialDescription, Model};
 use moonseed_base::{Result, normalise_path};
 use std::{rc::Rc, sync::Arc};
@@ -11,7 +14,7 @@ impl Data {
     fn names(&self) -> Vec<MadeId> {
         match self {
             Self::Mesh(mesh) => mesh.material.iter().filter_map(|name| MadeId::parse(name)).collect(),
-            Self::Material(it) => it.maps().iter().filter_map(|(_, name)| MadeId::parse((*name)?)).collect(),
+            Self::Material(it) => it.texture_names().filter_map(|(_, name)| MadeId::parse(name)).collect(),
             Self::Voxels(_) | Self::Texture(_) => Vec::new(),
         }
     }
@@ -24,10 +27,8 @@ impl World {
             Some(id) => self.made::<Canvas>(id).map(drop),
             None => normalise_path(name).map(drop),
         };
-        description
-            .maps()
-            .iter()
-            .try_for_each(|(field, name)| name.map_or(Ok(()), check).map_err(|it| it.within(field)))
+        crate::looks::check_path("shader", description.shader.as_deref().unwrap_or_default())?;
+        description.texture_names().try_for_each(|(field, name)| check(name).map_err(|it| it.within(field)))
     }
 
     pub(crate) fn live_material(&self, description: MaterialDescription) -> Result<LiveMaterial> {
@@ -59,7 +60,11 @@ impl World {
             .filter(|id| reshaped.contains(id) || id.kind == MadeKind::Material)
             .for_each(|&id| self.build_made(id));
         let users = self.made.used.iter().filter(|(_, ids)| ids.iter().any(|id| edited.contains(id)));
-        for entity in users.map(|(entity, _)| *entity).collect::<Vec<_>>() {
+        for (entity, kind) in users.map(|(user, _)| *user).collect::<Vec<_>>() {
+            if kind != components::Model::KIND {
+                (KINDS[kind.index()].follow_made)(self, entity);
+                continue;
+            }
             let Some(model) = self.component::<components::Model>(entity).cloned() else { continue };
             self.dress(entity, Some(&model));
             model.show(self, entity);

@@ -13,7 +13,7 @@ pub use mesh::MeshData;
 pub use texture::Canvas;
 pub use voxels::Voxels;
 
-use crate::World;
+use crate::{World, components::Kind};
 use moonseed_assets::{Handle, LiveMaterial, MaterialDescription, Model};
 use moonseed_base::{Entity, Reflect, Result, fail};
 use std::{
@@ -83,17 +83,17 @@ pub(crate) struct Made {
     /// Those that were made, edited or destroyed since entities were last told.
     edited: BTreeSet<MadeId>,
     owned: BTreeSet<(Entity, MadeId)>,
-    /// What each entity's `Model` names.
-    used: BTreeMap<Entity, Vec<MadeId>>,
+    /// What each component names.
+    used: BTreeMap<(Entity, Kind), Vec<MadeId>>,
 }
 
 impl Made {
-    pub fn note_user<'a>(&mut self, entity: Entity, names: impl Iterator<Item = &'a String>) {
-        let ids: Vec<MadeId> = names.filter_map(|name| MadeId::parse(name)).collect();
+    pub fn note_user<'a>(&mut self, entity: Entity, kind: Kind, names: impl IntoIterator<Item = &'a str>) {
+        let ids: Vec<MadeId> = names.into_iter().filter_map(MadeId::parse).collect();
         if ids.is_empty() {
-            self.used.remove(&entity)
+            self.used.remove(&(entity, kind))
         } else {
-            self.used.insert(entity, ids)
+            self.used.insert((entity, kind), ids)
         };
     }
 

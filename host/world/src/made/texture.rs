@@ -66,7 +66,7 @@ impl Canvas {
     pub(super) fn texture(&self, usage: Usage) -> Arc<Texture> {
         match usage {
             Usage::Colour | Usage::Cutout(_) => self.0.clone(),
-            Usage::Data | Usage::Normals => Arc::new(Texture { is_srgb: false, ..(*self.0).clone() }),
+            Usage::Data | Usage::Normals | Usage::Heights => Arc::new(Texture { is_srgb: false, ..(*self.0).clone() }),
         }
     }
 }

@@ -2,6 +2,7 @@
 //! it to the textures and materials that it names.
 
 mod model;
+mod scenery;
 
 use super::{
     Asset, Cooker, Key, Outcome, beside,
@@ -65,6 +66,8 @@ impl<'a> Session<'a> {
                 let source = self.locate(path, kind)?;
                 Asset::Font(Arc::new(self.simple(&source, &kind, |bytes| importer.font(bytes))?))
             }
+            AssetKind::Particles => Asset::Particles(Arc::new(self.particles(path)?)),
+            AssetKind::Probes => Asset::Probes(Arc::new(self.probes(path)?)),
         })
     }
 
@@ -171,16 +174,28 @@ impl<'a> Session<'a> {
         })
     }
 
-    fn material(&mut self, path: &str, name: &str) -> Result<Material> {
-        let found = self.locate(path, AssetKind::Material)?;
+    /// Reads a file of table text as a record, from which `build` makes the asset. Errors name the line.
+    fn described<D: Reflect + std::fmt::Debug, T>(
+        &mut self,
+        path: &str,
+        (kind, format): (AssetKind, u32),
+        build: impl FnOnce(&mut Self, D) -> Result<T>,
+    ) -> Result<T> {
+        let found = self.locate(path, kind)?;
         let document = Document::read(&self.cooker.database.files, &found)?;
-        document.check_format(MATERIAL_FORMAT)?;
+        document.check_format(format)?;
         let mut fields = document.value().clone();
         fields.set_path(&["format"], Value::Nil);
-        let built = MaterialDescription::from_value(&fields).and_then(|description| {
+        let built = D::from_value(&fields).and_then(|description| {
             self.version = self.version.with(&description);
-            description.build(name, |path, usage| self.texture(path, usage).map(Some))
+            build(self, description)
         });
         built.map_err(|error| document.blame(error))
+    }
+
+    fn material(&mut self, path: &str, name: &str) -> Result<Material> {
+        self.described(path, (AssetKind::Material, MATERIAL_FORMAT), |session, description: MaterialDescription| {
+            description.build(name, |path, usage| session.texture(path, usage).map(Some))
+        })
     }
 }

@@ -1,0 +1,7 @@
+// Lets light through the holes of a material.
+
+#include "surface.glsl"
+
+void main() {
+    read_surface();
+}

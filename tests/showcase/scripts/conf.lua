@@ -1,0 +1,2 @@
+---@type Config
+return { name = "Dungeon", level = "prefabs/dungeon.prefab" }

@@ -1,0 +1,3 @@
+-- The level is all there is.
+
+return require("engine.behaviour").define()
