@@ -1,6 +1,6 @@
 //! One frozen file of each stored format. None is ever made anew: every later version must open them as they are.
 
-use crate::support::{Project, assert_has, repository};
+use crate::support::{Picture, Project, assert_has, has_gpu, repository};
 
 fn stored(name: &str) -> Project {
     let project = Project::empty();
@@ -52,4 +52,16 @@ fn descriptions_materials_and_saved_made_assets_of_format_one_open() {
 fn a_recording_of_format_one_that_starts_from_a_saved_game_plays() {
     let project = stored("content_1");
     assert_eq!(project.run("--headless --replay loaded.replay").succeeds(), project.read("loaded.txt"));
+}
+
+#[test]
+fn baked_light_particles_and_a_material_type_of_format_one_open() {
+    let project = stored("drawing_1");
+    project.run("check").succeeds();
+    project.run("bake --check").succeeds();
+    if has_gpu() {
+        let picture = Picture::of(&project);
+        let ([red, green, _], [wall_red, wall_green, _]) = (picture.at(80, 60), picture.at(20, 60));
+        assert!(red > green + 100 && wall_green > wall_red + 60, "{red} {green} {wall_red} {wall_green}");
+    }
 }

@@ -73,7 +73,10 @@ fn format_all(paths: &[PathBuf], only_checks: bool) -> Result<u8> {
         let is_project = folder.join("scripts/main.lua").is_file();
         let (files, folders) = (Files::new(vec![Layer::folder(folder)]), ["prefabs", "data", "assets"]);
         let all = if is_project { folders.iter().flat_map(|it| files.list(it)).collect() } else { files.list("") };
-        all.iter().filter(|it| [".prefab", ".data", ".material", ".particles"].iter().any(|end| it.ends_with(end))).map(|it| folder.join(it)).collect()
+        all.iter()
+            .filter(|it| [".prefab", ".data", ".material", ".particles"].iter().any(|end| it.ends_with(end)))
+            .map(|it| folder.join(it))
+            .collect()
     };
     let mut has_failed = false;
     for file in paths.iter().flat_map(|path| if path.is_dir() { inside(path) } else { vec![path.clone()] }) {

@@ -123,7 +123,8 @@ impl Shot<'_> {
     fn report(&self, commands: &mut Commands, context: &Context, report: &mut Report) -> Result<()> {
         report.picks.extend(pick::run(commands, context)?.map(|buffer| (self.questions(), buffer)));
         if self.is_main {
-            let tallies = Buffer::new(commands.gpu(), u64::from(TALLY_COUNT) * 4, Memory::Download)?;
+            let make = || Buffer::new(commands.gpu(), u64::from(TALLY_COUNT) * 4, Memory::Download);
+            let tallies = report.spare.take().map_or_else(make, Ok)?;
             commands.copy_buffer(context.scratch.counts.buffer(), &tallies);
             commands.barrier();
             (report.tallies, report.stats.lights) = (Some(tallies), context.frame.light_count);

@@ -3,7 +3,7 @@
 use crate::{
     frame::{FrameOrder, FrameStats, Resources},
     pipelines::ShaderSources,
-    readback::{Readback, Report},
+    readback::Readback,
     targets::PICTURE_FORMAT,
 };
 use anyhow::{Context, Result};
@@ -63,7 +63,7 @@ impl Renderer {
             times.into_iter().for_each(|(pass, milliseconds)| profile::add(Kind::Gpu, pass, milliseconds / 1e3, 1.0));
         }
         let recording = profile::scope("record commands");
-        let mut report = Report { submission: self.gpu.next_submission(), ..Report::default() };
+        let mut report = self.readback.begin(&self.gpu);
         let stats = self.frames.submit(|commands| {
             let picture =
                 self.resources.scratch.spares.get(commands, ("picture", 0), order.size.into(), PICTURE_FORMAT)?;
@@ -72,7 +72,7 @@ impl Renderer {
             self.picture = Some(picture);
             Ok(stats)
         })?;
-        self.readback.0.push_back(report);
+        self.readback.waiting.push_back(report);
         self.readback.collect(&self.gpu, order.drawing)?;
         drop(recording);
         let _scope = profile::scope("present");

@@ -94,7 +94,7 @@ fn a_real_model_shows_its_texture() {
     let strongest = |(x, y)| (0..3).max_by_key(|&channel| picture.at(x, y)[channel]).unwrap();
     // Its four squares are tinted, and the texture has dark lettering on them.
     assert_eq!([(100, 40), (55, 85), (100, 85)].map(strongest), [0, 2, 1]);
-    assert!((35..72).any(|x| (15..52).any(|y| picture.brightness(x, y) < picture.brightness(70, 50) - 60)));
+    assert!((35..72).any(|x| (15..52).any(|y| picture.brightness(x, y) < picture.brightness(66, 42) - 50)));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Culling and levels of detail save work, and change nothing that can be seen.
 
 use super::{film, hue, measured, scene, with_methods};
-use crate::support::{Picture, has_gpu};
+use crate::support::{Picture, corpus, has_gpu};
 
 const PRINT_STATS: &str = "function Main.frame()
     local stats = rendering.stats(); print(stats.instances, stats.triangles, stats.uploaded_instances)
@@ -111,4 +111,20 @@ fn terrain_has_no_cracks_between_its_levels_of_detail() {
         assert!((0..160).any(|x| hue(&picture, x, 0) == "r"), "the sky shows through any hole");
         assert!((0..160).all(|x| (45..120).all(|y| picture.at(x, y)[0] == 0)), "with a bias of {bias}");
     }
+}
+
+#[test]
+fn a_level_of_detail_keeps_the_shading_of_flat_faces() {
+    let Some(corpus) = corpus().filter(|_| has_gpu()) else { return };
+    let [whole, coarse] = [0, 1].map(|bias| {
+        let project = scene(&format!(
+            "rendering.configure({{ lod_bias = {bias}, quality = 'high', antialiasing = false, show = 'normals' }})
+            add({{ 0, 0, 3 }}, {{ Model = {{ source = 'assets/NormalTangentTest.gltf' }} }})"
+        ));
+        project.copy(&corpus.join("gltf/NormalTangentTest"), "assets");
+        project.run("--headless --frames 1 --size 640x480 --screenshot shot.png").succeeds();
+        Picture::open(&project.path("shot.png"))
+    });
+    assert!(whole.share(|[red, ..]| red > 170) > 0.01);
+    assert!(whole.count_differing(&coarse, 24) < 1000, "{}", whole.count_differing(&coarse, 24));
 }

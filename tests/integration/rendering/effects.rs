@@ -88,7 +88,8 @@ fn as_many_particles_live_as_rates_and_bursts_give() {
 #[test]
 fn a_bad_particles_file_names_its_line_and_field() {
     for (emitter, message) in [
-        ("\nrat = 1", "assets/a.particles:2: emitters[1]"),
+        ("\nrate = -1", "assets/a.particles:2:"),
+        ("rat = 1", "emitters[1]: EmitterDescription has no field 'rat'; did you mean 'rate'?"),
         ("lifetime = 31", "lifetime: must be above 0 and at most 30"),
         ("rate = 900000", "900000 particles would be alive at once; an emitter has at most 100000"),
         ("size = {}", "size: "),

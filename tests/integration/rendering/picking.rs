@@ -1,7 +1,7 @@
 //! `rendering.pick`.
 
 use super::{film, scene, with_methods};
-use crate::support::{has_gpu, sources::png};
+use crate::support::{Project, has_gpu, sources::png};
 
 /// What is picked at each pixel, by name and rounded position.
 fn picked(body: &str, pixels: &str) -> Vec<String> {
@@ -66,4 +66,10 @@ fn the_camera_under_the_pixel_answers_at_any_render_scale() {
         add({ 50, 0, 0 }, { Shape = { size = { 20, 20, 1 } } }).name = 'far'
         add({ 50, 0, 5 }, { Camera = { corner = { 0.5, 0.5 }, extent = { 0.5, 0.5 } } })";
     assert_eq!(picked(body, "{ 79, 59 }, { 120, 90 }"), ["near 0.0 0.0 0.5", "far 50.0 0.0 0.5"]);
+}
+
+#[test]
+fn the_simulation_cannot_pick() {
+    let project = Project::with_main("function Main:update() require('engine.rendering').pick(1, 1) end");
+    project.run("--headless --frames 1").fails_with("only a `frame` callback or a panel may call this");
 }

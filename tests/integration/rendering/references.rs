@@ -2,10 +2,16 @@
 //! anew; look at them before committing.
 
 use crate::support::{Picture, Project, has_gpu, repository};
-use std::{env, fs};
+use moonseed_gpu::{Gpu, GpuKind, GpuOptions};
+use std::{env, fs, sync::LazyLock};
 
 const VIEWS: [&str; 10] =
     ["albedo", "normals", "emission", "depth", "sun_shadow", "roughness", "metallic", "occlusion", "tiles", "cascades"];
+
+/// By how much a pixel may differ. The stored pictures are lavapipe's, and a GPU filters textures in its own way.
+static STEPS: LazyLock<u8> = LazyLock::new(|| {
+    if Gpu::offscreen(GpuOptions { validates: false }).unwrap().kind() == GpuKind::Software { 6 } else { 32 }
+});
 
 fn project() -> Project {
     let project = Project::empty();
@@ -15,14 +21,17 @@ fn project() -> Project {
     project
 }
 
-/// What is wrong with a level's picture. Drivers differ a little, at edges most.
+/// What is wrong with a level's picture.
 fn compare(project: &Project, level: &str, name: &str) -> Option<String> {
     let flags = "--headless --frames 30 --validate --size 160x120 --quality high --screenshot shot.png";
     let outcome = project.run(&format!("{flags} --level prefabs/{level}.prefab"));
     assert_eq!((outcome.code, outcome.stderr.as_str()), (0, ""), "{name}");
     let (drawn, stored) = (project.path("shot.png"), repository().join(format!("tests/pictures/expected/{name}.png")));
-    let differing =
-        if stored.exists() { Picture::open(&drawn).count_differing(&Picture::open(&stored), 6) } else { usize::MAX };
+    let differing = if stored.exists() {
+        Picture::open(&drawn).count_differing(&Picture::open(&stored), *STEPS)
+    } else {
+        usize::MAX
+    };
     if differing > 100 && env::var_os("MOONSEED_ACCEPT_PICTURES").is_some() {
         fs::copy(drawn, stored).unwrap();
         return None;

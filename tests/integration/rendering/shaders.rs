@@ -76,16 +76,14 @@ fn a_material_type_reloads_and_an_error_names_its_line_and_keeps_the_last_good_o
     }
     const SHADER: &str = "shaders/paint.glsl";
     let project = painted("", "");
-    let command = project
-        .command("--headless --console --validate --size 320x240 --film film --frames 1000000 --screenshot shot.png");
+    let command = project.command("--headless --console --validate --size 320x240 --film film --frames 1000000");
     let mut game = Live::start_with(&project, command);
     assert_eq!(game.save(|project| project.edit(SHADER, "= paint;", "= paint.grb;")), "reloaded the shaders\n");
     let report = game.save(|project| project.edit(SHADER, "paint.grb", "nonsense"));
     assert_has(&report, "error: shaders/paint.glsl:3: 'nonsense' : undeclared identifier");
-    game.run("require('engine.rendering').configure({ bloom = false })");
     game.wait_ticks(2);
     let tick = game.number("require('engine.time').ticks()") as u32 - 1;
-    assert_eq!(Picture::open(&project.path(&format!("film/{tick:05}.png"))).at(160, 200), [0, 255, 0]);
+    assert_eq!(Picture::open(&project.path(&format!("film/{tick:05}.png"))).at(4, 200), [0, 255, 0]);
     assert_lacks(&game.log(), "validation");
 }
 

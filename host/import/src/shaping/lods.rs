@@ -3,13 +3,14 @@
 use meshopt::{SimplifyOptions, SimplifyVertex, VertexDataAdapter};
 use moonseed_assets::{Geometry, Lod, Vertex};
 
-const MIN_TRIANGLES: usize = 32;
+const MIN_TRIANGLES: usize = 8;
 /// A level that keeps more of the one before is not worth its memory.
 const MAX_SHARE: f32 = 0.8;
 /// As a share of the geometry's size.
-const MAX_ERROR: f32 = 0.1;
-/// How much a change of each attribute counts, beside a move by the geometry's whole size: the normal, then the colour.
-const WEIGHTS: [f32; 6] = [0.05, 0.05, 0.05, 0.5, 0.5, 0.5];
+const MAX_ERROR: f32 = 0.3;
+/// How much a change of the normal, the colour and the UVs counts, times the side of the patch that has it. With less, flat
+/// faces take on the shading of their neighbours; and a triangle across a seam in the UVs counts as wrong all over.
+const WEIGHTS: [f32; 10] = [0.3, 0.3, 0.3, 0.5, 0.5, 0.5, 3.0, 3.0, 3.0, 3.0];
 /// Of the silhouettes' triangles and levels.
 const MIN_SILHOUETTE_TRIANGLES: usize = 8;
 const MAX_SILHOUETTES: usize = 7;
@@ -20,15 +21,15 @@ pub fn make(geometry: &Geometry, count: usize) -> Vec<Lod> {
     let (Ok(adapter), true) = (adapter, count > 0 && geometry.triangles().len() >= 2 * MIN_TRIANGLES) else {
         return lods;
     };
-    let attributes = vertices.iter().flat_map(|it| [it.normal(), it.colour().truncate()]).flat_map(|it| it.to_array());
-    let (attributes, scale) = (attributes.collect::<Vec<f32>>(), meshopt::simplify_scale(&adapter));
-    // Creases may go, but across a seam in the UVs lies another part of the texture.
-    let twins = meshopt::generate_position_remap(&adapter);
-    let flag = |(vertex, twin): (&Vertex, &u32)| match vertex.uvs == vertices[*twin as usize].uvs {
-        true => SimplifyVertex::None,
-        false => SimplifyVertex::Protect,
+    let describe = |it: &Vertex| {
+        [it.normal().to_array(), it.colour().truncate().to_array()]
+            .into_iter()
+            .flatten()
+            .chain(bytemuck::cast::<_, [f32; 4]>(it.uvs))
     };
-    let flags: Vec<_> = vertices.iter().zip(&twins).map(flag).collect();
+    let (attributes, scale) =
+        (vertices.iter().flat_map(describe).collect::<Vec<f32>>(), meshopt::simplify_scale(&adapter));
+    let flags = vec![SimplifyVertex::None; vertices.len()];
     while lods.len() < count {
         let (before, least_error) =
             lods.last().map_or((geometry.indices.len(), 0.0), |it| (it.indices.len(), it.error));
@@ -46,7 +47,7 @@ pub fn make(geometry: &Geometry, count: usize) -> Vec<Lod> {
             &flags,
             target,
             MAX_ERROR,
-            SimplifyOptions::Permissive,
+            SimplifyOptions::Permissive | SimplifyOptions::Prune,
             Some(&mut error),
         );
         if indices.is_empty() || indices.len() as f32 > before as f32 * MAX_SHARE {

@@ -1,0 +1,1 @@
+return { level = "prefabs/level.prefab", graphics = { quality = "low", antialiasing = false } }

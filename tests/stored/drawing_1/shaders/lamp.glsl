@@ -1,0 +1,5 @@
+uniform vec3 shine;
+
+void surface(inout Surface s) {
+    s.emission = shine;
+}
