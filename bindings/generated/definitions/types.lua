@@ -663,6 +663,7 @@ function Terrain:ground_at(point) end
 ---@field emitting boolean False stops births, and lets the living live on. Default: `true`.
 ---@field amount number The share of the file's particles that are born. (at least 0 and at most 1) Default: `1`.
 ---@field tint vector Multiplies their colours. (sRGB, from 0 to 1) Default: `{ 1, 1, 1 }`.
+---@field started_at number The game's time when it began, which its bursts count from. (in s) Read-only.
 ---@field entity Entity The entity that it is on. Read-only.
 local Particles = {}
 

@@ -2,8 +2,23 @@
 
 use crate::{cook, count_of, display, project, say};
 use anyhow::Result;
+use moonseed_assets::{Asset, AssetKind, Assets};
+use moonseed_base::{normalise_path, table_text::Document};
 use moonseed_bindings::{Vm, VmOptions};
 use std::{collections::BTreeSet, path::Path};
+
+/// The paths that prefabs give to one field of a component.
+fn named_in_prefabs(assets: &Assets, component: &str, field: &str) -> impl Iterator<Item = String> + use<> {
+    let (files, mut named) = (assets.files(), BTreeSet::new());
+    let prefabs = files.list("prefabs").into_iter().filter(|path| path.ends_with(".prefab"));
+    for document in prefabs.filter_map(|path| Document::read(files, &path).ok()) {
+        let _ = document.value().check_each(&mut |inner| {
+            named.extend(inner.get_path(&[component, field]).as_str().and_then(|path| normalise_path(path).ok()));
+            Ok(())
+        });
+    }
+    named.into_iter().filter(|path| !path.is_empty())
+}
 
 pub fn run(folder: &Path, fixes: bool) -> Result<u8> {
     project::check(folder)?;
@@ -22,7 +37,17 @@ pub fn run(folder: &Path, fixes: bool) -> Result<u8> {
     let vm = Vm::new(assets.clone(), VmOptions::default())?;
     let (mut problems, files) = vm.check_project();
     problems.extend(outcomes.iter().filter_map(|it| Some(it.outcome.result.as_ref().err()?.to_string())));
-    let (shaders, shader_errors) = moonseed_render::check_custom_shaders(display::shader_sources(&assets));
+    let materials = outcomes.iter().filter(|it| AssetKind::of(&it.path) == Some(AssetKind::Material));
+    let of_materials = materials.filter_map(|it| match assets.try_get(&assets.load_any(&it.path).ok()?) {
+        Ok(Asset::Material(material)) => Some((material.shader.clone()?, false)),
+        _ => None,
+    });
+    let used = of_materials.chain(named_in_prefabs(&assets, "ScreenEffect", "shader").map(|path| (path, true)));
+    let (shaders, shader_errors) =
+        moonseed_render::check_custom_shaders(display::shader_sources(&assets), used.collect());
+    for path in named_in_prefabs(&assets, "BakedLight", "source").filter(|path| !assets.files().exists(path)) {
+        log::warn!("{path} has not been baked yet; run `moonseed bake`");
+    }
     problems.extend(shader_errors);
     // Where a file has gone says more than that it is missing.
     problems.retain(|problem| {

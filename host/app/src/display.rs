@@ -11,7 +11,7 @@ use moonseed_scene::{Graphics, Quality};
 use std::{collections::BTreeSet, path::Path, rc::Rc, sync::atomic::Ordering, time::Instant};
 use winit::window::Window;
 
-const SHADER_ADVICE: &str = "  the last good shaders keep drawing";
+const SHADER_ADVICE: &str = "  its last good version keeps drawing, if it has one";
 
 pub struct Display {
     pub renderer: Renderer,

@@ -245,6 +245,12 @@ pub fn normalise_path(path: &str) -> Result<String> {
     Ok(parts.join("/"))
 }
 
+/// What a shader's `#include "name"` means: a file beside it, or else one in `shaders/`.
+pub fn include_path(files: &Files, includer: &str, name: &str) -> Result<String> {
+    let beside = includer.rsplit_once('/').and_then(|(folder, _)| normalise_path(&format!("{folder}/{name}")).ok());
+    beside.filter(|path| files.exists(path)).map_or_else(|| normalise_path(&format!("shaders/{name}")), Ok)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -55,7 +55,7 @@ impl ShaderCompiler<'_> {
                         .split('"')
                         .nth(1)
                         .with_context(|| format!("{path}:{number}: expected #include \"name\""))?;
-                    let inner = moonseed_base::normalise_path(&format!("shaders/{name}"))
+                    let inner = moonseed_base::include_path(self.files, path, name)
                         .and_then(|inner| self.files.read(&inner).map(|_| inner));
                     self.append(&inner.map_err(|error| anyhow!("{path}:{number}: {error}"))?, out, included)?;
                     *out += &format!("#line {} \"{path}\"\n", number + 1);

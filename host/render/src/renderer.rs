@@ -46,11 +46,12 @@ impl Renderer {
 
     /// One may come again in the next frame.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        self.resources
-            .pipelines
+        let Resources { pipelines, residency, warnings, .. } = &mut self.resources;
+        pipelines
             .take_warnings()
             .into_iter()
-            .chain(std::mem::take(&mut self.resources.warnings))
+            .chain(residency.warnings.drain(..))
+            .chain(std::mem::take(warnings))
             .collect()
     }
 

@@ -18,6 +18,9 @@ pub struct Particles {
     /// Multiplies their colours.
     #[field(default = Colour::WHITE)]
     pub tint: Colour,
+    /// The game's time when it began, which its bursts count from.
+    #[field(read_only, unit = "s")]
+    pub started_at: f64,
 }
 
 impl Particles {

@@ -154,6 +154,10 @@ impl Scene {
         self.clock.0
     }
 
+    pub fn set_clock(&mut self, seconds: f64) {
+        self.clock = (seconds, 0.0);
+    }
+
     /// Likewise at the frame being drawn.
     pub fn drawn_time(&self) -> f64 {
         self.clock.0 - self.clock.1 * f64::from(1.0 - self.blend)

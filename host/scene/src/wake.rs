@@ -19,7 +19,7 @@ pub struct Mark {
 
 #[derive(Clone)]
 pub struct Wake {
-    pub(crate) started: f64,
+    pub started: f64,
     pub(crate) seed: u64,
     marks: VecDeque<Mark>,
     /// When scripts have asked for bursts, and of how many.

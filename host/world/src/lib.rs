@@ -138,6 +138,7 @@ impl World {
     /// For a saved game.
     pub fn set_ticks(&mut self, ticks: u64) {
         self.ticks = ticks;
+        self.scene.set_clock(self.seconds());
     }
 
     pub fn seconds(&self) -> f64 {

@@ -223,3 +223,20 @@ fn a_bake_that_cannot_be_done_says_why_and_keeps_the_last() {
     project.write("assets/level.probes", &baked[..baked.len() - 1]);
     assert_has(&project.run("bake --check").stdout, "it is cut short or damaged; `moonseed bake` makes it anew");
 }
+
+#[test]
+fn what_a_shader_includes_counts_for_a_bake_and_its_comments_do_not() {
+    if !has_gpu() {
+        return;
+    }
+    let project = red_wall("", "");
+    project.edit(LEVEL, "colour = { 1, 0, 0 }", "material = 'assets/paint.material'");
+    project.write("assets/paint.material", "{ shader = 'shaders/paint.glsl' }");
+    project.write("shaders/paint.glsl", "#include \"red.glsl\"\nvoid surface(inout Surface s) { s.colour = RED; }");
+    project.write("shaders/red.glsl", "const vec3 RED = vec3(1, 0, 0);");
+    bake(&project);
+    project.edit("shaders/red.glsl", "const", "// Pure.\nconst");
+    project.run("bake --check").succeeds();
+    project.edit("shaders/red.glsl", "1, 0, 0", "0.9, 0, 0");
+    assert_has(&project.run("bake --check").stdout, "shaders/red.glsl has changed");
+}

@@ -193,3 +193,35 @@ fn cameras_draw_to_parts_of_the_screen_and_to_materials() {
         ["g", "g", "", "", "b"]
     );
 }
+
+#[test]
+fn a_picture_stands_upright_on_a_box() {
+    if !has_gpu() {
+        return;
+    }
+    let project = measured(
+        "add(black, { Shape = { size = { 3, 3, 1 }, colour = vector.one, glow = 1, material = 'assets/flag.png' } })",
+    );
+    project.write(
+        "assets/flag.png",
+        png(16, 16, |x, y| [if x < 8 { 255 } else { 0 }, if y < 8 { 255 } else { 0 }, 0, 255]),
+    );
+    let picture = Picture::of(&project);
+    assert_eq!([(65, 45), (95, 45), (65, 75)].map(|(x, y)| hue(&picture, x, y)), ["rg", "g", "r"]);
+}
+
+#[test]
+fn a_loaded_game_does_not_set_a_burst_off_again() {
+    if !has_gpu() {
+        return;
+    }
+    let methods = "function Main:update()
+        if time.ticks() == 50 then world.spawn({ position = { 3, 0, 0 }, components = { Particles = { source = 'assets/a.particles' } } }) end
+        if time.ticks() == 60 then require('engine.saves').write('slot') end
+    end";
+    let project = with_methods(with_particles(&format!("{{ {} }}", SQUARE.replace("= 9", "= 0.5")), ""), methods);
+    project.run("--headless --frames 61").succeeds();
+    project.run("--headless --frames 2 --load slot --size 160x120 --screenshot shot.png").succeeds();
+    let picture = Picture::open(&project.path("shot.png"));
+    assert_eq!([80, 140].map(|x| hue(&picture, x, 60)), ["", "rgb"]);
+}

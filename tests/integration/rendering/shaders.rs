@@ -117,7 +117,7 @@ fn screen_effects_run_in_their_order_with_their_parameters() {
     );
     project.write(
         "shaders/fill.glsl",
-        "uniform float red;\nvec3 effect(vec2 uv) { return vec3(uv.x < 0.5 ? red : 0.0, 0, 0); }",
+        "uniform float red;\nvec3 effect(vec2 uv) { return vec3(gl_FragCoord.x < 80.0 ? red : 0.0, 0, 0); }",
     );
     project.write("shaders/turn.glsl", "vec3 effect(vec2 uv) { return scene_colour(uv).brg; }");
     let picture = Picture::of(&project);
@@ -154,4 +154,49 @@ fn a_pixel_that_is_no_number_spreads_through_neither_bloom_nor_exposure() {
         assert!(black.brightness(20, 20) > 60 && black.brightness(80, 60) < black.brightness(20, 60));
         assert!(no_number.count_differing(&black, 3) <= 36, "{}", no_number.count_differing(&black, 3));
     }
+}
+
+#[test]
+fn check_takes_ordinary_glsl_and_explains_what_it_cannot() {
+    let project = painted("", "");
+    let said_of = |path: &str, code: &str| {
+        project.write(path, code);
+        let said = project.run("check").stdout;
+        project.write(path, PAINT);
+        said
+    };
+    project.write("shaders/lib/half.glsl", "const float HALF = 0.5;");
+    project.write("shaders/lib/all.glsl", "#include \"half.glsl\"");
+    let ordinary = "#version 450\nprecision highp float;\n#include \"lib/all.glsl\"\n#if 0\nuniform mat4 old;\n#endif\nuniform highp float k;
+        void surface(inout Surface s) { s.roughness = k * HALF; }";
+    assert_has(&said_of("shaders/paint.glsl", ordinary), "0 problems");
+    for (code, message) in [
+        (
+            "void surface(inout Surface s) {\n  if (true) {\n}",
+            "shaders/paint.glsl:3: the file ends, and a '{' has not been closed",
+        ),
+        ("uniform vec3 points[4];", "shaders/paint.glsl:1: a uniform cannot be an array"),
+        ("float nothing;", "shaders/paint.glsl:1: a material type needs"),
+        (
+            "vec3 effect(vec2 uv) {\n return vec3(fwidth(uv.x)); }",
+            "shaders/paint.glsl:2: a screen effect has no 'fwidth'",
+        ),
+    ] {
+        assert_has(&said_of("shaders/paint.glsl", code), message);
+    }
+}
+
+#[test]
+fn what_a_material_type_discards_casts_no_shadow() {
+    if !has_gpu() {
+        return;
+    }
+    let project = scene(
+        "add({ 0, 0, -0.5 }, { Shape = { size = { 20, 20, 1 } } })
+        add({ 0, 0, 8 }, { Shape = { material = 'assets/half.material', size = { 4, 4, 1 } } })",
+    );
+    project.write("assets/half.material", "{ shader = 'shaders/half.glsl' }");
+    project.write("shaders/half.glsl", "void surface(inout Surface s) { if (s.position.x > 0.0) discard; }");
+    let picture = Picture::of(&project);
+    assert_eq!([60, 100].map(|x| hue(&picture, x, 60)), ["", "rgb"]);
 }

@@ -42,7 +42,7 @@ impl Database {
         Some(if has_ending(path, &[".prefab"]) { strip(document.value()) } else { document.into_value() })
     }
 
-    /// A hash of what in a file can sway baked light. Comments in table text and line endings do not.
+    /// A hash of what in a file can sway baked light. Line endings do not, nor comments in table text and GLSL.
     pub fn lighting_key(&self, path: &str) -> Key {
         if let Some(value) = self.lighting_value(path) {
             let mut hasher = Xxh3::new();
@@ -50,12 +50,23 @@ impl Database {
             return Key(hasher.finish().into());
         }
         match has_ending(path, &[".ron", ".glsl", ".gltf"]).then(|| self.files.read(path)) {
+            Some(Ok(bytes)) if has_ending(path, &[".glsl"]) => {
+                let text = text::decode(&bytes);
+                let words = text.lines().flat_map(|line| line.split("//").take(1).flat_map(str::split_whitespace));
+                Key::of(words.collect::<Vec<_>>().join(" ").as_bytes())
+            }
             Some(Ok(bytes)) => Key::of(text::decode(&bytes).replace('\r', "").as_bytes()),
             _ => self.content(path).unwrap_or_default(),
         }
     }
 
     fn lighting_uses(&self, path: &str) -> Vec<String> {
+        if has_ending(path, &[".glsl"]) {
+            let text = text::decode(&self.files.read(path).unwrap_or_default());
+            let names = text.lines().filter_map(|line| line.trim().strip_prefix("#include")?.split('"').nth(1));
+            let paths = names.filter_map(|name| moonseed_base::include_path(&self.files, path, name).ok());
+            return paths.filter(|path| self.files.is_own(path)).collect();
+        }
         let Some(value) = self.lighting_value(path) else { return self.uses(path) };
         let mut named = Vec::new();
         let _ = value.check_each(&mut |inner| {

@@ -74,7 +74,9 @@ fn stair_outline(steps: u32) -> Vec<Vec2> {
 /// Adds a flat polygon as a fan round its first corner.
 fn add_face(mesh: &mut Geometry, corners: &[Vec3]) {
     let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize();
-    let (u, v) = normal.any_orthonormal_pair();
+    // A picture stands upright on a side, and has its top towards -Z on the top.
+    let u = Vec3::Y.cross(normal).normalize_or(Vec3::X);
+    let v = u.cross(normal);
     let first = mesh.vertices.len() as u32;
     mesh.vertices.extend(corners.iter().map(|&at| Vertex::new(at, normal, vec2(at.dot(u), at.dot(v)) + 0.5)));
     mesh.indices.extend((2..corners.len() as u32).flat_map(|index| [first, first + index - 1, first + index]));

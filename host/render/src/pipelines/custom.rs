@@ -11,6 +11,7 @@ use std::{
 
 pub(super) const PREFIX: &str = "user_";
 const READERS: [&str; 5] = ["texture", "textureLod", "textureGrad", "textureSize", "texelFetch"];
+const FRAGMENT_WORDS: [&str; 4] = ["dFdx", "dFdy", "fwidth", "discard"];
 /// Each type that a uniform may have, and how it is made from an argument's `vec4`.
 const TYPES: [(&str, &str); 7] = [
     ("float", "a.value.x"),
@@ -32,12 +33,17 @@ pub(crate) struct ParameterSlots {
 }
 
 impl ParameterSlots {
+    /// For a parameter that a material gives.
     pub fn slot(&self, shader: &str, name: &str) -> usize {
+        self.unchecked.borrow_mut().insert((shader.to_owned(), name.to_owned()));
+        self.place(shader, name)
+    }
+
+    fn place(&self, shader: &str, name: &str) -> usize {
         let mut all = self.names.borrow_mut();
         let names = all.entry(shader.to_owned()).or_default();
         names.iter().position(|other| other == name).unwrap_or_else(|| {
             names.push(name.to_owned());
-            self.unchecked.borrow_mut().insert((shader.to_owned(), name.to_owned()));
             names.len() - 1
         })
     }
@@ -64,6 +70,7 @@ struct Token {
 pub(super) struct Custom {
     path: String,
     tokens: Vec<Token>,
+    files: Vec<String>,
     declared: BTreeSet<String>,
     /// Their types and names.
     pub uniforms: Vec<(String, String)>,
@@ -102,17 +109,35 @@ fn scan(mut text: &str) -> (Vec<Token>, Vec<String>) {
     (tokens, files)
 }
 
+/// Without directives, precisions, and what `#if 0` leaves out.
+fn live_code(tokens: &[Token]) -> Vec<&Token> {
+    let (mut code, mut dead_depth): (Vec<&Token>, u32) = (tokens.iter().filter(|token| token.is_code).collect(), 0);
+    let words: Vec<&str> = code.iter().map(|token| token.text.as_str()).collect();
+    let mut rests = (0..words.len()).map(|at| &words[at..]);
+    code.retain(|token| {
+        dead_depth = match (rests.next().unwrap_or_default(), dead_depth) {
+            (["#", "if", "0", ..], _) | (["#", "if" | "ifdef" | "ifndef", ..], 1..) => dead_depth + 1,
+            (["#", "endif", ..], 1..) | (["#", "else" | "elif", ..], 1) => dead_depth - 1,
+            _ => dead_depth,
+        };
+        dead_depth == 0 && !token.is_directive && !["highp", "mediump", "lowp"].contains(&token.text.as_str())
+    });
+    code
+}
+
 impl Custom {
     /// `text` has its includes expanded.
     pub fn parse(path: &str, text: &str) -> Result<Self> {
         let (tokens, files) = scan(text);
-        let code: Vec<&Token> = tokens.iter().filter(|token| token.is_code && !token.is_directive).collect();
+        let code = live_code(&tokens);
         let (mut declared, mut uniforms, mut depth, mut uniform_type) = (BTreeSet::new(), Vec::new(), 0, None);
         for pair in code.windows(2) {
             let (before, token) = (pair[0].text.as_str(), pair[1].text.as_str());
             let place = || format!("{}:{}", files[pair[1].place.0], pair[1].place.1);
             depth += i32::from(["(", "{", "["].contains(&before)) - i32::from([")", "}", "]"].contains(&before));
-            if before == "uniform" {
+            if token == "[" && uniform_type.is_some() && depth == 0 {
+                bail!("{}: a uniform cannot be an array", place());
+            } else if before == "uniform" {
                 if TYPES.iter().all(|(name, _)| *name != token) {
                     let names: Vec<&str> = TYPES.iter().map(|(name, _)| *name).collect();
                     bail!("{}: a uniform is one of {}, and this is '{token}'", place(), names.join(", "));
@@ -132,7 +157,27 @@ impl Custom {
                 }
             }
         }
-        Ok(Self { path: path.to_owned(), tokens, declared, uniforms })
+        let count = |brace| code.iter().filter(|token| token.text == brace).count();
+        let has_branches = tokens.iter().any(|token| token.is_directive && token.text.starts_with("el"));
+        if let Some(last) = code.last().filter(|_| count("{") > count("}") && !has_branches) {
+            bail!("{}:{}: the file ends, and a '{{' has not been closed", files[last.place.0], last.place.1);
+        }
+        Ok(Self { path: path.to_owned(), tokens, files, declared, uniforms })
+    }
+
+    pub fn discards(&self) -> bool {
+        live_code(&self.tokens).iter().any(|token| token.text == "discard")
+    }
+
+    /// Refuses what only a fragment shader has.
+    pub fn check_effect(&self) -> Result<()> {
+        match live_code(&self.tokens).into_iter().find(|token| FRAGMENT_WORDS.contains(&token.text.as_str())) {
+            Some(Token { text, place: (file, line), .. }) => bail!(
+                "{}:{line}: a screen effect has no '{text}'; its neighbours lie at uv ± 1.0 / screen_size",
+                self.files[*file]
+            ),
+            None => Ok(()),
+        }
     }
 
     pub fn defines(&self, function: &str) -> bool {
@@ -158,7 +203,7 @@ impl Custom {
         }
         text += &format!("\n#line 1 \"{}\"\nvoid load_parameters(uint material_index) {{ Argument a; ", self.path);
         for (ty, name) in &self.uniforms {
-            text += &format!("a = argument_of(material_index, {}u); ", slots.slot(&self.path, name));
+            text += &format!("a = argument_of(material_index, {}u); ", slots.place(&self.path, name));
             text += &match TYPES.iter().find(|(other, value)| other == ty && !value.is_empty()) {
                 Some((_, value)) => format!("if (a.kind == ARGUMENT_NUMBERS) {PREFIX}{name} = {value}; "),
                 None => format!("{PREFIX}{name} = picture_of(a, {}); ", Parameter::usage(name) == Usage::Normals),
@@ -169,7 +214,7 @@ impl Custom {
 }
 
 fn is_qualifier(word: &str) -> bool {
-    ["const", "uniform", "precision", "highp", "mediump", "lowp", "precise"].contains(&word)
+    ["const", "uniform", "precision", "precise"].contains(&word)
 }
 
 /// One file is compiled for both stages of a draw, so what only the other has must still compile.
@@ -177,7 +222,8 @@ fn stand_in<'a>(name: &'a str, shader: &str) -> &'a str {
     match (name, shader.ends_with(".frag")) {
         ("uniform", _) => "",
         ("sampler2D", _) => "Picture",
-        ("dFdx" | "dFdy" | "fwidth" | "discard", false) => "",
+        (_, false) if FRAGMENT_WORDS.contains(&name) => "",
+        ("gl_FragCoord", false) if shader == "effect.comp" => "vec4(vec2(gl_GlobalInvocationID.xy) + 0.5, 0, 1)",
         ("gl_FragCoord", false) => "vec4(0)",
         ("gl_FrontFacing", false) => "true",
         _ => name,

@@ -79,6 +79,9 @@ impl Compiler {
             Program::Mesh(..) if !custom.defines("surface") && !custom.defines("displace") => bail!(
                 "{path}:1: a material type needs `void surface(inout Surface s)` or `void displace(inout Vertex v)`"
             ),
+            Program::Effect(_) => custom.check_effect()?,
+            // A shadow has the holes too.
+            Program::Mesh(..) if recipe.shaders.len() == 1 && custom.discards() => recipe.shaders.push("cutout.frag"),
             _ => {}
         }
         let compile = |name: &&str| compiler.compile(name, &recipe.defines, &custom.appendix(name, &self.slots));
@@ -167,29 +170,28 @@ impl Pipelines {
     }
 }
 
-/// Compiles each of a project's material types and screen effects, with no GPU. Returns how many, and their errors.
-pub fn check_custom_shaders(sources: ShaderSources) -> (usize, Vec<String>) {
-    let compiler = Compiler::new(sources);
+/// Compiles each of a project's material types and screen effects, with no GPU. Returns how many, and their errors. `used` has
+/// the paths that files name, each with whether it is named as an effect.
+pub fn check_custom_shaders(sources: ShaderSources, mut used: BTreeSet<(String, bool)>) -> (usize, Vec<String>) {
+    let (compiler, mut errors) = (Compiler::new(sources), BTreeSet::new());
     let files = &compiler.sources.files;
-    let check = |path: String| {
-        let custom = match compiler.of(files).expand(&path).and_then(|text| Custom::parse(&path, &text)) {
-            Ok(custom) => custom,
-            Err(error) => return Some(Err(error)),
+    for path in
+        files.list("shaders").iter().filter(|path| path.ends_with(".glsl") && !compiler.sources.engine.exists(path))
+    {
+        // One with none of these functions is there to be included.
+        match compiler.of(files).expand(path).and_then(|text| Custom::parse(path, &text)) {
+            Ok(custom) if custom.defines("effect") => used.insert((path.clone(), true)),
+            Ok(custom) => {
+                (custom.defines("surface") || custom.defines("displace")) && used.insert((path.clone(), false))
+            }
+            Err(error) => errors.insert(format!("{error:#}")),
         };
+    }
+    for (path, is_effect) in used.iter().filter(|(path, _)| files.exists(path)) {
         let shading = Shading { surface: Surface::Detailed, custom: Some(path.as_str().into()) };
-        let program = match custom.defines("effect") {
-            true => Program::Effect(path.into()),
-            // Any other file is there to be included.
-            false => (custom.defines("surface") || custom.defines("displace"))
-                .then_some(Program::Mesh(MeshPass::Gbuffer, shading))?,
-        };
-        Some(compiler.compile(&program, files))
-    };
-    let own = files
-        .list("shaders")
-        .into_iter()
-        .filter(|path| path.ends_with(".glsl") && !compiler.sources.engine.exists(path));
-    let outcomes: Vec<_> = own.filter_map(check).collect();
-    let errors: BTreeSet<String> = outcomes.iter().filter_map(|it| Some(format!("{:#}", it.as_ref().err()?))).collect();
-    (outcomes.len(), errors.into_iter().collect())
+        let program =
+            if *is_effect { Program::Effect(path.as_str().into()) } else { Program::Mesh(MeshPass::Gbuffer, shading) };
+        errors.extend(compiler.compile(&program, files).err().map(|error| format!("{error:#}")));
+    }
+    (used.len(), errors.into_iter().collect())
 }

@@ -109,6 +109,13 @@ impl Residency {
         let (map, image) = match map.map(|map| (map, &map.image)) {
             Some((map, Source::Loaded(texture))) => (map, self.texture(commands, texture, deadline)?),
             Some((map, Source::Camera(name))) => {
+                if !self.camera_targets.contains_key(name) {
+                    let hint = moonseed_base::did_you_mean(name, self.camera_targets.keys().map(String::as_str));
+                    self.warnings.extend(
+                        (!self.past_targets.contains(name))
+                            .then(|| format!("no camera draws to the target '{name}'{hint}")),
+                    );
+                }
                 (map, Some(self.camera_targets.get(name).map_or(self.black, Image::texture_index)))
             }
             _ => return Ok(Some(layout::Map { image: layout::NONE, ..Zeroable::zeroed() })),
@@ -128,6 +135,7 @@ impl Residency {
         if kept.eq(wanted.iter().map(|(name, size)| (*name, *size))) {
             return Ok(());
         }
+        self.past_targets.extend(self.camera_targets.keys().cloned());
         self.camera_targets.retain(|name, image| wanted.get(name.as_str()) == Some(&image.size()));
         for (&name, &size) in wanted {
             if !self.camera_targets.contains_key(name) {

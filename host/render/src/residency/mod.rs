@@ -12,7 +12,7 @@ use anyhow::Result;
 use moonseed_assets::{Geometry, Material, Texture, Vertex};
 use moonseed_gpu::{Commands, Gpu, Image};
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap},
     rc::Rc,
     sync::{Arc, Weak},
     time::{Duration, Instant},
@@ -44,6 +44,9 @@ pub(crate) struct Residency {
     pub arguments: Pool<layout::Argument>,
     /// What cameras with targets draw into, by name.
     pub camera_targets: BTreeMap<String, Image>,
+    /// A camera that has been switched off is no mistake.
+    past_targets: BTreeSet<String>,
+    pub warnings: Vec<String>,
     /// The indices of what stands in for a map that is not there.
     pub white: u32,
     pub flat_normals: u32,
@@ -71,6 +74,8 @@ impl Residency {
             materials: Pool::new(gpu)?,
             arguments: Pool::new(gpu)?,
             camera_targets: BTreeMap::new(),
+            past_targets: BTreeSet::new(),
+            warnings: Vec::new(),
             white: 0,
             flat_normals: 0,
             black: 0,

@@ -1,7 +1,7 @@
 //! Puts baked light into the scene. Volumes and reflection probes matter to a bake alone.
 
 use super::Component;
-use crate::{World, looks};
+use crate::World;
 use moonseed_assets::AssetKind;
 use moonseed_base::{Entity, Error, Result};
 pub use moonseed_scene::{BakedLight, ProbeVolume, ReflectionProbe};
@@ -13,10 +13,13 @@ impl Component for ReflectionProbe {}
 impl Component for BakedLight {
     fn validate(&self) -> Result<()> {
         // A bake writes there, and must not write over anything else.
-        if !self.source.is_empty() && AssetKind::of(&self.source) != Some(AssetKind::Probes) {
-            return Err(Error::new(format!("must end in .probes, got '{}'", self.source)).within("source"));
+        let is_asset = moonseed_base::normalise_path(&self.source).is_ok_and(|path| path.starts_with("assets/"));
+        if !(self.source.is_empty() || is_asset && AssetKind::of(&self.source) == Some(AssetKind::Probes)) {
+            return Err(
+                Error::new(format!("must end in .probes and lie in assets/, got '{}'", self.source)).within("source")
+            );
         }
-        looks::check_path("source", &self.source)
+        Ok(())
     }
 
     fn activate(&self, world: &mut World, entity: Entity) {

@@ -20,7 +20,12 @@ impl Component for Particles {
 
     fn activate(&self, world: &mut World, entity: Entity) {
         let wake = world.scene.particles.remove(entity).map_or_else(|| world.new_wake(entity), |(.., wake)| wake);
+        world.component_mut::<Self>(entity).into_iter().for_each(|it| it.started_at = wake.started);
         world.scene.particles.insert(entity, (self.clone(), world.load_named(&self.source), wake));
+    }
+
+    fn restored(&self, world: &mut World, entity: Entity) {
+        world.scene.particles.get_mut(entity).into_iter().for_each(|(.., wake)| wake.started = self.started_at);
     }
 
     fn deactivate(world: &mut World, entity: Entity) {

@@ -21,6 +21,9 @@ pub trait Component: Record + Clone {
         self.activate(world, entity);
     }
 
+    /// A saved game has set a read-only field.
+    fn restored(&self, _world: &mut World, _entity: Entity) {}
+
     /// A script has edited a made texture or material that it names.
     fn follow_made(&self, world: &mut World, entity: Entity) {
         self.changed(world, entity, self);
@@ -134,7 +137,10 @@ impl Hooks {
                 component.validate().map(|()| component.field(index))
             },
             write_read_only: |world, entity, index, value| {
-                world.component_mut::<C>(entity).map_or(Ok(()), |component| component.write_field(index, value))
+                let Some(component) = world.component_mut::<C>(entity) else { return Ok(()) };
+                component.write_field(index, value)?;
+                component.clone().restored(world, entity);
+                Ok(())
             },
             insert: |world, entity, fields| {
                 let component = C::from_table(fields)?;
