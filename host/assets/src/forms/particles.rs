@@ -85,7 +85,7 @@ pub struct EmitterDescription {
     #[field(default = Vec3::Y)]
     pub direction: Vec3,
     /// How far they may stray from that.
-    #[field(default = 0.3, min = 0.0, max = 3.1416, unit = "rad")]
+    #[field(default = 0.3, min = 0.0, max = std::f64::consts::PI, unit = "rad")]
     pub spread: f32,
     /// A spread, in metres a second.
     #[field(default = Spread(1.0, 1.0))]
