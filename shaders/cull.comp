@@ -72,7 +72,15 @@ void main() {
     uint batch_index = instance.batch_index;
     mat4x3 transform = instance.transform;
     vec3 half_size = batch.half_size;
-    centre = transform * vec4(batch.centre, 1);
+    centre = batch.centre;
+    float own_scale = 1;
+    if (instance.deformation_index != NONE) {
+        Deformation deformation = frame.deformations.at[instance.deformation_index];
+        half_size = deformation.half_size;
+        centre = deformation.centre;
+        own_scale = deformation.scale;
+    }
+    centre = transform * vec4(centre, 1);
     half_axes = mat3(transform[0] * half_size.x, transform[1] * half_size.y, transform[2] * half_size.z);
     margin = instance.margin;
 
@@ -93,7 +101,7 @@ void main() {
     }
     uint level = batch.first_levels[view.chain];
     uint coarsest = level + batch.level_counts[view.chain] - 1;
-    while (level < coarsest && frame.levels.at[min(level + 1, coarsest)].error * scale < allowed) {
+    while (level < coarsest && frame.levels.at[min(level + 1, coarsest)].error * scale * own_scale < allowed) {
         level++;
     }
     uint list = pass.index + gl_WorkGroupID.y;

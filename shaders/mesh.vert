@@ -1,7 +1,7 @@
 // Places a vertex for the fragment shaders that include surface.glsl.
 
 #include "custom.glsl"
-#include "instance.glsl"
+#include "deform.glsl"
 
 layout(location = 1) in vec4 uvs;
 layout(location = 2) in vec4 colour;
@@ -23,8 +23,9 @@ void main() {
     uint seen = seen_instance();
     uint material_index = instance.material_index;
     uint flags = instance.flags;
-    mat4x3 transform = instance.transform;
-    Vertex vertex = Vertex(transform * vec4(position, 1), turn_normal(transform, normal.xyz, flags), position, transform[3], uvs.xy, colour);
+    vec3 place = position, own_normal = normal.xyz, own_tangent = tangent.xyz;
+    mat4x3 transform = deform(seen, place, own_normal, own_tangent);
+    Vertex vertex = Vertex(transform * vec4(place, 1), turn_normal(transform, own_normal, flags), position, instance.transform[3], uvs.xy, colour);
 #ifdef DISPLACES
     prepare_custom(material_index);
     user_displace(vertex);
@@ -35,7 +36,7 @@ void main() {
     out_instance_material_flags = uvec3(seen, material_index, flags);
     out_normal = vertex.normal;
     float handedness = (flags & INSTANCE_IS_MIRRORED) != 0 ? -1 : 1;
-    out_tangent = vec4(tangent.w == 0 ? vec3(0) : normalize(mat3(transform) * tangent.xyz), tangent.w * handedness);
+    out_tangent = vec4(tangent.w == 0 ? vec3(0) : normalize(mat3(transform) * own_tangent), tangent.w * handedness);
     out_from_eye = vertex.position - frame.views.at[0].world_from_view[3];
     out_local_position = position;
 }

@@ -106,7 +106,7 @@ pub(crate) fn check_alive(world: &World, object: &Value) -> Result<()> {
 }
 
 pub(crate) fn set_field(host: &mut Host, component: &ComponentRef, index: usize, value: &Value) -> Result<()> {
-    World::write(host)?.set_field(component.entity, kind_of(component)?, index, value)
+    World::write(host)?.set_field_for_script(component.entity, kind_of(component)?, index, value)
 }
 
 /// What `tostring` says. It holds no address, so a game's output is the same in every run.

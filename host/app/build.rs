@@ -17,6 +17,7 @@ const BUNDLES: &[(&str, &[(&str, &str)])] = &[
             ("scripts/conf.lua", "scripts/conf.lua"),
             ("scripts/game", "scripts/game"),
             ("prefabs", "prefabs"),
+            ("assets/animation", "assets/animation"),
             ("assets/effects", "assets/effects"),
             ("assets/land", "assets/land"),
             ("assets/light", "assets/light"),

@@ -35,9 +35,10 @@ local behaviour = {}
 ---@field stop? fun(self: self) When it is removed, or its entity is destroyed.
 ---@field early_update? fun(self: self, dt: number) The first stage of each tick.
 ---@field update? fun(self: self, dt: number) The second, for most gameplay.
----@field after_animation? fun(self: self, dt: number) The third.
----@field before_physics? fun(self: self, dt: number) The fourth, just before bodies move.
----@field after_physics? fun(self: self, dt: number) The fifth, just after.
+---@field before_pose? fun(self: self, dt: number) The third, after root motion: for moving animated characters.
+---@field after_animation? fun(self: self, dt: number) The fourth, when joints have their places.
+---@field before_physics? fun(self: self, dt: number) The fifth, just before bodies move.
+---@field after_physics? fun(self: self, dt: number) The sixth, just after.
 ---@field late_update? fun(self: self, dt: number) The last, for what follows others, such as a camera.
 ---@field frame? fun(self: self, seconds: number, scratch: table) For each drawn frame. It can write only to `scratch`.
 

@@ -6,7 +6,7 @@ local go_to = require("game.actions.go_to")
 local hfsm = require("engine.hfsm")
 local physics = require("engine.physics")
 local random = require("engine.random")
-local tween = require("engine.tween")
+local shows = require("game.motor").shows
 local world = require("engine.world")
 
 local EYE_HEIGHT = vector.create(0, 0.6, 0)
@@ -91,12 +91,8 @@ local BRAIN = hfsm.define("beetle", {
             },
         },
         stunned = {
-            enter = function(self)
-                tween.to(self.entity, 0.15, { scale = vector.create(1.2, 0.55, 1.2) }, { easing = "quad_out" })
-            end,
-            exit = function(self)
-                tween.to(self.entity, 0.5, { scale = vector.one }, { easing = "elastic_out" })
-            end,
+            enter = shows("stun"),
+            exit = shows("stand"),
             transitions = { { after = 3, to = "calm" } },
         },
     },

@@ -28,6 +28,15 @@ function Motor.flatten(direction)
     return vector.create(direction.x, 0, direction.z)
 end
 
+---For a state to show itself with: a function that requests a transition of the character's graph.
+---@param transition string
+---@return fun(character: Behaviour)
+function Motor.shows(transition)
+    return function(character)
+        character.entity:get("Animator"):request(transition)
+    end
+end
+
 ---The unit vector along the ground towards a point, and how far away that is.
 ---@param point vector
 ---@return vector direction
@@ -56,7 +65,7 @@ function Motor:is_grounded()
 end
 
 ---@param dt number
-function Motor:before_physics(dt)
+function Motor:before_pose(dt)
     local controller, over_ground = self.entity:get("CharacterController"), Motor.flatten(self.velocity)
     local change, most = self.wish - over_ground, self.acceleration * dt * (self:is_grounded() and 1 or 0.5)
     over_ground = over_ground + change * math.min(1, most / math.max(vector.magnitude(change), 1e-6))
@@ -70,6 +79,9 @@ function Motor:before_physics(dt)
     if vector.magnitude(self.facing) > 0.01 then
         self.entity.rotation = self.entity.rotation:rotate_towards(quat.look(self.facing), self.turn_speed * dt)
     end
+    local animator = self.entity:get("Animator")
+    animator:set("speed", vector.magnitude(Motor.flatten(moved)) / dt)
+    animator:set("rising", self.velocity.y)
 end
 
 return Motor

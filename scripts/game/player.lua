@@ -5,10 +5,14 @@ local camera = require("engine.camera")
 local dash = require("game.actions.dash")
 local hfsm = require("engine.hfsm")
 local input = require("engine.input")
+local shows = require("game.motor").shows
+local world = require("engine.world")
 
 ---How long after walking off a ledge a jump still works.
 local LEDGE_GRACE = 0.12
 local FALL_LIMIT = -15
+---How near a seed must be for the gardener to look at it.
+local CURIOSITY = 4
 
 ---@class game.player: Behaviour
 ---@field speed number
@@ -19,7 +23,7 @@ local FALL_LIMIT = -15
 local Player = behaviour.define({
     bucket = "character",
     properties = { speed = 5, jump_height = 1.5 },
-    events = { hit = "on_hit" },
+    events = { hit = "on_hit", found_seed = "cheer" },
 })
 
 ---Where the keys point, as the camera sees it. Its length is at most 1.
@@ -49,6 +53,7 @@ end
 function Player:leap()
     local velocity = self.motor.velocity
     self.motor:launch(vector.create(velocity.x, math.sqrt(2 * self.motor.gravity * self.jump_height), velocity.z))
+    self.entity:get("Animator"):request("jump")
 end
 
 local BRAIN = hfsm.define("player", {
@@ -72,6 +77,7 @@ local BRAIN = hfsm.define("player", {
             states = {
                 grounded = {
                     initial = "idle",
+                    enter = shows("stand"),
                     transitions = {
                         { on = "jump", when = Player.has_footing, to = "airborne", run = Player.leap },
                         { on = "dodge", when = Player.has_footing, to = "dodging" },
@@ -96,7 +102,11 @@ local BRAIN = hfsm.define("player", {
                         },
                     },
                 },
-                airborne = { transitions = { { when = Player.has_landed, to = "grounded" } } },
+                -- After a jump the graph refuses "fall", and gets there by itself.
+                airborne = {
+                    enter = shows("fall"),
+                    transitions = { { when = Player.has_landed, to = "grounded", run = shows("land") } },
+                },
             },
         },
         -- Outside `free`, so that nothing hits a dodging gardener.
@@ -104,6 +114,7 @@ local BRAIN = hfsm.define("player", {
             action = dash,
             enter = function(self)
                 self.entity:get("Trail").emitting = true
+                self.entity:get("Animator"):request("dodge")
             end,
             exit = function(self)
                 self.entity:get("Trail").emitting = false
@@ -114,13 +125,25 @@ local BRAIN = hfsm.define("player", {
             end,
             transitions = { { on = "success", to = "free" } },
         },
-        staggered = { transitions = { { after = 0.4, when = Player.has_landed, to = "free" } } },
+        staggered = { enter = shows("hit"), transitions = { { after = 0.4, when = Player.has_landed, to = "free" } } },
     },
 })
 
 function Player:start()
     self.motor, self.home = self.entity:get("game.motor"), self.entity.position
     self.brain = hfsm.start(BRAIN, self)
+end
+
+function Player:look_for_seeds()
+    local animator, nearest = self.entity:get("Animator"), CURIOSITY
+    for _, seed in ipairs(world.query("game.seed")) do
+        local distance = vector.magnitude(seed.world_position - self.entity.position)
+        if distance < nearest then
+            nearest = distance
+            animator:set("gaze", seed.world_position)
+        end
+    end
+    animator:set("is_curious", nearest < CURIOSITY)
 end
 
 ---@param dt number
@@ -131,6 +154,7 @@ function Player:update(dt)
         self.brain:send("dodge")
     end
     self.brain:update(dt)
+    self:look_for_seeds()
     if self.entity.position.y < FALL_LIMIT then
         self.entity:teleport(self.home + vector.create(0, 2, 0))
         self.motor:launch(vector.zero)
@@ -140,6 +164,10 @@ end
 ---@param direction vector
 function Player:on_hit(direction)
     self.brain:send("hit", direction)
+end
+
+function Player:cheer()
+    self.entity:get("Animator"):request("cheer")
 end
 
 return Player

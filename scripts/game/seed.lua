@@ -28,6 +28,7 @@ function Seed:update()
     if player and vector.magnitude(player.position + vector.create(0, 0.7, 0) - self.home) < self.reach then
         self.is_taken = true
         self.entity:get("Particles"):burst(40)
+        player:emit("found_seed")
         local away = { position = self.home + vector.create(0, 1.5, 0), scale = vector.zero }
         tween.to(self.entity, 0.4, away, { easing = "back_in", done = "vanish" })
     end

@@ -17,6 +17,15 @@ fn movers_allocate_nothing_and_end_the_same_way_each_time() {
 }
 
 #[test]
+fn a_crowd_allocates_nothing_and_ends_the_same_way_on_any_number_of_threads() {
+    let run =
+        |threads| figures(Project::empty().run(&format!("bench crowd --count 100 --frames 150 --threads {threads}")));
+    let (one, two) = (run(1), run(2));
+    assert_eq!([&one["allocations"], &two["allocations"], &two["lua_bytes_per_tick"]], [0; 3]);
+    assert_eq!(one["hash"], two["hash"]);
+}
+
+#[test]
 fn the_reload_scene_sees_its_saves() {
     let figures = figures(Project::empty().run("bench reload --count 10 --frames 3"));
     assert_eq!(figures["assets"], 400);
@@ -52,14 +61,14 @@ fn the_assets_scene_cooks_the_corpus_and_sees_its_saves() {
 }
 
 #[test]
-fn the_whole_city_takes_a_few_draw_calls_and_uploads_nothing_once_still() {
+fn the_whole_city_takes_a_few_draw_calls_and_uploads_only_its_knights() {
     let Some(corpus) = corpus().filter(|_| has_gpu()) else { return };
     let folder = Project::empty();
     let mut command = folder.command("bench city --frames 2 --size 320x180 --validate --screenshot city.png --corpus");
     let figures = figures(Outcome::of(command.arg(corpus)));
     assert_eq!((&figures["count"], &figures["models"]), (&11_375.into(), &"corpus".into()));
     assert!((1..=8).contains(&figures["draw_calls_per_view"].as_u64().unwrap()));
-    assert_eq!(figures["instances_uploaded_per_frame"], 0);
+    assert_eq!(figures["instances_uploaded_per_frame"], 44 * 15);
     let wood = Picture::open(&folder.path("city.png")).share(|[red, _, blue]| red > blue + 30);
     assert!(wood > 0.002, "the kit's textures show on {wood} of the picture");
 }

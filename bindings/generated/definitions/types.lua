@@ -215,6 +215,14 @@
 ---@field through_walls boolean Whether it also shows where other things hide the entity. Default: `false`.
 ---@field entity Entity The entity that it is on. Read-only.
 
+---Puts the entity at a joint of its parent, which needs an `Animator`. It sets the entity's position and rotation in every
+---tick, and leaves its scale.
+---@class Socket
+---@field joint string Its name, in the model or in the set. Default: `""`.
+---@field offset vector Along the joint's axes. (in m) Default: `{ 0, 0, 0 }`.
+---@field rotation Quat From the joint's axes. Default: `{ 0, 0, 0, 1 }`.
+---@field entity Entity The entity that it is on. Read-only.
+
 ---Describes an entity as plain data. A vector may be a list of three numbers, and a rotation a list of four.
 ---@class EntityDescription
 ---@field name? string What `world.find` and messages call it. It need not be unique. Default: `""`.
@@ -339,7 +347,7 @@
 ---@field offset? vector|number[] Its middle, from the entity's. (in m) Default: `{ 0, 0, 0 }`.
 ---@field follows? boolean Whether those that are alive move with the entity. Default: `false`.
 ---@field direction? vector|number[] The way that they set off in, as the entity sees it. Zero is away from the shape's middle. Default: `{ 0, 1, 0 }`.
----@field spread? number How far they may stray from that. (in rad; at least 0 and at most 3.1416) Default: `0.3`.
+---@field spread? number How far they may stray from that. (in rad; at least 0 and at most 3.141592653589793) Default: `0.3`.
 ---@field speed? any A spread, in metres a second. Default: `1`.
 ---@field acceleration? vector|number[] A steady pull along the world's axes, such as gravity. (in m/s²) Default: `{ 0, 0, 0 }`.
 ---@field drag? number How quickly the air brings them to its own speed. (in 1/s; at least 0 and at most 1000) Default: `0`.
@@ -369,6 +377,117 @@
 ---@class ParticlesDescription
 ---@field emitters? EmitterDescription[] At most 16. Default: `{}`.
 
+---A way to another state. It is open while all its conditions hold.
+---@class AnimTransition
+---@field name? string What a script requests it by. One with no name is taken as soon as it is open.
+---@field to? string The state. Default: `""`.
+---@field duration? number How long the two poses blend. (in s; at least 0 and at most 3600) Default: `0.2`.
+---@field when? table<string, any> For each variable, the value that it must have, or `{ above = a, below = b }` with either or both. Default: `{}`.
+---@field at_end? boolean The state's clip must have ended, or have looped once. Default: `false`.
+---@field after? number The state must have lasted this long. (in s; at least 0) Default: `0`.
+---@field after_phase? number The state's clip must have played this share of its length. (at least 0) Default: `0`.
+---@field during? string An event of this name must be under way in the layer.
+---@field synced? boolean The new state starts in step with the old one, and they keep in step while they blend. Default: `false`.
+
+---One state of a layer.
+---@class AnimState
+---@field node? any A node, or the name of a clip. With none, the layers below show through.
+---@field mask? string Keeps it to some joints. A state with a mask has no root motion.
+---@field reference? string In an additive layer, the clip whose first frame is taken away. Left out, it is the state's first clip.
+---@field transitions? AnimTransition[] In the order in which they are tried. Default: `{}`.
+
+---A state machine, whose pose is laid over the layers below.
+---@class AnimLayer
+---@field name? string What scripts call it. Default: `""`.
+---@field initial? string The state that it starts in. A layer with one state needs none.
+---@field states? table<string, AnimState> By their names. Default: `{}`.
+---@field global? AnimTransition[] Transitions from every state, which are tried after the state's own. Default: `{}`.
+---@field weight? any From 0 to 1, or a variable. Default: `1`.
+---@field additive? boolean Adds how each state's pose differs from its `reference`, in place of covering the layers below. Default: `false`.
+
+---What an `.animgraph` file holds.
+---@class AnimGraphDescription
+---@field variables? table<string, any> What scripts steer it by, each with its first value: a number, a boolean or a vector. Default: `{}`.
+---@field masks? table<string, table<string, number>> Each gives joints a weight from 0 to 1, which also holds for the joints below them. All others have 0. Default: `{}`.
+---@field layers? AnimLayer[] From the bottom up. Default: `{}`.
+---@field finish? any[] Nodes with no `input`, which work in turn on what the layers have made. Default: `{}`.
+---@field cosmetic? any[] Likewise after those, but only on what is drawn, and only near the camera. Default: `{}`.
+---@field forward? vector|number[] Where the model faces, in its own space. Default: `{ 0, 0, -1 }`.
+
+---A node of the type `clip`, which is the default, or `slot`.
+---@class AnimClipNode
+---@field clip? string For a `clip`: a name in the set, a clip of the model, a `.clip.ron` file, or another model's as in `assets/a.glb#Run`.
+---@field slot? string For a `slot`: the name by which a script fills it. While it is empty, the layers below show through.
+---@field loop? boolean False holds the last frame. Default: `true`.
+---@field speed? any A factor, or a variable. Below 0 it plays backwards. Default: `1`.
+---@field start? any The seconds into it at which it starts, or a variable. Default: `0`.
+---@field synced? boolean In a blend, false has it keep its own time. Default: `true`.
+
+---A node of the type `blend_1d` or `blend_2d`. It plays the points nearest to a value, in step with one another.
+---@class AnimBlendNode
+---@field by? any The variable or number that picks among the points. For `blend_2d`, a list of two.
+---@field points? any[] Nodes, each with one more field, `at`: its number, or its list of two. Default: `{}`.
+---@field smoothing? number About how long it takes to follow a change of `by`. (in s; at least 0) Default: `0`.
+---@field loop? boolean As for a clip. It holds for all its synced points. Default: `true`.
+---@field speed? any As for a clip. Default: `1`.
+---@field start? any As for a clip. Default: `0`.
+---@field synced? boolean As for a clip. Default: `true`.
+
+---What every node has that changes another's pose: all but clips, slots and blends.
+---@class AnimModifier
+---@field input? any That other node.
+---@field weight? any How much of the change is made: from 0 to 1, or a variable. Default: `1`.
+---@field event? string It works only during events of this name.
+---@field fade? number How long it takes at least to come on or go off. (in s; at least 0) Default: `0.1`.
+
+---A node of the type `additive`: an `AnimModifier` that adds how one pose differs from another.
+---@class AnimAdditiveNode
+---@field add? any The node that is added.
+---@field reference? string The clip whose first frame is taken away from it. Left out, it is the first clip in `add`.
+---@field mask? string Keeps it to some joints.
+
+---A node of the type `look_at`: an `AnimModifier` that turns a joint towards a point.
+---@class AnimLookAtNode
+---@field joints? string[] The joints that share the turn, each below the one before. The last one looks. Default: `{}`.
+---@field target? string The variable that has the point, in world space. Default: `""`.
+---@field max_angle? number The most that it turns. A point right behind it is not looked at. (in rad; at least 0 and at most 3) Default: `1.2`.
+---@field smoothing? number About how long it takes to follow the point. (in s; at least 0) Default: `0`.
+
+---A node of the type `two_bone_ik`: an `AnimModifier` that has a limb reach for a point.
+---@class AnimTwoBoneNode
+---@field joints? string[] Three, such as the upper arm, the forearm and the hand. Default: `{}`.
+---@field target? string The variable that has the point, in world space. Default: `""`.
+---@field pole? string A variable with a point that the middle joint bends towards. Left out, it bends as it is animated.
+
+---One foot of a `foot_ik` node.
+---@class AnimFoot
+---@field joints? string[] The thigh, the shin and the foot. Default: `{}`.
+---@field toe? string A joint near its front, which keeps that out of the next stair.
+---@field event? string The event during which it is on the ground. Left out, it always is, and is not held.
+
+---A node of the type `foot_ik`: an `AnimModifier` that stands feet on the colliders below them.
+---@class AnimFootNode
+---@field hips? string The joint that is lowered so that all feet reach. Default: `""`.
+---@field feet? AnimFoot[] At most eight. Default: `{}`.
+---@field reach? number How far above and below the entity it looks for ground. (in m; above 0) Default: `0.5`.
+---@field smoothing? number About how long the hips take to follow. (in s; at least 0) Default: `0.08`.
+---@field hold? number How far from its animated place a foot is held during its event, so that it does not slide. (in m; at least 0) Default: `0.3`.
+
+---A node of the type `motion_warp`: an `AnimModifier` that bends root motion, so that its `event` ends at a goal.
+---@class AnimWarpNode
+---@field position? string The variable that has the point to end at, in world space.
+---@field direction? string The variable that has the direction to end up facing in.
+---@field towards? string Or the one that has a point to end up facing.
+---@field locator? string A locator of the clip, which then meets the position and the direction in the character's place.
+---@field vertical? boolean Whether it also goes up or down to the position. Default: `false`.
+---@field limit? number The most that it adds to the clip's own way. (in m; at least 0) Default: `100`.
+
+---What an `.animset` file holds: what a graph's names mean for one character.
+---@class AnimSet
+---@field source? string The model whose clips are meant by plain names. Left out, it is the entity's own.
+---@field clips? table<string, string> For each name, a clip of that model, a `.clip.ron` file, or another model's as in `assets/a.glb#Run`. Default: `{}`.
+---@field joints? table<string, string> For each name, a joint of the entity's model. Default: `{}`.
+
 ---A widget, as a spec finds it.
 ---@class Widget
 ---@field label string Its label, or its text.
@@ -392,6 +511,8 @@
 ---| "font" # A `.ttf` or `.otf` file.
 ---| "particles" # A `.particles` file.
 ---| "probes" # A `.probes` file, which `moonseed bake` writes.
+---| "anim_graph" # An `.animgraph` file.
+---| "anim_set" # An `.animset` file.
 
 ---A named moment or stretch of a clip.
 ---@class EventFacts
@@ -407,6 +528,7 @@
 ---@field channels integer How many properties of nodes it moves.
 ---@field events EventFacts[] From its description.
 ---@field sync_markers EventFacts[] From its description. They have no duration.
+---@field locators string[] The names of its locators.
 ---@field travel? vector How far its root motion goes from start to end, if it has any. (in m)
 ---@field turn? number How far its root motion turns about Y. (in rad)
 
@@ -637,6 +759,152 @@ function Model:set_parameter(name, value) end
 ---Has a part be as the file has it again.
 ---@param name string
 function Model:reset_part(name) end
+
+---How `Animator:play` plays a clip.
+---@class PlayOptions
+---@field loop? boolean Whether it goes on until it is stopped. Default: `false`.
+---@field hold? boolean Whether it stays at its last frame. Left out, it does if the animator has no `clip` and no graph to go back to.
+---@field speed? number A factor. Below 0 it plays backwards. (at least -1000 and at most 1000) Default: `1`.
+---@field start? number How far into the clip it starts. (in s; at least 0) Default: `0`.
+---@field fade? number How long it blends in and out. Left out, it is the animator's. (in s; at least 0 and at most 3600)
+---@field mask? string A mask of the graph, or a joint from which down it plays.
+
+---How far a layer or a clip has got.
+---@class AnimationState
+---@field name string The state that it is in, or the clip.
+---@field seconds number Since it began, at the animator's speed. (in s)
+---@field phase number How far through its clip it is, from 0 to 1. With sync markers it counts from the first.
+---@field ended boolean Whether its clip has ended, or has looped once.
+---@field blend number How far the blend into it has got, from 0 to 1.
+---@field previous? string What it blends from; nil when it is done, or when that is an interrupted blend.
+
+---An event that began, went on or ended in the last tick.
+---@class AnimationEvent
+---@field name string As its clip's description has it.
+---@field payload any Likewise.
+---@field clip string The clip, by the name that it is played under.
+---@field layer? string Nil for a clip that plays outside the graph.
+---@field started boolean True in one tick, which for an instant is its only one.
+---@field ended boolean Likewise. One that a transition cuts short ends too.
+---@field phase number How far through its duration it is, from 0 to 1.
+---@field weight number How much of the pose comes from clips that have it, from 0 to 1.
+
+---What a joint's place is measured from.
+---@alias JointSpace
+---| "world" # The world.
+---| "model" # The entity.
+---| "local" # The joint above it.
+
+---Poses the entity's `Model`. From the bottom up it plays `clip`, the graph's layers, and what `play` has started.
+---@class Animator
+---@field clip string A clip to loop: a name in the set, a clip of the model, a `.clip.ron` file, or another model's as in `assets/a.glb#Run`. A change blends over `fade`. Default: `""`.
+---@field graph string The path of an `.animgraph` file. Default: `""`.
+---@field animset string The path of an `.animset` file. Default: `""`.
+---@field variables table<string, any> Values in place of the graph's own. Reading gives a copy; `set` changes one. Default: `{}`.
+---@field slots table<string, string> The clips in the graph's slots. Reading gives a copy; `fill` changes one. Default: `{}`.
+---@field morphs table<string, number> Weights of morph targets, in place of animated ones. Reading gives a copy; `set_morph` changes one. Default: `{}`.
+---@field speed number Multiplies its time. At 0 it stands still. (at least 0 and at most 1000) Default: `1`.
+---@field fade number How long `clip`, `play` and `stop` blend. (in s; at least 0 and at most 3600) Default: `0.2`.
+---@field applies_root_motion boolean Whether root motion moves the entity, through its own or its parent's `CharacterController` if there is one. Default: `true`.
+---@field detail_distance number Farther than this from the camera, the graph's `cosmetic` nodes are left out. (in m; at least 0) Default: `30`.
+---@field playback any Where it has got to, for saved games. What is in it may change with any version. Read-only.
+---@field entity Entity The entity that it is on. Read-only.
+local Animator = {}
+
+---Plays a clip over all else, from its start and by default once. It takes the same names as `clip`.
+---@param clip string
+---@param options PlayOptions?
+function Animator:play(clip, options) end
+
+---Blends out what `play` has started, over some seconds or else the animator's `fade`.
+---@param fade number?
+function Animator:stop(fade) end
+
+---How far the clip that `play` has started has got; with none, `clip`; or else nil.
+---@return AnimationState?
+function Animator:playing() end
+
+---Sets a variable of the graph.
+---@param name string
+---@param value any
+function Animator:set(name, value) end
+
+---The value of a variable.
+---@param name string
+---@return any
+function Animator:get(name) end
+
+---Has each layer take its first open transition of this name, and returns whether any did. Such a layer is in its new
+---state at once.
+---@param transition string
+---@return boolean
+function Animator:request(transition) end
+
+---The state that a layer is in; by default the first.
+---@param layer string?
+---@return string
+function Animator:state(layer) end
+
+---How far a layer has got in its state; by default the first.
+---@param layer string?
+---@return AnimationState
+function Animator:progress(layer) end
+
+---Puts a clip into a slot, or with nil empties it. A state that is playing the slot starts that clip.
+---@param slot string
+---@param clip string?
+function Animator:fill(slot, clip) end
+
+---The events of the last step of the graph, of one name or of all. They stay until the next, which follows `update`.
+---@param name string?
+---@return AnimationEvent[]
+function Animator:events(name) end
+
+---The first of those with a name that has just started, or nil.
+---@param name string
+---@return AnimationEvent?
+function Animator:fired(name) end
+
+---The first of those with a name that is still under way, or nil.
+---@param name string
+---@return AnimationEvent?
+function Animator:during(name) end
+
+---The root motion of the last step, for a script that applies it itself: a displacement in world space, and a turn
+---about Y.
+---@return vector
+---@return number
+function Animator:root_motion() end
+
+---The position and the rotation of a joint in the last pose, by default in world space. Cosmetic nodes do not count.
+---@param name string
+---@param space JointSpace?
+---@return vector
+---@return Quat
+function Animator:joint(name, space) end
+
+---The names of the model's joints, parents first. Every node of the file is one.
+---@return string[]
+function Animator:joints() end
+
+---The names of the set's clips and of the model's.
+---@return string[]
+function Animator:clips() end
+
+---How many seconds a clip lasts.
+---@param clip string
+---@return number
+function Animator:duration(clip) end
+
+---Holds a morph target at a weight from the next pose on, or with nil gives it back to the clips.
+---@param name string
+---@param weight number?
+function Animator:set_morph(name, weight) end
+
+---The weight of a morph target in the last pose.
+---@param name string
+---@return number
+function Animator:morph(name) end
 
 ---Ground whose heights come from an image or a list. It is centred on the entity along X and Z, and rises from it. A
 ---`Collider` beside it takes its form.

@@ -52,14 +52,25 @@ impl HostModule {
         host.is_paused
     }
 
+    /// Steps the animation graphs, and moves characters by their root motion.
+    fn advance_animation(world: &mut World) {
+        world.advance_animation();
+    }
+
+    /// Poses the characters, and moves what hangs on their joints.
+    fn pose_characters(world: &mut World) {
+        world.pose_characters();
+    }
+
     /// Advances the physical world by one tick.
     fn step_physics(world: &mut World) {
         world.step_physics();
     }
 
     /// Brings transforms, physics and the scene up to date with what scripts have done.
-    fn settle(world: &mut World) {
-        world.settle();
+    fn settle(host: &mut Host) {
+        host.world.settle();
+        host.report_animation_problems();
     }
 
     /// The next fraction of the world's stream, or of a stand-in while the world must not change.

@@ -1,5 +1,6 @@
 //! The host's API, one file a module or class.
 
+mod animator;
 mod app;
 mod assets;
 mod camera;
@@ -50,6 +51,7 @@ pub(crate) static PUBLIC: &[Api] = &[
     physics::RigidBodyClass::API,
     physics::CharacterClass::API,
     model::ModelClass::API,
+    animator::AnimatorClass::API,
     scenery::TerrainClass::API,
     scenery::ParticlesClass::API,
     scenery::ScreenEffectClass::API,

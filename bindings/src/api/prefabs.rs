@@ -117,6 +117,7 @@ impl PrefabStoreModule {
     fn problems(host: &mut Host, path: String) -> Vec<String> {
         let mut problems = host.prefabs.problems(&path);
         problems.extend(host.prefabs.unknown_parts(&path, host.world.assets()));
+        problems.extend(host.prefabs.animation_problems(&path, host.world.assets()));
         problems
     }
 

@@ -93,8 +93,10 @@ impl StoreModule {
 
     /// Adds a component.
     fn add(world: &mut World, entity: Entity, name: String, fields: Value) -> Result<()> {
-        let added = world.add_component(world.check(entity)?, Kind::named(&name)?, &fields);
-        added.map_err(|error| error.context("Entity:add"))
+        let kind = Kind::named(&name)?;
+        let added = world.add_component(world.check(entity)?, kind, &fields);
+        let checked = |()| world.check_names(entity, kind, None).inspect_err(|_| world.remove_component(entity, kind));
+        added.and_then(checked).map_err(|error| error.context("Entity:add"))
     }
 
     /// Removes a component, if it is there.

@@ -94,6 +94,9 @@ pub struct ViewArguments {
     /// Where the camera starts, in degrees: round to the right from the front, and up
     #[arg(long, value_name = "YAW,PITCH", value_parser = parse_angle, allow_hyphen_values = true)]
     pub angle: Option<[f64; 2]>,
+    /// Loop this clip of a model; the left and right keys go through them all
+    #[arg(long, value_name = "NAME")]
+    pub clip: Option<String>,
     #[command(flatten)]
     pub watching: Watching,
     #[command(flatten)]
@@ -236,11 +239,14 @@ pub struct Workers {
 }
 
 impl Workers {
-    /// Physics uses rayon's global pool, and assets have threads of their own. Both otherwise start when first needed.
+    /// Physics and animation use rayon's global pool, and assets have threads of their own. The calling thread is one of
+    /// the pool, so that a tick neither sleeps nor allocates to hand out work; a pool of one must be free to work behind it.
     pub fn start(&self) -> anyhow::Result<()> {
         self.threads.inspect(|&threads| moonseed_assets::Workers::set_count(threads.into()));
-        let start = |threads: u16| rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
-        Ok(self.threads.map_or(Ok(()), start)?)
+        let threads =
+            self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+        Ok(if threads > 1 { pool.use_current_thread() } else { pool }.build_global()?)
     }
 }
 
@@ -292,6 +298,8 @@ pub struct ApiArguments {
 pub enum BenchScene {
     /// Entities that each move themselves from Lua
     Movers,
+    /// Characters that each blend two clips, with nothing drawn
+    Crowd,
     /// A grid of models, drawn offscreen
     City,
     /// The time from saving a script to its effect, in a large project
@@ -309,7 +317,7 @@ pub enum BenchScene {
 #[derive(Args)]
 pub struct BenchArguments {
     pub scene: BenchScene,
-    /// How many movers, pieces, scripts, ticks, instances or lines [default: 10000, 11375, 500, 36000, 10000, 100000]
+    /// How many movers, characters, pieces, scripts, ticks, instances or lines [default: 10000, 1000, 11375, 500, 36000, 10000, 100000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=4_000_000))]
     pub count: Option<u32>,
     /// How many frames, saves or loads to time; frames warm up first [default: 300, 30, 9]

@@ -74,7 +74,11 @@ fn format_all(paths: &[PathBuf], only_checks: bool) -> Result<u8> {
         let (files, folders) = (Files::new(vec![Layer::folder(folder)]), ["prefabs", "data", "assets"]);
         let all = if is_project { folders.iter().flat_map(|it| files.list(it)).collect() } else { files.list("") };
         all.iter()
-            .filter(|it| [".prefab", ".data", ".material", ".particles"].iter().any(|end| it.ends_with(end)))
+            .filter(|it| {
+                [".prefab", ".data", ".material", ".particles", ".animgraph", ".animset"]
+                    .iter()
+                    .any(|end| it.ends_with(end))
+            })
             .map(|it| folder.join(it))
             .collect()
     };

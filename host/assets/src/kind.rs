@@ -21,9 +21,13 @@ pub enum AssetKind {
     Particles,
     /// A `.probes` file, which `moonseed bake` writes.
     Probes,
+    /// An `.animgraph` file.
+    AnimGraph,
+    /// An `.animset` file.
+    AnimSet,
 }
 
-const ENDINGS: [(AssetKind, &[&str]); 8] = [
+const ENDINGS: [(AssetKind, &[&str]); 10] = [
     (AssetKind::Model, &[".glb", ".gltf", ".vox", ".model.ron"]),
     (AssetKind::Clip, &[".clip.ron"]),
     (AssetKind::Material, &[".material"]),
@@ -32,6 +36,8 @@ const ENDINGS: [(AssetKind, &[&str]); 8] = [
     (AssetKind::Font, &[".ttf", ".otf"]),
     (AssetKind::Particles, &[".particles"]),
     (AssetKind::Probes, &[".probes"]),
+    (AssetKind::AnimGraph, &[".animgraph"]),
+    (AssetKind::AnimSet, &[".animset"]),
 ];
 
 /// In any letter case, as cameras and old tools write `.PNG`.
@@ -45,7 +51,7 @@ impl AssetKind {
         ENDINGS.iter().find(|(_, endings)| has_ending(path, endings)).map(|(kind, _)| *kind)
     }
 
-    /// Takes apart the name of a material in a model, like `assets/rock.glb#Stone`.
+    /// Takes apart the name of a material or a clip in a model, like `assets/rock.glb#Stone`.
     pub fn split_material(path: &str) -> Option<(&str, &str)> {
         let mut splits = path.match_indices('#').map(|(at, _)| (&path[..at], &path[at + 1..]));
         splits.find(|(model, _)| Self::of(model) == Some(Self::Model))

@@ -18,7 +18,8 @@ impl<T> Default for EntityMap<T> {
 }
 
 impl<T> EntityMap<T> {
-    fn position(&self, entity: Entity) -> Option<usize> {
+    /// Its place among the entries.
+    pub fn position(&self, entity: Entity) -> Option<usize> {
         let position = *self.positions.get(entity.index())? as usize;
         (self.entries.get(position)?.0 == entity).then_some(position)
     }
@@ -57,6 +58,11 @@ impl<T> EntityMap<T> {
             self.positions[moved.index()] = position as u32;
         }
         Some(value)
+    }
+
+    /// The caller leaves the entities as they are.
+    pub fn entries_mut(&mut self) -> &mut [(Entity, T)] {
+        &mut self.entries
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Entity, &T)> {

@@ -4,7 +4,7 @@
 use std::{
     alloc::{GlobalAlloc, Layout},
     cell::Cell,
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +39,15 @@ impl Category {
         ACCOUNTS[self as usize].0.load(Relaxed)
     }
 }
+
+/// The blocks that have been allocated or resized since the first call, by any thread.
+pub fn allocation_count() -> usize {
+    IS_COUNTING.store(true, Relaxed);
+    ALLOCATIONS.0.load(Relaxed)
+}
+
+static IS_COUNTING: AtomicBool = AtomicBool::new(false);
+static ALLOCATIONS: Account = Account(AtomicUsize::new(0));
 
 /// On a cache line of its own, since threads at different jobs count at once.
 #[repr(align(64))]
@@ -84,6 +93,9 @@ unsafe fn enter(block: *mut u8, size: usize, category: u8) -> *mut u8 {
         // SAFETY: the caller has promised the room.
         unsafe { block.add(size).write(category) };
         ACCOUNTS[usize::from(category)].0.fetch_add(size, Relaxed);
+        if IS_COUNTING.load(Relaxed) {
+            ALLOCATIONS.0.fetch_add(1, Relaxed);
+        }
     }
     block
 }
@@ -143,7 +155,9 @@ mod tests {
             std::hint::black_box(vec![0_u8; 1000])
         };
         assert_eq!(Category::Physics.bytes(), 1000);
+        let count = allocation_count();
         block.reserve_exact(4000);
+        assert!(allocation_count() > count);
         assert_eq!(Category::Physics.bytes(), 5000);
         std::thread::spawn(move || drop(block)).join().unwrap();
         assert_eq!(Category::Physics.bytes(), 0);

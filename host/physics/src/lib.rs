@@ -10,7 +10,7 @@ mod shapes;
 pub use body::{BodyKind, BodyState, RigidBody};
 pub use character::{CharacterController, Movement};
 pub use collider::{Collider, ColliderShape, Geometry};
-pub use query::RayHit;
+pub use query::{Ground, RayHit};
 pub use shapes::{PreparedShapes, ShapeOrder};
 
 use glam::{Quat, Vec3};

@@ -1,9 +1,9 @@
 //! Questions about what is where.
 
-use crate::{Physics, entity_of};
+use crate::{Physics, character::Character, entity_of};
 use glam::Vec3;
-use moonseed_base::Entity;
-use rapier3d::prelude::{Collider, ColliderHandle, QueryFilter, Ray};
+use moonseed_base::{Entity, EntityMap};
+use rapier3d::prelude::{Collider, ColliderHandle, PhysicsWorld, QueryFilter, Ray};
 
 #[derive(Clone, Copy, Debug)]
 pub struct RayHit {
@@ -33,15 +33,37 @@ impl Physics {
         accepts: impl Fn(Entity) -> bool,
     ) -> Option<RayHit> {
         self.index_changes();
-        let predicate = |_: ColliderHandle, collider: &Collider| accepts(entity_of(collider.user_data));
-        let (ray, filter) = (Ray::new(origin, direction), QueryFilter::new().predicate(&predicate));
-        let (handle, hit) = self.rapier.cast_ray_and_get_normal(&ray, max_distance, true, filter)?;
-        Some(RayHit {
-            entity: entity_of(self.rapier.colliders[handle].user_data),
-            position: ray.point_at(hit.time_of_impact),
-            // A ray that starts inside a collider meets no surface.
-            normal: hit.normal.normalize_or(-direction),
-            distance: hit.time_of_impact,
-        })
+        cast(&self.rapier, Ray::new(origin, direction), max_distance, accepts).map(|(_, hit)| hit)
+    }
+
+    pub fn ground(&mut self) -> Ground<'_> {
+        self.index_changes();
+        Ground { rapier: &self.rapier, characters: &self.characters }
+    }
+}
+
+fn cast(rapier: &PhysicsWorld, ray: Ray, reach: f32, accepts: impl Fn(Entity) -> bool) -> Option<(&Collider, RayHit)> {
+    let predicate = |_: ColliderHandle, collider: &Collider| accepts(entity_of(collider.user_data));
+    let (handle, hit) = rapier.cast_ray_and_get_normal(&ray, reach, true, QueryFilter::new().predicate(&predicate))?;
+    let (collider, distance) = (&rapier.colliders[handle], hit.time_of_impact);
+    // A ray that starts inside a collider meets no surface.
+    let (entity, normal) = (entity_of(collider.user_data), hit.normal.normalize_or(-ray.dir));
+    Some((collider, RayHit { entity, position: ray.point_at(distance), normal, distance }))
+}
+
+/// What feet can stand on, which many threads may ask about at once.
+pub struct Ground<'a> {
+    rapier: &'a PhysicsWorld,
+    characters: &'a EntityMap<Character>,
+}
+
+impl Ground<'_> {
+    /// With the velocity of the surface there. From inside a wall there is none.
+    pub fn below(&self, point: Vec3, reach: f32, accepts: impl Fn(Entity) -> bool) -> Option<(RayHit, Vec3)> {
+        let accepts = |entity| !self.characters.contains(entity) && accepts(entity);
+        let (collider, hit) = cast(self.rapier, Ray::new(point, Vec3::NEG_Y), reach, accepts)?;
+        let velocity =
+            collider.parent().map_or(Vec3::ZERO, |body| self.rapier.bodies[body].velocity_at_point(hit.position));
+        (hit.distance > 0.0).then_some((hit, velocity))
     }
 }

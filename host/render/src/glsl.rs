@@ -105,7 +105,7 @@ macro_rules! shared {
         pub(crate) fn prelude() -> String {
             let extensions = ["buffer_reference", "scalar_block_layout", "nonuniform_qualifier", "samplerless_texture_functions"];
             let mut text: String = extensions.iter().map(|name| format!("#extension GL_EXT_{name} : require\n")).collect();
-            text += &["uint", "float", "vec3", "vec4"].map(|item| array_of(item, 4)).concat();
+            text += &["uint", "float", "vec3", "vec4", "mat4x3"].map(|item| array_of(item, 4)).concat();
             $(text += &format!("const uint {} = {}u;\n", stringify!($constant), $constant);)*
             $(
                 let fields = [$(<$ty>::declare(stringify!($field).trim_start_matches("r#"))),*];

@@ -6,19 +6,21 @@ use crate::{
     batches::{Batches, Bucket},
     layout,
     pipelines::Shading,
-    residency::{Deadline, GeometryPlace, Residency},
+    posing::{Posed, Posing, Standing, largest_scale},
+    residency::{Deadline, Deformable, GeometryPlace, Residency},
 };
 use anyhow::Result;
 use ash::vk::CullModeFlags;
 use bytemuck::Zeroable;
 use glam::{Affine3, UVec2, Vec3};
-use moonseed_assets::{AlphaMode, Arrangement, Assets, Placed, Purpose};
+use moonseed_assets::{AlphaMode, Arrangement, Assets, Model, Palette, Placed, Purpose, Rigging};
 use moonseed_base::Entity;
 use moonseed_gpu::{Commands, Gpu};
 use moonseed_scene::{Instance, Outline, Scene, Shown};
 use std::{
     collections::{BTreeMap, BTreeSet},
     rc::Rc,
+    sync::Arc,
     time::Duration,
 };
 
@@ -31,6 +33,7 @@ struct Piece {
     placed: Placed,
     /// Of those two.
     resident: (GeometryPlace, u32),
+    deformable: Option<Rc<Deformable>>,
     shading: Shading,
     instance: u32,
     batch: Option<u32>,
@@ -41,6 +44,9 @@ struct Occupant {
     instance: Instance,
     transform: Affine3,
     outline: Option<Outline>,
+    /// The model that the scene has a posture for, and that of its pieces.
+    wants_posed: Option<Arc<Model>>,
+    posed: Option<Posed>,
     pieces: Vec<Piece>,
 }
 
@@ -60,6 +66,7 @@ pub(crate) type Fleeting = (Entity, Instance, Affine3);
 pub(crate) struct GpuScene {
     pub instances: GpuArray<layout::Instance>,
     pub batches: Batches,
+    pub posing: Posing,
     /// By their instances.
     pub blended: BTreeMap<u32, Blended>,
     /// The scene's slots are the even ones, and particles have the odd.
@@ -67,6 +74,8 @@ pub(crate) struct GpuScene {
     particle_count: usize,
     /// The slots whose pieces are not those of their looks.
     outdated: BTreeSet<usize>,
+    /// Those that are to be written in this frame.
+    touched: Vec<usize>,
     /// The revision of the assets that the others are of.
     revision: u64,
     instance_count: u32,
@@ -79,6 +88,8 @@ impl GpuScene {
         Ok(Self {
             instances: GpuArray::new(gpu)?,
             batches: Batches::new(gpu)?,
+            posing: Posing::new(gpu)?,
+            touched: Vec::new(),
             blended: BTreeMap::new(),
             occupants: Vec::new(),
             particle_count: 0,
@@ -106,7 +117,8 @@ impl GpuScene {
         let is_new = self.occupants.is_empty();
         scene.take_changes(|slot, content| self.occupy(2 * slot, content));
         for index in 0..std::mem::replace(&mut self.particle_count, particles.len()).max(particles.len()) {
-            let shown = |&(entity, ref instance, transform)| Shown { entity, instance, transform, outline: None };
+            let shown =
+                |&(entity, ref instance, transform)| Shown { entity, instance, transform, outline: None, posed: None };
             self.occupy(2 * index + 1, particles.get(index).map(shown));
         }
         let seen = std::mem::replace(&mut self.revision, assets.revision());
@@ -120,6 +132,12 @@ impl GpuScene {
                 self.outdated.insert(slot);
             }
         }
+        self.touched.sort_unstable();
+        self.touched.dedup();
+        while let Some(slot) = self.touched.pop() {
+            self.write(slot, scene);
+        }
+        self.posing.upload(commands)?;
         // Of two writes to one instance the later counts.
         self.writes.reverse();
         self.writes.sort_by_key(|(index, _)| *index);
@@ -134,24 +152,31 @@ impl GpuScene {
     fn occupy(&mut self, slot: usize, content: Option<Shown>) {
         self.occupants.resize_with(self.occupants.len().max(slot + 1), || None);
         match (&mut self.occupants[slot], content) {
-            (Some(occupant), Some(Shown { entity, instance, transform, outline })) if occupant.entity == entity => {
-                if occupant.instance.look != instance.look {
+            (Some(occupant), Some(Shown { entity, instance, transform, outline, posed }))
+                if occupant.entity == entity =>
+            {
+                if occupant.instance.look != instance.look
+                    || occupant.wants_posed.as_ref().map(Arc::as_ptr) != posed.map(Arc::as_ptr)
+                {
+                    occupant.wants_posed = posed.cloned();
                     self.outdated.insert(slot);
                 }
                 (occupant.instance, occupant.transform, occupant.outline) =
                     (instance.clone(), transform, outline.cloned());
-                self.write(slot);
+                self.touched.push(slot);
             }
             (occupant, content) => {
-                let new = content.map(|Shown { entity, instance, transform, outline }| Occupant {
+                let new = content.map(|Shown { entity, instance, transform, outline, posed }| Occupant {
                     entity,
                     instance: instance.clone(),
                     transform,
                     outline: outline.cloned(),
+                    wants_posed: posed.cloned(),
+                    posed: None,
                     pieces: Vec::new(),
                 });
                 let old = std::mem::replace(occupant, new);
-                old.into_iter().for_each(|old| self.remove(old.pieces));
+                old.into_iter().for_each(|old| self.remove(old.pieces, old.posed));
                 self.outdated.extend(content.map(|_| slot));
             }
         }
@@ -167,18 +192,30 @@ impl GpuScene {
     ) -> Result<bool> {
         let Some(occupant) = &mut self.occupants[slot] else { return Ok(true) };
         let (handle, restyle) = (&occupant.instance.look.model, occupant.instance.look.restyle.as_deref());
-        let Some(model) = handle.if_loaded().filter(|_| restyle.is_none_or(|it| it.is_loaded())) else {
+        let Some(model) =
+            occupant.wants_posed.clone().or(handle.if_loaded()).filter(|_| restyle.is_none_or(|it| it.is_loaded()))
+        else {
             return Ok(false);
         };
         let deadline = residency.deadline(if occupant.pieces.is_empty() { TIME_TO_APPEAR } else { TIME_TO_REPLACE });
         // What a script has just made must show with its collider, and a rewind must not blink.
         let geometry_deadline = if handle.is_from_file() && !is_new_scene { deadline } else { Deadline::NEVER };
         let (mut pieces, mut is_whole) = (Vec::new(), true);
-        for placed in Arrangement::new(&model, restyle, Purpose::Drawing).0 {
+        let palette = occupant.wants_posed.as_deref().map(Palette::of);
+        let arrangement = match &palette {
+            Some(palette) => Arrangement::unposed(&model, restyle, palette),
+            None => Arrangement::new(&model, restyle, Purpose::Drawing),
+        };
+        for placed in arrangement.0 {
+            let bends = |it: &Rigging| it.first_joint.is_some() || !placed.geometry.morph_targets.is_empty();
+            let deformable =
+                placed.rigging.as_ref().is_some_and(bends).then(|| residency.deformable(commands, &placed.geometry));
+            let deformable = deformable.transpose()?;
             let geometry = residency.geometry(commands, &placed.geometry, geometry_deadline)?;
             match geometry.zip(residency.material(commands, &placed.material, deadline)?) {
                 Some(resident) => pieces.push(Piece {
-                    shading: Shading::of(&placed.material),
+                    shading: Shading::of(&placed.material, deformable.is_some()),
+                    deformable,
                     placed,
                     resident,
                     instance: 0,
@@ -188,19 +225,21 @@ impl GpuScene {
             }
         }
         if is_whole {
-            let old = std::mem::take(&mut occupant.pieces);
-            self.remove(old);
+            let posed = palette.map(|palette| self.posing.lend(commands, model, &palette, pieces.len())).transpose()?;
+            let old = (std::mem::take(&mut occupant.pieces), std::mem::replace(&mut occupant.posed, posed));
+            self.remove(old.0, old.1);
             for piece in &mut pieces {
                 piece.instance = self.free_instances.pop().unwrap_or(self.instance_count);
                 self.instance_count = self.instance_count.max(piece.instance + 1);
             }
             self.occupants[slot].iter_mut().for_each(|occupant| occupant.pieces = std::mem::take(&mut pieces));
-            self.write(slot);
+            self.touched.push(slot);
         }
         Ok(is_whole)
     }
 
-    fn remove(&mut self, pieces: Vec<Piece>) {
+    fn remove(&mut self, pieces: Vec<Piece>, posed: Option<Posed>) {
+        posed.into_iter().for_each(|posed| self.posing.take_back(posed));
         for Piece { instance, batch, .. } in pieces {
             batch.into_iter().for_each(|batch| self.batches.leave(batch));
             self.free_instances.push(instance);
@@ -209,14 +248,28 @@ impl GpuScene {
         }
     }
 
-    fn write(&mut self, slot: usize) {
-        let Some(Occupant { entity, instance, transform, outline, pieces }) = &mut self.occupants[slot] else { return };
+    fn write(&mut self, slot: usize, scene: &Scene) {
+        let Some(Occupant { entity, instance, transform, outline, posed, pieces, .. }) = &mut self.occupants[slot]
+        else {
+            return;
+        };
+        if let Some(posed) = posed {
+            scene.drawn_posture(*entity, &posed.model, &mut posed.posture);
+            self.posing.write(posed);
+        }
         let line = outline
             .as_ref()
             .map(|it| (it.colour.0 * 255.0).round().extend(it.width as f32).to_array().map(|part| part as u8));
-        for Piece { placed, resident, shading, instance: index, batch } in pieces {
-            let (transform, material) = (*transform * placed.transform, &placed.material);
-            let (is_mirrored, is_blended) = (transform.matrix3.determinant() < 0.0, material.alpha == AlphaMode::Blend);
+        for (number, Piece { placed, resident, deformable, shading, instance: index, batch }) in (0..).zip(pieces) {
+            let standing = match posed.as_ref().zip(placed.rigging.as_ref()) {
+                Some((posed, rigging)) => {
+                    self.posing.stand(posed, number, placed, rigging, resident.0.first_vertex, deformable.as_deref())
+                }
+                None => Standing::still(placed),
+            };
+            let (transform, material) = (*transform * standing.transform, &placed.material);
+            let is_mirrored = (transform.matrix3.determinant() < 0.0) != standing.is_mirrored;
+            let is_blended = material.alpha == AlphaMode::Blend;
             let culling = match is_mirrored {
                 _ if material.two_sided => CullModeFlags::NONE,
                 true => CullModeFlags::FRONT,
@@ -248,15 +301,21 @@ impl GpuScene {
                 margin: material.displacement,
                 outline: u32::from_le_bytes(line.unwrap_or_default()),
                 entity: UVec2::new(entity.bits() as u32, (entity.bits() >> 32) as u32),
+                deformation_index: standing.deformation,
             };
             self.writes.push((*index, described));
             if is_blended {
-                let (bounds, axes) = (placed.geometry.bounds, transform.matrix3);
-                let scale = axes.x_axis.length().max(axes.y_axis.length()).max(axes.z_axis.length());
+                let (bounds, scale) = (standing.bounds, largest_scale(&transform));
                 let radius = bounds.size().length() / 2.0 * scale + material.displacement;
                 self.blended.insert(
                     *index,
-                    Blended { batch, centre: transform.transform_point3(bounds.centre()), radius, scale, is_mirrored },
+                    Blended {
+                        batch,
+                        centre: transform.transform_point3(bounds.centre()),
+                        radius,
+                        scale: scale * standing.scale,
+                        is_mirrored,
+                    },
                 );
             }
         }

@@ -93,6 +93,23 @@ shared! {
         /// The line's colour, and last its width, a byte each.
         outline: u32,
         entity: UVec2,
+        /// `NONE` for one that is not skinned or morphed.
+        deformation_index: u32,
+    }
+
+    /// How an instance is skinned and morphed in this frame.
+    struct Deformation {
+        /// Of the box round the result, in place of its batch's.
+        centre: Vec3,
+        half_size: Vec3,
+        /// How much its joints enlarge it.
+        scale: f32,
+        first_vertex: u32,
+        /// Among the frame's `deform_words`, or `NONE`.
+        first_influence: u32,
+        first_morph_row: u32,
+        first_joint: u32,
+        first_weight: u32,
     }
 
     /// The instances of one geometry in one bucket. It has a chain of levels for cameras, and one for shadows.
@@ -225,6 +242,10 @@ shared! {
         levels: Address<Level>,
         materials: Address<Material>,
         arguments: Address<Argument>,
+        deformations: Address<Deformation>,
+        deform_words: Address<u32>,
+        joints: Address<Mat4x3>,
+        morph_weights: Address<f32>,
         views: Address<View>,
         lights: Address<Light>,
         decals: Address<Decal>,

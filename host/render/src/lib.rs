@@ -12,6 +12,7 @@ mod layout;
 mod passes;
 mod pipelines;
 mod pool;
+mod posing;
 mod quality;
 mod readback;
 mod renderer;

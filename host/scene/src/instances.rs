@@ -109,10 +109,13 @@ impl Instances {
         (0..self.slots.len()).for_each(|slot| self.touch_slot(slot));
     }
 
-    pub fn take_changes(&mut self, mut changed: impl FnMut(usize, Option<&(Entity, Instance)>)) {
+    /// The flag says whether a slot is that of a `Model`.
+    pub fn take_changes(&mut self, mut changed: impl FnMut(usize, bool, Option<&(Entity, Instance)>)) {
         for slot in self.changed.drain(..) {
             self.slots[slot].is_changed = false;
-            changed(slot, self.slots[slot].content.as_ref());
+            let content = self.slots[slot].content.as_ref();
+            let of_model = content.and_then(|(entity, _)| self.slot_of[Part::Model as usize].get(*entity));
+            changed(slot, of_model == Some(&slot), content);
         }
     }
 }

@@ -9,6 +9,7 @@ mod instances;
 mod lights;
 mod motion;
 mod particles;
+mod postures;
 mod targets;
 mod viewing;
 mod wake;
@@ -26,13 +27,16 @@ pub use targets::RenderTarget;
 pub use wake::{Mark, Wake};
 
 use glam::{Affine3, Quat, Vec3};
-use moonseed_assets::{Handle, LiveMaterial, MAX_LIFETIME, ParticleEffect, Probes, Texture};
+use moonseed_assets::{Handle, LiveMaterial, MAX_LIFETIME, Model, ParticleEffect, Probes, Texture};
 use moonseed_base::{Entity, EntityMap};
 use moonseed_diagnostics::sketch::Sketch;
 use std::{
     collections::BTreeMap,
     rc::Rc,
-    sync::atomic::{AtomicU64, Ordering},
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
 };
 
 /// A component, with the material or texture that it names.
@@ -44,6 +48,7 @@ pub struct Scene {
     motions: motion::Motions,
     instances: instances::Instances,
     outlines: EntityMap<Outline>,
+    postures: EntityMap<postures::Posed>,
     pub point_lights: EntityMap<PointLight>,
     pub spot_lights: EntityMap<SpotLight>,
     pub suns: ByAge<Sun>,
@@ -74,6 +79,8 @@ pub struct Shown<'a> {
     pub instance: &'a Instance,
     pub transform: Affine3,
     pub outline: Option<&'a Outline>,
+    /// The model that it has a posture for.
+    pub posed: Option<&'a Arc<Model>>,
 }
 
 struct Unique(u64);
@@ -131,6 +138,10 @@ impl Scene {
         self.record_wakes();
         self.clock = (self.clock.0 + seconds, seconds);
         self.motions.settle(|entity| self.instances.touch(entity));
+        for (entity, posed) in self.postures.iter_mut().filter(|(_, posed)| posed.is_moving) {
+            posed.is_moving = false;
+            self.instances.touch(entity);
+        }
     }
 
     fn record_wakes(&mut self) {
@@ -209,10 +220,12 @@ impl Scene {
     /// Reports each slot that looks different from the last call, with what is in it.
     pub fn take_changes(&mut self, mut changed: impl FnMut(usize, Option<Shown>)) {
         self.motions.moving().for_each(|entity| self.instances.touch(entity));
-        self.instances.take_changes(|slot, content| {
+        self.postures.iter().filter(|(_, posed)| posed.is_moving).for_each(|(entity, _)| self.instances.touch(entity));
+        self.instances.take_changes(|slot, is_model, content| {
             let placed = content.and_then(|(entity, instance)| {
+                let posed = self.postures.get(*entity).filter(|_| is_model).map(|posed| &posed.model);
                 let transform = self.motions.at(*entity, self.blend)? * Affine3::from_scale(instance.scale);
-                Some(Shown { entity: *entity, instance, transform, outline: self.outlines.get(*entity) })
+                Some(Shown { entity: *entity, instance, transform, outline: self.outlines.get(*entity), posed })
             });
             changed(slot, placed.filter(|shown| shown.transform.is_finite()));
         });

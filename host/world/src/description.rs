@@ -63,7 +63,9 @@ impl World {
             let added = Kind::named(name).and_then(|kind| self.add_component(entity, kind, fields));
             added.map_err(|error| error.within("components"))?;
         }
-        Ok(())
+        self.kinds_of(entity)
+            .try_for_each(|kind| self.check_names(entity, kind, None))
+            .map_err(|error| error.within("components"))
     }
 
     /// What [`World::spawn`] takes to make the entity again, apart from its parent.

@@ -1,6 +1,7 @@
-//! Entities, their hierarchy and their components, joined to physics and to the scene. It knows nothing of Lua or of
+//! Entities, their hierarchy and their components, joined to animation, to physics and to the scene. It knows nothing of Lua or of
 //! the GPU. Methods that take an `Entity` expect one that [`World::check`] has passed.
 
+mod animation;
 pub mod components;
 mod description;
 mod entities;
@@ -18,6 +19,7 @@ mod reloading;
 mod spatial;
 mod transform;
 
+pub use animation::{Animated, AnimationProblem};
 pub use description::EntityDescription;
 pub use looks::is_material_path;
 pub use random::Random;
@@ -56,6 +58,7 @@ pub struct World {
     terrains: EntityMap<components::BuiltTerrain>,
     made: made::Made,
     reloading: reloading::Reloading,
+    animation: animation::Animation,
     physics: Physics,
     sync: physics_sync::Pending,
     root: Entity,
@@ -88,6 +91,7 @@ impl World {
             looks: EntityMap::default(),
             terrains: EntityMap::default(),
             made: made::Made::default(),
+            animation: animation::Animation::default(),
             sync: physics_sync::Pending::default(),
             root,
             ticks: 0,
@@ -116,7 +120,10 @@ impl World {
 
     /// Roughly what a copy takes. It is the same in every run.
     pub fn estimate_bytes(&self) -> usize {
-        600 * self.entities.slot_count() + self.physics.estimate_bytes() + self.estimate_made_bytes()
+        600 * self.entities.slot_count()
+            + self.physics.estimate_bytes()
+            + self.estimate_made_bytes()
+            + self.animation.estimate_bytes()
     }
 
     /// Passes a handle that is alive in this world, and says what is wrong with any other.
@@ -164,8 +171,10 @@ impl World {
 
     /// Leaves nothing for a query to catch up on, so that queries made between ticks change nothing.
     pub fn settle(&mut self) {
+        self.pose_characters();
         let _scope = profile::scope("transforms");
         self.update_transforms();
+        self.show_sockets_as_drawn();
         self.physics.index_changes();
     }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     World,
-    components::{Kind, Model, Stored},
+    components::{Animator, Kind, Model, Stored},
     made::{MadeId, MadeKind},
 };
 use glam::Affine3;
@@ -63,6 +63,9 @@ impl World {
     pub(crate) fn dress(&mut self, entity: Entity, model: Option<&Model>) {
         let names = model.into_iter().flat_map(|it| it.named_materials().chain([&it.source]));
         self.made.note_user(entity, Model::KIND, names.map(String::as_str));
+        if self.has(entity, Animator::KIND) {
+            self.animation.touch(entity);
+        }
         match model.and_then(|model| self.look_of(model)) {
             Some(look) => drop(self.looks.insert(entity, look)),
             None => drop(self.looks.remove(entity)),

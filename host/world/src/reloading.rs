@@ -112,6 +112,7 @@ impl World {
         self.follow_height_maps(self.reloading.revision);
         self.reloading = Reloading { revision, under_way: None };
         self.follow_voxel_sources();
+        self.follow_animation_files();
         self.settle();
     }
 }

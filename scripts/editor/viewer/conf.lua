@@ -9,6 +9,8 @@ return {
             orbit = { "mouse_left" },
             pan = { "mouse_middle", "mouse_right" },
             frame = { "f" },
+            next_clip = { "right" },
+            previous_clip = { "left" },
             quit = { "escape" },
         },
         axes = {

@@ -19,6 +19,7 @@ local STUDIO =
 
 ---@class editor.viewer: Behaviour
 ---@field path string
+---@field clip string
 ---@field yaw? number
 ---@field pitch? number
 ---@field shown Entity
@@ -31,6 +32,7 @@ local STUDIO =
 local Viewer = behaviour.define({
     properties = {
         path = "",
+        clip = "",
         yaw = { type = "number", doc = "Round to the right from the front." },
         pitch = { type = "number", doc = "Up from level." },
     },
@@ -44,6 +46,19 @@ function Viewer:start()
     self.sun = world.spawn({ components = { Sun = {} } })
     self.eye = world.spawn({ components = { Camera = { field_of_view = FIELD_OF_VIEW, priority = 1e9 } } })
     self.shown = subject.spawn(self.path)
+    if self.clip ~= "" then
+        self.shown:add("Animator", { clip = self.clip, applies_root_motion = false })
+    end
+end
+
+---Plays a model's next clip, or the one before. Between the last and the first it rests.
+---@param step integer
+function Viewer:change_clip(step)
+    local animator = self.shown:get("Animator") or self.shown:add("Animator", { applies_root_motion = false })
+    local clips = animator:clips()
+    self.clip = clips[((table.find(clips, self.clip) or 0) + step) % (#clips + 1)] or ""
+    animator.clip = self.clip
+    print(self.clip ~= "" and self.clip or "at rest")
 end
 
 function Viewer:attach()
@@ -58,6 +73,9 @@ function Viewer:show_again(path)
         self.shown:destroy()
         self.shown = subject.spawn(self.path)
         self.shown.scale = scale
+        if self.clip ~= "" then
+            self:change_clip(0)
+        end
     end
 end
 
@@ -104,6 +122,12 @@ function Viewer:update()
     elseif input.was_pressed("frame") or not self.is_framed then
         -- The picture's shape is known from the first tick on.
         self:fit()
+    end
+    if
+        (input.was_pressed("next_clip") or input.was_pressed("previous_clip"))
+        and assets.kind_of(self.path) == "model"
+    then
+        self:change_clip(input.was_pressed("next_clip") and 1 or -1)
     end
     self:steer()
     self.eye.rotation = quat.from_euler(-self.pitch, self.yaw, 0)

@@ -144,6 +144,13 @@ local function replay_console()
     end
 end
 
+---What the host does just before a stage.
+local HOST_STEPS = {
+    before_pose = host.advance_animation,
+    after_animation = host.pose_characters,
+    after_physics = host.step_physics,
+}
+
 function loop.tick()
     table.clear(guard.runaways)
     if vm.options.is_debugged then
@@ -166,8 +173,8 @@ function loop.tick()
     scheduler.run(is_paused)
     for _, stage in ipairs(updates.STAGES) do
         catch_up()
-        if stage == "after_physics" and not is_paused then
-            host.step_physics()
+        if HOST_STEPS[stage] and not is_paused then
+            HOST_STEPS[stage]()
         end
         updates.run(stage, dt, is_paused)
     end

@@ -19,7 +19,15 @@ local RUN_LENGTH = 256
 ---@field positions table<InstanceOwner, integer>
 
 local updates = {
-    STAGES = { "early_update", "update", "after_animation", "before_physics", "after_physics", "late_update" },
+    STAGES = {
+        "early_update",
+        "update",
+        "before_pose",
+        "after_animation",
+        "before_physics",
+        "after_physics",
+        "late_update",
+    },
     ---For each stage, and for "frame", a list for each bucket.
     ---@type table<string, UpdateList[]>
     lists = {},

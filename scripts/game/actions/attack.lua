@@ -2,6 +2,7 @@
 
 local dash = require("game.actions.dash")
 local hfsm = require("engine.hfsm")
+local shows = require("game.motor").shows
 
 ---@param character Behaviour
 ---@param machine Machine
@@ -13,6 +14,8 @@ end
 
 return hfsm.define("attack", {
     initial = "wind_up",
+    -- The graph lets a lunge play out, and so takes this only from a wind-up that is broken off.
+    exit = shows("stand"),
     global = {
         {
             when = function(_, machine)
@@ -23,12 +26,14 @@ return hfsm.define("attack", {
     },
     states = {
         wind_up = {
+            enter = shows("wind_up"),
             update = function(character, machine)
                 character.entity:get("game.motor").facing = bearing(character, machine)
             end,
             transitions = { { after = 0.45, to = "lunge" } },
         },
         lunge = {
+            enter = shows("lunge"),
             action = dash,
             arguments = function(character)
                 return { direction = character.entity.forward, speed = 8, seconds = 0.3 }

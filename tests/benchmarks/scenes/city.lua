@@ -1,4 +1,5 @@
 local behaviour = require("engine.behaviour")
+local knights = require("scenes.knights")
 local quat = require("engine.quat")
 local rendering = require("engine.rendering")
 local world = require("engine.world")
@@ -24,10 +25,7 @@ function City:start()
         })
     end
     for index = 0, KNIGHTS - 1 do
-        world.spawn({
-            position = { 3 + 6 * (index % 11), 0, 3 + 6 * math.floor(index / 11) },
-            components = { Model = { source = self.knight } },
-        })
+        knights.spawn(self.knight, index, vector.create(3 + 6 * (index % 11), 0, 3 + 6 * math.floor(index / 11)))
     end
     for index = 0, LIGHTS - 1 do
         world.spawn({

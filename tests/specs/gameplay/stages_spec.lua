@@ -5,7 +5,8 @@ local task = require("engine.task")
 local time = require("engine.time")
 local world = require("engine.world")
 
-local STAGES = { "early_update", "update", "after_animation", "before_physics", "after_physics", "late_update" }
+local STAGES =
+    { "early_update", "update", "before_pose", "after_animation", "before_physics", "after_physics", "late_update" }
 local spawn = support.spawn
 local log
 

@@ -20,6 +20,7 @@ pub fn run(arguments: &BenchArguments) -> Result<()> {
     arguments.workers.start()?;
     let mut figures = match arguments.scene {
         BenchScene::Movers => scenes::movers(arguments)?,
+        BenchScene::Crowd => scenes::crowd(arguments)?,
         BenchScene::City => scenes::city(arguments)?,
         BenchScene::Reload => reload::run(arguments)?,
         BenchScene::Replay => replay::run(arguments)?,

@@ -10,6 +10,7 @@ use crate::{
 };
 use anyhow::Result;
 use moonseed_base::{Layer, Reflect, Table};
+use moonseed_diagnostics::memory;
 use moonseed_render::FrameStats;
 use moonseed_world::input::InputFrame;
 use serde_json::Map;
@@ -34,26 +35,63 @@ pub fn start(layers: Vec<Layer>, scene: &str, properties: Table) -> Result<Game>
     Ok(game)
 }
 
+/// The time of each, and the blocks that all threads have allocated in them all.
+fn time_ticks(game: &mut Game, arguments: &BenchArguments) -> (Vec<f64>, usize) {
+    let (mut times, mut allocations) = (Vec::new(), 0);
+    for frame in frames(arguments) {
+        let (before, start) = (memory::allocation_count(), Instant::now());
+        game.tick(InputFrame::default());
+        let (time, allocated) = (milliseconds_since(start), memory::allocation_count() - before);
+        if frame >= 0 {
+            times.push(time);
+            allocations += allocated;
+        }
+    }
+    (times, allocations)
+}
+
+/// The corpus and the sample game's models, and the knight or its stand-in.
+fn model_layers(arguments: &BenchArguments) -> (Vec<Layer>, &'static str) {
+    let corpus = Layer::Folder { root: arguments.corpus.clone(), mount: "corpus/" };
+    let layers = vec![corpus, Layer::Embedded(embedded::SAMPLE_MODELS)];
+    let knight = if project::files(layers.clone()).exists(KNIGHT) { KNIGHT } else { "assets/models/gardener.glb" };
+    (layers, knight)
+}
+
+pub fn crowd(arguments: &BenchArguments) -> Result<Figures> {
+    let (count, (layers, knight)) = (arguments.count.unwrap_or(1000), model_layers(arguments));
+    if knight != KNIGHT {
+        log::warn!(
+            "{} has no characters/Knight.glb, so the sample game's gardener stands in",
+            arguments.corpus.display()
+        );
+    }
+    let properties = [("count".into(), count.to_value()), ("knight".into(), knight.to_owned().to_value())];
+    let mut game = start(layers, "scenes.crowd", properties.into())?;
+    let (times, allocations) = time_ticks(&mut game, arguments);
+    let mut figures = Figures::new("crowd", count, &times, &game)?;
+    figures.add("allocations", allocations).add("lua_bytes_per_tick", lua_bytes_per_tick(&game));
+    figures.add("models", if knight == KNIGHT { "corpus" } else { "stand-ins" });
+    Ok(figures)
+}
+
+fn lua_bytes_per_tick(game: &Game) -> usize {
+    const SAMPLED_TICKS: usize = 10;
+    game.vm.measure_allocation(|| (0..SAMPLED_TICKS).for_each(|_| game.vm.tick())).div_ceil(SAMPLED_TICKS)
+}
+
 pub fn movers(arguments: &BenchArguments) -> Result<Figures> {
     let count = arguments.count.unwrap_or(10_000);
     let mut game = start(Vec::new(), "scenes.movers", [("count".into(), count.to_value())].into())?;
-    let mut times = Vec::new();
-    for frame in frames(arguments) {
-        let start = Instant::now();
-        game.tick(InputFrame::default());
-        times.extend((frame >= 0).then(|| milliseconds_since(start)));
-    }
+    let (times, _) = time_ticks(&mut game, arguments);
     let mut figures = Figures::new("movers", count, &times, &game)?;
-    const SAMPLED_TICKS: usize = 10;
-    let allocated = game.vm.measure_allocation(|| (0..SAMPLED_TICKS).for_each(|_| game.vm.tick()));
-    figures.add("lua_bytes_per_tick", allocated.div_ceil(SAMPLED_TICKS));
+    figures.add("lua_bytes_per_tick", lua_bytes_per_tick(&game));
     Ok(figures)
 }
 
 pub fn city(arguments: &BenchArguments) -> Result<Figures> {
     let (count, size) = (arguments.count.unwrap_or(11_375), arguments.picture.size.unwrap_or([1920, 1080]));
-    let corpus = Layer::Folder { root: arguments.corpus.clone(), mount: "corpus/" };
-    let layers = vec![corpus, Layer::Embedded(embedded::SAMPLE_MODELS)];
+    let (layers, knight) = model_layers(arguments);
     let files = project::files(layers.clone());
     let models_in = |folder| files.list(folder).into_iter().filter(|path| path.ends_with(".glb")).collect::<Vec<_>>();
     let has_kit = !models_in(CITY_KIT).is_empty();
@@ -61,7 +99,6 @@ pub fn city(arguments: &BenchArguments) -> Result<Figures> {
         log::warn!("{} has no kit/dungeon/*.glb, so the sample game's models stand in", arguments.corpus.display());
     }
     let models = models_in(if has_kit { CITY_KIT } else { "assets/models" });
-    let knight = if files.exists(KNIGHT) { KNIGHT } else { "assets/models/gardener.glb" };
     let mut game = start(
         layers,
         "scenes.city",

@@ -3,7 +3,9 @@
 use super::{Importer, Key, cache::Cache, session::Session};
 use crate::{
     Animation, AssetKind, Database, Font, Material, Model, ParticleEffect, Probes, Sound, Texture, Usage, Workers,
-    kind::has_ending, lock,
+    graph::{AnimGraph, AnimNames},
+    kind::has_ending,
+    lock,
 };
 use moonseed_base::{Error, Files, Result};
 use moonseed_diagnostics::{
@@ -28,6 +30,8 @@ pub enum Asset {
     Font(Arc<Font>),
     Particles(Arc<ParticleEffect>),
     Probes(Arc<Probes>),
+    AnimGraph(Arc<AnimGraph>),
+    AnimSet(Arc<AnimNames>),
 }
 
 /// What a load came to, and what it touched on the way.

@@ -87,6 +87,7 @@ impl Description for ModelDescription {
 pub struct ClipNotes {
     pub events: Vec<EventDescription>,
     pub sync_markers: Vec<SyncMarker>,
+    pub locators: Vec<LocatorDescription>,
     pub root_motion: Option<RootMotionDescription>,
 }
 
@@ -99,6 +100,15 @@ pub struct EventDescription {
     pub duration: f32,
     #[serde(default)]
     pub payload: serde_json::Value,
+}
+
+/// With no position, it is where the source has a node of its name.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LocatorDescription {
+    pub name: String,
+    pub position: Option<(f32, f32, f32)>,
+    pub yaw: Option<f32>,
 }
 
 /// Either taken out of a joint, or given as a steady pace.
@@ -121,6 +131,7 @@ pub(crate) struct ClipDescription {
     scale: Option<f32>,
     events: Vec<EventDescription>,
     sync_markers: Vec<SyncMarker>,
+    locators: Vec<LocatorDescription>,
     root_motion: Option<RootMotionDescription>,
 }
 
@@ -136,8 +147,12 @@ impl Description for ClipDescription {
 }
 
 impl From<ClipDescription> for ModelDescription {
-    fn from(ClipDescription { clip, scale, events, sync_markers, root_motion, .. }: ClipDescription) -> Self {
-        Self { scale, only_clip: Some((clip, ClipNotes { events, sync_markers, root_motion })), ..Self::default() }
+    fn from(ClipDescription { clip, scale, events, sync_markers, locators, root_motion, .. }: ClipDescription) -> Self {
+        Self {
+            scale,
+            only_clip: Some((clip, ClipNotes { events, sync_markers, locators, root_motion })),
+            ..Self::default()
+        }
     }
 }
 

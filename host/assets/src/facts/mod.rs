@@ -6,28 +6,16 @@ pub use records::AssetFacts;
 
 use crate::{Asset, AssetKind, Clip, Encoding, Model, Origin, SoundData, Texture};
 use glam::{Affine3, Quat, Vec3};
-use moonseed_base::{Colour, Value};
+use moonseed_base::Colour;
 use records::{CameraFacts, ClipFacts, EventFacts, LightFacts, LodFacts};
 use std::{collections::HashSet, sync::Arc};
 
-fn from_json(json: &serde_json::Value) -> Value {
-    use serde_json::Value as Json;
-    match json {
-        Json::Null => Value::Nil,
-        Json::Bool(value) => Value::Bool(*value),
-        Json::Number(number) => Value::Number(number.as_f64().unwrap_or_default()),
-        Json::String(text) => Value::String(text.clone()),
-        Json::Array(items) => Value::List(items.iter().map(from_json).collect()),
-        Json::Object(fields) => {
-            Value::Table(fields.iter().map(|(key, field)| (key.clone(), from_json(field))).collect())
-        }
-    }
-}
-
 fn clip_facts(clip: &Clip) -> ClipFacts {
-    let events = clip.events.iter().map(|it| {
-        let payload = from_json(&serde_json::from_str(&it.payload).unwrap_or_default());
-        EventFacts { name: it.name.clone(), time: it.time, duration: it.duration, payload }
+    let events = clip.events.iter().map(|it| EventFacts {
+        name: it.name.clone(),
+        time: it.time,
+        duration: it.duration,
+        payload: it.data(),
     });
     let markers =
         clip.sync_markers.iter().map(|it| EventFacts { name: it.name.clone(), time: it.time, ..Default::default() });
@@ -37,6 +25,7 @@ fn clip_facts(clip: &Clip) -> ClipFacts {
         channels: clip.channels.len() as u32,
         events: events.collect(),
         sync_markers: markers.collect(),
+        locators: clip.locators.iter().map(|it| it.name.clone()).collect(),
         travel: clip.root_motion.as_ref().and_then(|motion| motion.positions.last().copied()),
         turn: clip.root_motion.as_ref().and_then(|motion| motion.yaws.last().copied()),
     }
@@ -142,6 +131,8 @@ impl Asset {
             Self::Font(_) => AssetKind::Font,
             Self::Particles(_) => AssetKind::Particles,
             Self::Probes(_) => AssetKind::Probes,
+            Self::AnimGraph(_) => AssetKind::AnimGraph,
+            Self::AnimSet(_) => AssetKind::AnimSet,
         }
     }
 
@@ -164,7 +155,7 @@ impl Asset {
                 model.geometries.iter().map(|it| it.bytes()).chain(model.clips.iter().map(of_clip)).sum()
             }
             Self::Clip(animation) => of_clip(&animation.clip),
-            Self::Material(_) | Self::Particles(_) => 0,
+            Self::Material(_) | Self::Particles(_) | Self::AnimGraph(_) | Self::AnimSet(_) => 0,
             Self::Probes(probes) => probes.textures().map(|texture| texture.bytes.len()).sum(),
             Self::Texture(texture) => texture.bytes.len(),
             Self::Sound(sound) => sound.bytes(),
@@ -179,7 +170,9 @@ impl Asset {
             Self::Clip(animation) => {
                 AssetFacts { animations: Some(vec![clip_facts(&animation.clip)]), ..Default::default() }
             }
-            Self::Material(_) | Self::Particles(_) | Self::Probes(_) => AssetFacts::default(),
+            Self::Material(_) | Self::Particles(_) | Self::Probes(_) | Self::AnimGraph(_) | Self::AnimSet(_) => {
+                AssetFacts::default()
+            }
             Self::Texture(texture) => texture_facts(texture),
             Self::Sound(sound) => AssetFacts {
                 duration: Some(sound.frames as f64 / f64::from(sound.sample_rate)),

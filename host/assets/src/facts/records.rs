@@ -95,6 +95,8 @@ pub struct ClipFacts {
     pub events: Vec<EventFacts>,
     /// From its description. They have no duration.
     pub sync_markers: Vec<EventFacts>,
+    /// The names of its locators.
+    pub locators: Vec<String>,
     /// How far its root motion goes from start to end, if it has any.
     #[field(unit = "m")]
     pub travel: Option<Vec3>,

@@ -1,6 +1,6 @@
 //! A model as one entity has it: with parts hidden, moved and given other materials by name.
 
-use super::{Argument, Geometry, Material, Model, Purpose};
+use super::{Argument, Geometry, Material, Model, Palette, Purpose, Rigging};
 use crate::LiveMaterial;
 use glam::{Affine3, Vec3, Vec4};
 use std::{collections::BTreeMap, rc::Rc, sync::Arc};
@@ -34,6 +34,8 @@ pub struct Placed {
     pub material: Arc<Material>,
     /// To the model's space.
     pub transform: Affine3,
+    /// For an animated model. A skin's matrices then come before `transform`, and any other node's after it.
+    pub rigging: Option<Rigging>,
 }
 
 #[derive(Clone, Default)]
@@ -44,6 +46,7 @@ pub struct Arrangement(pub Vec<Placed>);
 struct Inherited<'a> {
     is_visible: bool,
     transform: Option<Affine3>,
+    rest: Affine3,
     material: Option<&'a str>,
 }
 
@@ -61,10 +64,10 @@ impl Restyle {
     }
 
     fn inherit<'a>(&'a self, model: &Model) -> Vec<Inherited<'a>> {
-        let untouched = Inherited { is_visible: true, transform: None, material: None };
+        let untouched = Inherited { is_visible: true, transform: None, rest: Affine3::IDENTITY, material: None };
         let mut all: Vec<Inherited> = Vec::with_capacity(model.nodes.len());
         for (node, rest) in model.nodes.iter().zip(model.node_transforms()) {
-            let mut own = node.parent.map_or(untouched, |parent| all[parent as usize]);
+            let mut own = Inherited { rest, ..node.parent.map_or(untouched, |parent| all[parent as usize]) };
             // Some exporters wrap a mesh in a node of the same name, and the change must not count twice.
             let is_wrapped = node.parent.is_some_and(|parent| model.nodes[parent as usize].name == node.name);
             if let Some(change) = self.parts.get(&node.name).filter(|_| !is_wrapped && !node.name.is_empty()) {
@@ -89,12 +92,29 @@ impl Restyle {
 impl Arrangement {
     /// The pieces that serve a purpose.
     pub fn new(model: &Model, restyle: Option<&Restyle>, purpose: Purpose) -> Self {
+        Self::arrange(model, restyle, purpose, None)
+    }
+
+    /// The pieces that are drawn, for a posture to stand up.
+    pub fn unposed(model: &Model, restyle: Option<&Restyle>, palette: &Palette) -> Self {
+        Self::arrange(model, restyle, Purpose::Drawing, Some(palette))
+    }
+
+    fn arrange(model: &Model, restyle: Option<&Restyle>, purpose: Purpose, palette: Option<&Palette>) -> Self {
         let inherited = restyle.map(|restyle| restyle.inherit(model));
         let pieces = model.pieces.iter().filter(|piece| [Purpose::Both, purpose].contains(&piece.purpose));
         let placed = pieces.filter_map(|piece| {
             let (geometry, own) =
                 (model.geometry(piece.primitive), &model.materials[piece.primitive.material as usize]);
-            let mut placed = Placed { geometry: geometry.clone(), material: own.clone(), transform: piece.transform };
+            let mut placed =
+                Placed { geometry: geometry.clone(), material: own.clone(), transform: piece.transform, rigging: None };
+            if let Some(palette) = palette {
+                let (geometry, mut rigging) =
+                    (&model.geometries[piece.unposed as usize], palette.of_nodes[piece.node as usize].clone());
+                rigging.first_joint.take_if(|_| geometry.influences.is_empty());
+                (placed.geometry, placed.transform, placed.rigging) =
+                    (geometry.clone(), Affine3::IDENTITY, Some(rigging));
+            }
             let (Some(restyle), Some(inherited)) = (restyle, &inherited) else { return Some(placed) };
             let node = inherited[piece.node as usize];
             let by_slot = restyle.materials.get(&own.name).or(restyle.material.as_ref()).map(String::as_str);
@@ -105,7 +125,11 @@ impl Arrangement {
                 let numbers = restyle.numbers.iter().map(|(name, value)| (name.clone(), Argument::Numbers(*value)));
                 Arc::make_mut(&mut placed.material).arguments.extend(numbers);
             }
-            placed.transform = node.transform.map_or(piece.transform, |change| change * piece.transform);
+            let follows_node = placed.rigging.as_ref().is_some_and(|it| it.first_joint.is_none());
+            let in_place = |change| {
+                if follows_node { node.rest.inverse() * change * node.rest } else { change * placed.transform }
+            };
+            placed.transform = node.transform.map_or(placed.transform, in_place);
             (node.is_visible && placed.transform.is_finite()).then_some(placed)
         });
         Self(placed.collect())

@@ -2,6 +2,7 @@
 
 use super::{Node, bulk};
 use glam::{Quat, Vec3};
+use moonseed_base::Value;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -84,6 +85,34 @@ pub struct ClipEvent {
     pub payload: String,
 }
 
+fn from_json(json: &serde_json::Value) -> Value {
+    use serde_json::Value as Json;
+    match json {
+        Json::Null => Value::Nil,
+        Json::Bool(value) => Value::Bool(*value),
+        Json::Number(number) => Value::Number(number.as_f64().unwrap_or_default()),
+        Json::String(text) => Value::String(text.clone()),
+        Json::Array(items) => Value::List(items.iter().map(from_json).collect()),
+        Json::Object(fields) => {
+            Value::Table(fields.iter().map(|(key, field)| (key.clone(), from_json(field))).collect())
+        }
+    }
+}
+
+impl ClipEvent {
+    pub fn data(&self) -> Value {
+        from_json(&serde_json::from_str(&self.payload).unwrap_or_default())
+    }
+}
+
+/// A place that a clip is made for, such as where its blow lands. It is in the model's space at the clip's start.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Locator {
+    pub name: String,
+    pub position: Vec3,
+    pub yaw: f32,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SyncMarker {
@@ -110,6 +139,7 @@ pub struct Clip {
     /// In order of time, as the markers are.
     pub events: Vec<ClipEvent>,
     pub sync_markers: Vec<SyncMarker>,
+    pub locators: Vec<Locator>,
     pub root_motion: Option<RootMotion>,
 }
 

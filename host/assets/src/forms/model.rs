@@ -113,6 +113,8 @@ pub enum Purpose {
 pub struct Piece {
     pub node: u32,
     pub primitive: Primitive,
+    /// Its geometry before any joint or morph target has moved it.
+    pub unposed: u32,
     /// To the model's space.
     pub transform: Affine3,
     pub purpose: Purpose,
@@ -163,7 +165,13 @@ impl Model {
             primitives.into_iter().filter(|it| !it.0.indices.is_empty()).unzip();
         let primitives: Vec<_> =
             (0..).zip(indices).map(|(geometry, material)| Primitive { geometry, material }).collect();
-        let piece = |&primitive| Piece { node: 0, primitive, transform: Affine3::IDENTITY, purpose: Purpose::Both };
+        let piece = |&primitive: &Primitive| Piece {
+            node: 0,
+            primitive,
+            unposed: primitive.geometry,
+            transform: Affine3::IDENTITY,
+            purpose: Purpose::Both,
+        };
         Self {
             nodes: vec![Node { mesh: Some(0), ..Node::new("", None, Affine3::IDENTITY) }],
             pieces: primitives.iter().map(piece).collect(),
@@ -207,6 +215,11 @@ impl Model {
         names.sort_unstable();
         names.dedup();
         names
+    }
+
+    /// One that the file leaves unnamed goes by its number.
+    pub fn clip_names(&self) -> Vec<String> {
+        self.clips.iter().enumerate().map(|(at, clip)| clip.name.clone().unwrap_or_else(|| format!("#{at}"))).collect()
     }
 
     pub fn material_names(&self) -> impl Iterator<Item = &str> {

@@ -3,6 +3,7 @@
 use super::workers::Job;
 use crate::{
     Animation, Asset, AssetKind, Font, Key, Material, Model, ParticleEffect, Probes, Sound, Texture, Usage,
+    graph::{AnimGraph, AnimNames},
     placeholder_material, placeholder_model, placeholder_texture,
 };
 use std::{cell::RefCell, collections::BTreeSet, fmt, marker::PhantomData, rc::Rc, sync::Arc, time::Instant};
@@ -43,6 +44,8 @@ loaded! {
     Font: Font = Font::default(),
     Particles: ParticleEffect = ParticleEffect::default(),
     Probes: Probes = Probes::default(),
+    AnimGraph: AnimGraph = AnimGraph::default(),
+    AnimSet: AnimNames = AnimNames::default(),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,5 +1,6 @@
 //! Levels of detail, each with about half the triangles of the one before.
 
+use glam::Vec3;
 use meshopt::{SimplifyOptions, SimplifyVertex, VertexDataAdapter};
 use moonseed_assets::{Geometry, Lod, Vertex};
 
@@ -10,10 +11,31 @@ const MAX_SHARE: f32 = 0.8;
 const MAX_ERROR: f32 = 0.3;
 /// How much a change of the normal, the colour and the UVs counts, times the side of the patch that has it. With less, flat
 /// faces take on the shading of their neighbours; and a triangle across a seam in the UVs counts as wrong all over.
-const WEIGHTS: [f32; 10] = [0.3, 0.3, 0.3, 0.5, 0.5, 0.5, 3.0, 3.0, 3.0, 3.0];
+/// The last three are for how a vertex moves.
+const WEIGHTS: [f32; 13] = [0.3, 0.3, 0.3, 0.5, 0.5, 0.5, 3.0, 3.0, 3.0, 3.0, 1.0, 1.0, 1.0];
 /// Of the silhouettes' triangles and levels.
 const MIN_SILHOUETTE_TRIANGLES: usize = 8;
 const MAX_SILHOUETTES: usize = 7;
+
+/// For each vertex, a vector that differs where joints or morph targets pull vertices apart. Without it a straight limb
+/// would lose its elbow, which adds nothing at rest.
+fn movements(geometry: &Geometry) -> Vec<Vec3> {
+    let scattered = |number: u32| (Vec3::new(0.819, 0.671, 0.550) * (number + 1) as f32).fract() * 2.0 - 1.0;
+    let (mut all, size) = (vec![Vec3::ZERO; geometry.vertices.len()], geometry.bounds.size().length().max(1e-9));
+    for (movement, influence) in all.iter_mut().zip(&geometry.influences) {
+        *movement =
+            influence.joints.iter().zip(influence.weights).map(|(joint, it)| scattered((*joint).into()) * it).sum();
+    }
+    for (number, target) in (0..).zip(&geometry.morph_targets) {
+        let share = scattered(number).signum() * 8.0 / size;
+        target.0.iter().for_each(|delta| all[delta.vertex as usize] += delta.position * share);
+    }
+    all
+}
+
+fn is_rigid(geometry: &Geometry) -> bool {
+    geometry.morph_targets.is_empty() && geometry.influences.windows(2).all(|pair| pair[0] == pair[1])
+}
 
 pub fn make(geometry: &Geometry, count: usize) -> Vec<Lod> {
     let (vertices, mut lods) = (&geometry.vertices, Vec::<Lod>::new());
@@ -21,14 +43,17 @@ pub fn make(geometry: &Geometry, count: usize) -> Vec<Lod> {
     let (Ok(adapter), true) = (adapter, count > 0 && geometry.triangles().len() >= 2 * MIN_TRIANGLES) else {
         return lods;
     };
-    let describe = |it: &Vertex| {
+    let describe = |(it, movement): (&Vertex, Vec3)| {
         [it.normal().to_array(), it.colour().truncate().to_array()]
             .into_iter()
             .flatten()
             .chain(bytemuck::cast::<_, [f32; 4]>(it.uvs))
+            .chain(movement.to_array())
     };
-    let (attributes, scale) =
-        (vertices.iter().flat_map(describe).collect::<Vec<f32>>(), meshopt::simplify_scale(&adapter));
+    let (attributes, scale) = (
+        vertices.iter().zip(movements(geometry)).flat_map(describe).collect::<Vec<f32>>(),
+        meshopt::simplify_scale(&adapter),
+    );
     let flags = vec![SimplifyVertex::None; vertices.len()];
     while lods.len() < count {
         let (before, least_error) =
@@ -63,15 +88,10 @@ pub fn make(geometry: &Geometry, count: usize) -> Vec<Lod> {
 pub fn make_silhouettes(geometry: &Geometry, simplifies: bool) -> Vec<Lod> {
     let vertices = &geometry.vertices;
     let adapter = VertexDataAdapter::new(bytemuck::cast_slice(vertices), size_of::<Vertex>(), 0);
-    // Vertices that share a place at rest may part when they move.
-    let is_rigid = geometry.influences.is_empty() && geometry.morph_targets.is_empty();
-    let (Ok(adapter), false) = (adapter, geometry.indices.is_empty()) else { return Vec::new() };
+    // What bends needs the other levels, which keep its joints.
+    let (Ok(adapter), true) = (adapter, !geometry.indices.is_empty() && is_rigid(geometry)) else { return Vec::new() };
     let twins = meshopt::generate_position_remap(&adapter);
-    let moves_alike = |a: usize, b: usize| {
-        is_rigid || geometry.morph_targets.is_empty() && geometry.influences[a] == geometry.influences[b]
-    };
-    let weld = |&index: &u32| Some(twins[index as usize]).filter(|&twin| moves_alike(index as usize, twin as usize));
-    let welded: Vec<u32> = geometry.indices.iter().map(|index| weld(index).unwrap_or(*index)).collect();
+    let welded: Vec<u32> = geometry.indices.iter().map(|index| twins[*index as usize]).collect();
     let (mut levels, scale) = (vec![Lod { indices: welded.clone(), error: 0.0 }], meshopt::simplify_scale(&adapter));
     while let Some(before) = levels.last().filter(|_| simplifies && levels.len() < MAX_SILHOUETTES) {
         let (target, mut error) = (before.indices.len() / 6 * 3, 0.0);

@@ -10,9 +10,8 @@ use moonseed_base::{Result, did_you_mean, fail};
 /// A time that is typed with three decimals may lie just past the last key.
 const SLACK: f32 = 0.005;
 
-fn find(clips: &[Clip], wanted: Option<&str>) -> Result<usize> {
-    let names: Vec<String> =
-        clips.iter().enumerate().map(|(index, it)| it.name.clone().unwrap_or(format!("#{index}"))).collect();
+fn find(model: &Model, wanted: Option<&str>) -> Result<usize> {
+    let (clips, names) = (&model.clips, model.clip_names());
     match (wanted, names.iter().position(|name| Some(name.as_str()) == wanted)) {
         (_, Some(index)) => Ok(index),
         (None, _) if clips.len() == 1 => Ok(0),
@@ -25,12 +24,13 @@ fn find(clips: &[Clip], wanted: Option<&str>) -> Result<usize> {
 
 pub fn add(model: &mut Model, description: &ModelDescription) -> Result<()> {
     for (name, notes) in &description.clips {
-        let index = find(&model.clips, Some(name))?;
+        let index = find(model, Some(name))?;
         annotate(&mut model.clips[index], notes, &model.nodes)
             .map_err(|error| error.context(format!("clip '{name}'")))?;
     }
     if let Some((name, notes)) = &description.only_clip {
-        model.clips = vec![model.clips.swap_remove(find(&model.clips, name.as_deref())?)];
+        let index = find(model, name.as_deref())?;
+        model.clips = vec![model.clips.swap_remove(index)];
         annotate(&mut model.clips[0], notes, &model.nodes)?;
     }
     Ok(())
@@ -53,6 +53,10 @@ fn annotate(clip: &mut Clip, notes: &ClipNotes, nodes: &[Node]) -> Result<()> {
     }
     clip.events.sort_by(|a, b| a.time.total_cmp(&b.time));
     clip.sync_markers.sort_by(|a, b| a.time.total_cmp(&b.time));
+    for wanted in &notes.locators {
+        let locator = root_motion::locate(clip, wanted, nodes);
+        clip.locators.push(locator.map_err(|error| error.context(format!("the locator '{}'", wanted.name)))?);
+    }
     let motion = notes.root_motion.as_ref().map(|wanted| root_motion::make(clip, wanted, nodes));
     clip.root_motion = motion.transpose().map_err(|error| error.context("root_motion"))?;
     Ok(())

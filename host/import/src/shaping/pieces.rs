@@ -38,7 +38,8 @@ pub fn stand_up(model: &mut Model, budget: &Budget) -> Result<()> {
                 Some(_) if joints[0].abs_diff_eq(Affine3::IDENTITY, TOLERANCE) => (Affine3::IDENTITY, false),
                 Some(_) => (joints[0], false),
             };
-            let mut piece = Piece { node: index, primitive, transform, purpose: Purpose::Both };
+            let mut piece =
+                Piece { node: index, primitive, unposed: primitive.geometry, transform, purpose: Purpose::Both };
             if bends || node.morph_weights.iter().any(|weight| *weight != 0.0) {
                 budget.spend(geometry.bytes(), 1)?;
                 piece.primitive = Primitive { geometry: model.geometries.len() as u32, ..primitive };

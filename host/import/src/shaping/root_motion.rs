@@ -1,10 +1,11 @@
-//! Root motion: taken out of a joint, which then stays in place, or given as a steady pace.
+//! Root motion: taken out of a joint, which then stays in place, or given as a steady pace. Locators are in its space.
 
 use glam::{Affine3, Quat, Vec3};
 use moonseed_assets::{
-    Channel, ChannelTarget, Clip, Interpolation, Node, RootMotion, description::RootMotionDescription,
+    Channel, ChannelTarget, Clip, Interpolation, Locator, Node, RootMotion,
+    description::{LocatorDescription, RootMotionDescription},
 };
-use moonseed_base::{Result, did_you_mean, fail};
+use moonseed_base::{MAX_MAGNITUDE, Result, did_you_mean, fail};
 use std::f32::consts::{PI, TAU};
 
 /// A multiple of the rates that clips are made at: 24, 30 and 60.
@@ -58,16 +59,37 @@ fn sample(clip: &Clip, nodes: &[Node], node: u32, time: f32) -> (Vec3, Quat, Vec
     (position.into(), Quat::from_array(rotation), scale.into())
 }
 
+/// A node's transform in the model's space, and the rotation in that.
+fn in_model(clip: &Clip, nodes: &[Node], node: Option<u32>, time: f32) -> (Affine3, Quat) {
+    let lineage = std::iter::successors(node, |&node| nodes[node as usize].parent);
+    lineage.fold((Affine3::IDENTITY, Quat::IDENTITY), |(below, turn), node| {
+        let (position, rotation, scale) = sample(clip, nodes, node, time);
+        (Affine3::from_scale_rotation_translation(scale, rotation, position) * below, rotation * turn)
+    })
+}
+
+pub fn locate(clip: &Clip, wanted: &LocatorDescription, nodes: &[Node]) -> Result<Locator> {
+    let (name, names) = (wanted.name.clone(), nodes.iter().map(|node| node.name.as_str()));
+    let (position, turn) = match (wanted.position, names.clone().position(|other| other == name)) {
+        (Some(position), _) => (position.into(), Quat::IDENTITY),
+        (None, Some(node)) => {
+            let (transform, turn) = in_model(clip, nodes, Some(node as u32), 0.0);
+            (transform.translation, turn)
+        }
+        (None, None) => fail!("it has no position, and no node has its name{}", did_you_mean(&name, names)),
+    };
+    let yaw = wanted.yaw.unwrap_or(2.0 * turn.y.atan2(turn.w));
+    if !position.extend(yaw).abs().cmple(glam::Vec4::splat(MAX_MAGNITUDE)).all() {
+        fail!("its numbers must lie between -1e9 and 1e9");
+    }
+    Ok(Locator { name, position, yaw })
+}
+
 fn extract(clip: &mut Clip, times: Vec<f32>, joint: u32, wanted: &RootMotionDescription, nodes: &[Node]) -> RootMotion {
     let (mut motion, mut start) = (RootMotion { positions: Vec::new(), yaws: Vec::new() }, None);
     let (mut places, mut turns) = (Vec::new(), Vec::new());
     for &time in &times {
-        let (mut parent, mut parent_turn) = (Affine3::IDENTITY, Quat::IDENTITY);
-        for ancestor in std::iter::successors(nodes[joint as usize].parent, |&node| nodes[node as usize].parent) {
-            let (position, rotation, scale) = sample(clip, nodes, ancestor, time);
-            parent = Affine3::from_scale_rotation_translation(scale, rotation, position) * parent;
-            parent_turn = rotation * parent_turn;
-        }
+        let (parent, parent_turn) = in_model(clip, nodes, nodes[joint as usize].parent, time);
         let (position, rotation, _) = sample(clip, nodes, joint, time);
         let (place, turn) = (parent.transform_point3(position), parent_turn * rotation);
         let (first_place, first_turn) = *start.get_or_insert((place, turn));

@@ -28,7 +28,9 @@ pub(super) fn draw(
     for (index, (bucket, stretch)) in (0..).zip(&context.stage.scene.batches.buckets) {
         let shading = match bucket.shading.surface {
             Surface::Blended if pass == MeshPass::Gbuffer => continue,
-            Surface::Plain if pass != MeshPass::Gbuffer => Shading { surface: Surface::Detailed, custom: None },
+            Surface::Plain if pass != MeshPass::Gbuffer => {
+                Shading { surface: Surface::Detailed, ..bucket.shading.clone() }
+            }
             _ => bucket.shading.clone(),
         };
         commands.bind(&*context.stage.pipelines.get(&Program::Mesh(pass, shading))?, &constants);

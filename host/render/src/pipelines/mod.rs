@@ -188,7 +188,7 @@ pub fn check_custom_shaders(sources: ShaderSources, mut used: BTreeSet<(String, 
         };
     }
     for (path, is_effect) in used.iter().filter(|(path, _)| files.exists(path)) {
-        let shading = Shading { surface: Surface::Detailed, custom: Some(path.as_str().into()) };
+        let shading = Shading { surface: Surface::Detailed, custom: Some(path.as_str().into()), is_deformed: false };
         let program =
             if *is_effect { Program::Effect(path.as_str().into()) } else { Program::Mesh(MeshPass::Gbuffer, shading) };
         errors.extend(compiler.compile(&program, files).err().map(|error| format!("{error:#}")));

@@ -34,10 +34,12 @@ pub(crate) enum Surface {
 pub(crate) struct Shading {
     pub surface: Surface,
     pub custom: Option<Rc<str>>,
+    /// By joints or morph targets.
+    pub is_deformed: bool,
 }
 
 impl Shading {
-    pub fn of(material: &Material) -> Self {
+    pub fn of(material: &Material, is_deformed: bool) -> Self {
         let is_plain = |(slot, map): (&MapSlot, &Option<Map>)| {
             map.as_ref()
                 .is_none_or(|map| (*slot, map.uv_set, map.uv_transform) == (MapSlot::Colour, 0, Affine2::IDENTITY))
@@ -49,7 +51,7 @@ impl Shading {
             _ if MapSlot::ALL.iter().zip(&material.maps).all(is_plain) => Surface::Plain,
             _ => Surface::Detailed,
         };
-        Self { surface, custom: material.shader.as_deref().map(Rc::from) }
+        Self { surface, custom: material.shader.as_deref().map(Rc::from), is_deformed }
     }
 
     /// Whether its shadow is that of its positions alone.
@@ -150,5 +152,6 @@ fn mesh_recipe(pass: MeshPass, shading: &Shading) -> Recipe {
         clamps_depth: pass == MeshPass::SunShadow,
         blends: pass == MeshPass::Transparent,
     };
-    Recipe { shaders: shaders.into(), defines: Vec::from_iter(is_masked.then_some("MASKED")), state: Some(state) }
+    let defines = [is_masked.then_some("MASKED"), shading.is_deformed.then_some("DEFORMED")];
+    Recipe { shaders: shaders.into(), defines: defines.into_iter().flatten().collect(), state: Some(state) }
 }

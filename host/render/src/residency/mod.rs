@@ -1,10 +1,12 @@
 //! The geometries, materials and textures on the GPU. Each is there once, for as long as it is in memory at all, and
 //! arrives over as many frames as it takes to hold none of them up.
 
+mod deforming;
 mod geometry;
 mod materials;
 mod texture_upload;
 
+pub(crate) use deforming::Deformable;
 pub(crate) use geometry::{GeometryPlace, index_lists};
 
 use crate::{layout, pipelines::ParameterSlots, pool::Pool};
@@ -40,6 +42,7 @@ type Residents<T, Place> = HashMap<*const T, (Weak<T>, Place)>;
 pub(crate) struct Residency {
     pub vertices: Pool<Vertex>,
     pub indices: Pool<u32>,
+    pub deform_words: Pool<u32>,
     pub materials: Pool<layout::Material>,
     pub arguments: Pool<layout::Argument>,
     /// What cameras with targets draw into, by name.
@@ -54,6 +57,7 @@ pub(crate) struct Residency {
     blanks: Vec<Arc<Texture>>,
     slots: Rc<ParameterSlots>,
     geometry_places: Residents<Geometry, [geometry::Filling; 2]>,
+    deformables: Residents<Geometry, Rc<Deformable>>,
     material_places: Residents<Material, materials::MaterialPlace>,
     textures: Residents<Texture, TextureUpload>,
     /// `None` in a frame that may take as long as it likes.
@@ -71,6 +75,7 @@ impl Residency {
         Ok(Self {
             vertices: Pool::new(gpu)?,
             indices: Pool::new(gpu)?,
+            deform_words: Pool::new(gpu)?,
             materials: Pool::new(gpu)?,
             arguments: Pool::new(gpu)?,
             camera_targets: BTreeMap::new(),
@@ -82,6 +87,7 @@ impl Residency {
             blanks: blanks.map(|texel| Arc::new(Texture::plain([1, 1], texel.into(), false))).into(),
             slots,
             geometry_places: HashMap::new(),
+            deformables: HashMap::new(),
             material_places: HashMap::new(),
             textures: HashMap::new(),
             frame_start: None,
@@ -96,6 +102,7 @@ impl Residency {
                 self.vertices.take_back(vertices.stretch);
                 self.indices.take_back(indices.stretch);
             }
+            take_dead(&mut self.deformables).for_each(|it| self.deform_words.take_back(it.stretch.clone()));
             for place in take_dead(&mut self.material_places) {
                 self.materials.take_back(place.index..place.index + 1);
                 self.arguments.take_back(place.arguments);

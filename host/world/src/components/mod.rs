@@ -2,6 +2,7 @@
 
 mod registry;
 
+pub use animation::Variable;
 pub use registry::{Component, Kind, Stored};
 pub(crate) use registry::{Hooks, components};
 pub(crate) use terrain::BuiltTerrain;
@@ -16,4 +17,5 @@ components! {
     baking => [BakedLight, ProbeVolume, ReflectionProbe],
     effects => [Particles, Trail, Flare, Decal],
     finishing => [PostProcess, ScreenEffect, Outline],
+    animation => [Animator, Socket],
 }

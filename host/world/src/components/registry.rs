@@ -1,6 +1,6 @@
 //! Stores components by type, and reaches them by name for scripts and files.
 
-use super::{KINDS, Stores};
+use super::{Animator, KINDS, Socket, Stores};
 use crate::World;
 use moonseed_base::{Entity, EntityMap, Error, Record, RecordInfo, Result, Value, did_you_mean, fail};
 
@@ -20,6 +20,14 @@ pub trait Component: Record + Clone {
         Self::deactivate(world, entity);
         self.activate(world, entity);
     }
+
+    /// For a field whose value a subsystem holds.
+    fn read(&self, _world: &World, _entity: Entity, index: usize) -> Value {
+        self.field(index)
+    }
+
+    /// It has gone for good, whether or not its entity was active.
+    fn removed(_world: &mut World, _entity: Entity) {}
 
     /// A saved game has set a read-only field.
     fn restored(&self, _world: &mut World, _entity: Entity) {}
@@ -148,8 +156,14 @@ impl Hooks {
                 C::store_mut(&mut world.stores).insert(entity, component);
                 Ok(())
             },
-            discard: |world, entity| drop(C::store_mut(&mut world.stores).remove(entity)),
-            field: |world, entity, index| world.component::<C>(entity).map_or(Value::Nil, |it| it.field(index)),
+            discard: |world, entity| {
+                if C::store_mut(&mut world.stores).remove(entity).is_some() {
+                    C::removed(world, entity);
+                }
+            },
+            field: |world, entity, index| {
+                world.component::<C>(entity).map_or(Value::Nil, |it| it.read(world, entity, index))
+            },
             set_field: set_field::<C>,
             table: |world, entity| world.component::<C>(entity).map_or(Value::Nil, C::to_table),
             owners: |world| C::store(&world.stores).iter().map(|(entity, _)| entity).collect(),
@@ -258,6 +272,17 @@ impl World {
 
     pub fn set_field(&mut self, entity: Entity, kind: Kind, index: usize, value: &Value) -> Result<()> {
         (KINDS[kind.index()].set_field)(self, entity, index, value).map_err(|error| error.within(kind.name()))
+    }
+
+    /// Also refuses a name that the entity's model or graph lacks. A prefab's edit cannot, as it may mend that next.
+    pub fn set_field_for_script(&mut self, entity: Entity, kind: Kind, index: usize, value: &Value) -> Result<()> {
+        if !matches!(kind, Animator::KIND | Socket::KIND) {
+            return self.set_field(entity, kind, index, value);
+        }
+        let before = self.field(entity, kind, index);
+        self.set_field(entity, kind, index, value)?;
+        let checked = self.check_names(entity, kind, Some(kind.info().fields[index].name));
+        checked.or_else(|error| self.set_field(entity, kind, index, &before).and(Err(error)))
     }
 
     pub fn component_table(&self, entity: Entity, kind: Kind) -> Value {

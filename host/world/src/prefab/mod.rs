@@ -3,6 +3,7 @@
 //! A file is a stack of patches on other files. Resolving flattens that into a [`Blueprint`], which shares all that no
 //! override has touched, so a level of many instances costs little to resolve again when a base changes.
 
+mod animators;
 mod blueprint;
 mod edit;
 mod fields;

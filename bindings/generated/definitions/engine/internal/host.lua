@@ -32,6 +32,12 @@ function host.set_phase(phase) end
 ---@return boolean
 function host.begin_tick() end
 
+---Steps the animation graphs, and moves characters by their root motion.
+function host.advance_animation() end
+
+---Poses the characters, and moves what hangs on their joints.
+function host.pose_characters() end
+
 ---Advances the physical world by one tick.
 function host.step_physics() end
 

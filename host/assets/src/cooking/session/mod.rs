@@ -1,6 +1,7 @@
 //! One load: it finds the source and its description, takes the cooked form from the cache or has it made, and joins
 //! it to the textures and materials that it names.
 
+mod animation;
 mod model;
 mod scenery;
 
@@ -68,6 +69,8 @@ impl<'a> Session<'a> {
             }
             AssetKind::Particles => Asset::Particles(Arc::new(self.particles(path)?)),
             AssetKind::Probes => Asset::Probes(Arc::new(self.probes(path)?)),
+            AssetKind::AnimGraph => Asset::AnimGraph(Arc::new(self.graph(path)?)),
+            AssetKind::AnimSet => Asset::AnimSet(Arc::new(self.set(path)?)),
         })
     }
 
@@ -179,7 +182,7 @@ impl<'a> Session<'a> {
         &mut self,
         path: &str,
         (kind, format): (AssetKind, u32),
-        build: impl FnOnce(&mut Self, D) -> Result<T>,
+        build: impl FnOnce(&mut Self, D, &Document) -> Result<T>,
     ) -> Result<T> {
         let found = self.locate(path, kind)?;
         let document = Document::read(&self.cooker.database.files, &found)?;
@@ -188,13 +191,13 @@ impl<'a> Session<'a> {
         fields.set_path(&["format"], Value::Nil);
         let built = D::from_value(&fields).and_then(|description| {
             self.version = self.version.with(&description);
-            build(self, description)
+            build(self, description, &document)
         });
         built.map_err(|error| document.blame(error))
     }
 
     fn material(&mut self, path: &str, name: &str) -> Result<Material> {
-        self.described(path, (AssetKind::Material, MATERIAL_FORMAT), |session, description: MaterialDescription| {
+        self.described(path, (AssetKind::Material, MATERIAL_FORMAT), |session, description: MaterialDescription, _| {
             description.build(name, |path, usage| session.texture(path, usage).map(Some))
         })
     }

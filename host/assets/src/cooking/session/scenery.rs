@@ -12,9 +12,11 @@ const PARTICLES_FORMAT: u32 = 1;
 
 impl Session<'_> {
     pub(super) fn particles(&mut self, path: &str) -> Result<ParticleEffect> {
-        self.described(path, (AssetKind::Particles, PARTICLES_FORMAT), |session, description: ParticlesDescription| {
-            description.build(|emitter| session.emitter(emitter))
-        })
+        self.described(
+            path,
+            (AssetKind::Particles, PARTICLES_FORMAT),
+            |session, description: ParticlesDescription, _| description.build(|emitter| session.emitter(emitter)),
+        )
     }
 
     fn emitter(&mut self, description: EmitterDescription) -> Result<Emitter> {

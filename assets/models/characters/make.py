@@ -1,0 +1,19 @@
+"""Writes the sample game's characters: `python3 -B make.py [FOLDER]`, by default into the folder above this one."""
+
+import sys
+from pathlib import Path
+
+import beetle
+import export
+import gardener
+import gardener_clips
+
+
+def main() -> None:
+    folder = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).resolve().parent.parent
+    export.write(folder / "gardener.glb", gardener.SKELETON, gardener.build(), gardener_clips.CLIPS, "blink")
+    export.write(folder / "beetle.glb", beetle.SKELETON, beetle.build(), beetle.CLIPS)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,168 @@
+//! The joints and morph weights of animated models on the GPU. Vertex shaders apply them, so a posed piece is an instance
+//! like any other, with a box of its own to be culled by.
+
+use crate::{
+    layout::{self, NONE},
+    pool::Pool,
+    residency::Deformable,
+};
+use anyhow::Result;
+use bytemuck::Pod;
+use glam::{Affine3, Vec3};
+use moonseed_assets::{Bounds, Model, Palette, Placed, Posture, Rigging};
+use moonseed_gpu::{Commands, Gpu};
+use std::{ops::Range, rc::Rc, sync::Arc};
+
+/// A pool whose writes of one frame go up together.
+pub(crate) struct Staged<T> {
+    pub pool: Pool<T>,
+    items: Vec<T>,
+    stretches: Vec<Range<u32>>,
+}
+
+impl<T: Pod> Staged<T> {
+    fn new(gpu: &Rc<Gpu>) -> Result<Self> {
+        Ok(Self { pool: Pool::new(gpu)?, items: Vec::new(), stretches: Vec::new() })
+    }
+
+    fn write(&mut self, first: u32, items: impl ExactSizeIterator<Item = T>) {
+        self.stretches.push(first..first + items.len() as u32);
+        self.items.extend(items);
+    }
+
+    fn upload(&mut self, commands: &mut Commands) -> Result<()> {
+        let places = self.stretches.drain(..).flatten().map(|place| place as usize);
+        commands.scatter(self.pool.array.buffer(), self.items.drain(..).as_slice(), places)
+    }
+}
+
+pub(crate) struct Posing {
+    pub matrices: Staged<layout::Mat4x3>,
+    pub weights: Staged<f32>,
+    pub deformations: Staged<layout::Deformation>,
+}
+
+/// One entity's share of that.
+pub(crate) struct Posed {
+    pub model: Arc<Model>,
+    /// As it is drawn.
+    pub posture: Posture,
+    matrices: Range<u32>,
+    weights: Range<u32>,
+    /// One for each of its pieces.
+    deformations: Range<u32>,
+}
+
+/// A piece in a frame.
+pub(crate) struct Standing {
+    /// To the model's space, after any skinning.
+    pub transform: Affine3,
+    /// Before that transform.
+    pub bounds: Bounds,
+    /// What its skin adds to those: a mirror, and a factor for lengths.
+    pub is_mirrored: bool,
+    pub scale: f32,
+    pub deformation: u32,
+}
+
+impl Standing {
+    pub fn still(placed: &Placed) -> Self {
+        Self {
+            transform: placed.transform,
+            bounds: placed.geometry.bounds,
+            is_mirrored: false,
+            scale: 1.0,
+            deformation: NONE,
+        }
+    }
+}
+
+pub(crate) fn largest_scale(transform: &Affine3) -> f32 {
+    let axes = transform.matrix3;
+    axes.x_axis.length_squared().max(axes.y_axis.length_squared()).max(axes.z_axis.length_squared()).sqrt()
+}
+
+impl Posing {
+    pub fn new(gpu: &Rc<Gpu>) -> Result<Self> {
+        Ok(Self { matrices: Staged::new(gpu)?, weights: Staged::new(gpu)?, deformations: Staged::new(gpu)? })
+    }
+
+    pub fn lend(
+        &mut self,
+        commands: &mut Commands,
+        model: Arc<Model>,
+        palette: &Palette,
+        pieces: usize,
+    ) -> Result<Posed> {
+        let posture = Posture {
+            matrices: vec![Affine3::IDENTITY; palette.matrices.len()],
+            weights: vec![0.0; palette.weights.len()],
+        };
+        Ok(Posed {
+            matrices: self.matrices.pool.lend(commands, posture.matrices.len())?,
+            weights: self.weights.pool.lend(commands, posture.weights.len())?,
+            deformations: self.deformations.pool.lend(commands, pieces)?,
+            model,
+            posture,
+        })
+    }
+
+    pub fn take_back(&mut self, posed: Posed) {
+        self.matrices.pool.take_back(posed.matrices);
+        self.weights.pool.take_back(posed.weights);
+        self.deformations.pool.take_back(posed.deformations);
+    }
+
+    pub fn write(&mut self, posed: &Posed) {
+        self.matrices.write(posed.matrices.start, posed.posture.matrices.iter().map(|matrix| (*matrix).into()));
+        self.weights.write(posed.weights.start, posed.posture.weights.iter().copied());
+    }
+
+    /// Works out where the piece with an index is, and writes how it is deformed.
+    pub fn stand(
+        &mut self,
+        posed: &Posed,
+        index: u32,
+        placed: &Placed,
+        rigging: &Rigging,
+        first_vertex: u32,
+        deformable: Option<&Deformable>,
+    ) -> Standing {
+        let (Posture { matrices, weights }, mut standing) = (&posed.posture, Standing::still(placed));
+        if rigging.first_joint.is_none() {
+            standing.transform = matrices[rigging.matrix as usize] * placed.transform;
+        }
+        let Some(deformable) = deformable else { return standing };
+        let own_weights = &weights[rigging.weights.start as usize..];
+        let growth: Vec3 =
+            deformable.morph_reaches.iter().zip(own_weights).map(|(reach, weight)| *reach * weight.abs()).sum();
+        standing.bounds = Bounds { min: standing.bounds.min - growth, max: standing.bounds.max + growth };
+        if let Some(joints) = rigging.first_joint.map(|first| &matrices[first as usize..]) {
+            // A vertex lies among the places that its joints would each take it to.
+            standing.bounds = Bounds::of(deformable.joint_boxes.iter().flat_map(|&(joint, centre, half_size)| {
+                let matrix = &joints[joint as usize];
+                let (centre, reach) = (matrix.transform_point3(centre), matrix.matrix3.abs() * (half_size + growth));
+                [centre - reach, centre + reach]
+            }));
+            let first = &joints[deformable.joint_boxes.first().map_or(0, |(joint, ..)| *joint as usize)];
+            (standing.is_mirrored, standing.scale) = (first.matrix3.determinant() < 0.0, largest_scale(first));
+        }
+        standing.deformation = posed.deformations.start + index;
+        let described = layout::Deformation {
+            centre: standing.bounds.centre(),
+            half_size: standing.bounds.size() / 2.0,
+            scale: standing.scale,
+            first_vertex,
+            first_influence: rigging.first_joint.map_or(NONE, |_| deformable.first_influence),
+            first_morph_row: deformable.first_morph_row,
+            first_joint: posed.matrices.start + rigging.first_joint.unwrap_or(0),
+            first_weight: posed.weights.start + rigging.weights.start,
+        };
+        self.deformations.write(standing.deformation, [described].into_iter());
+        standing
+    }
+
+    pub fn upload(&mut self, commands: &mut Commands) -> Result<()> {
+        self.matrices.upload(commands).and(self.weights.upload(commands)).and(self.deformations.upload(commands))
+    }
+}

@@ -1,0 +1,166 @@
+//! Joins animation to entities: gives each `Animator` a player, and keeps that in step with its fields and its files.
+
+mod cast;
+mod sockets;
+mod steering;
+mod tick;
+
+pub(crate) use cast::Cast;
+pub use steering::Animated;
+
+use crate::{
+    World,
+    components::{Animator, Kind, Model, Socket, Stored},
+    made::MadeId,
+};
+use glam::Affine3;
+use moonseed_anim::Player;
+use moonseed_assets::Posture;
+use moonseed_base::{Entity, EntityMap, Error, Result, Value};
+use std::{collections::BTreeSet, rc::Rc, sync::Arc};
+
+/// All that a worker needs of one animated entity.
+#[derive(Clone)]
+struct Character {
+    player: Player,
+    /// Filled by the player, and then swapped with the scene's.
+    posture: Posture,
+    /// Whether it has tasks waiting, and where it stands for those.
+    is_due: bool,
+    world_from_model: Affine3,
+    detail: f32,
+    /// Feet do not stand on this entity or on those below it.
+    body: Entity,
+}
+
+/// A wrong name. With a source, the error's path leads to the field of that component.
+#[derive(Clone)]
+pub struct AnimationProblem {
+    pub source: Option<(Entity, Kind)>,
+    pub error: Error,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Animation {
+    characters: EntityMap<Character>,
+    casts: EntityMap<Rc<Cast>>,
+    library: cast::Casts,
+    sockets: EntityMap<sockets::Attachment>,
+    /// Those whose fields, model or files may have changed. They wait, since an entity may get its model last.
+    touched: BTreeSet<Entity>,
+    /// Those that have no pose yet for how they stand.
+    unposed: BTreeSet<Entity>,
+    problems: Vec<AnimationProblem>,
+}
+
+impl Animation {
+    pub fn touch(&mut self, entity: Entity) {
+        self.touched.insert(entity);
+    }
+
+    pub fn save(&self, entity: Entity) -> Option<Value> {
+        Some(self.characters.get(entity)?.player.save())
+    }
+
+    pub fn estimate_bytes(&self) -> usize {
+        self.characters.iter().map(|(_, character)| character.player.estimate_bytes()).sum()
+    }
+
+    fn complain(&mut self, source: Option<(Entity, Kind)>, errors: impl IntoIterator<Item = Error>) {
+        self.problems.extend(errors.into_iter().map(|error| AnimationProblem { source, error }));
+    }
+}
+
+impl World {
+    pub fn take_animation_problems(&mut self) -> Vec<AnimationProblem> {
+        std::mem::take(&mut self.animation.problems)
+    }
+
+    pub(crate) fn stop_animating(&mut self, entity: Entity) {
+        self.animation.characters.remove(entity);
+        self.animation.casts.remove(entity);
+        self.scene.remove_posture(entity);
+    }
+
+    pub(crate) fn follow_animation_files(&mut self) {
+        let Animation { casts, touched, .. } = &mut self.animation;
+        touched.extend(casts.iter().filter(|(_, cast)| !cast.is_current(&self.assets)).map(|(entity, _)| entity));
+    }
+
+    /// `None` for an entity with no model from a file.
+    fn cast_for(&mut self, entity: Entity) -> Option<Rc<Cast>> {
+        let (settings, source) = (self.component::<Animator>(entity)?, &self.component::<Model>(entity)?.source);
+        if source.is_empty() || MadeId::parse(source).is_some() {
+            return None;
+        }
+        let (cast, is_new) = self.animation.library.get([source, &settings.animset, &settings.graph], &self.assets);
+        if is_new {
+            let outcome = if cast.failure.is_none() { " (the last good version stays)" } else { "" };
+            self.animation.complain(None, cast.problems.iter().map(|error| Error::new(format!("{error}{outcome}"))));
+        }
+        Some(cast)
+    }
+
+    /// Brings an entity's player up to date, and returns what is wrong with its `Animator`'s fields.
+    fn bind(&mut self, entity: Entity) -> Vec<Error> {
+        self.animation.touched.remove(&entity);
+        let Some(cast) = self.cast_for(entity) else {
+            self.stop_animating(entity);
+            return Vec::new();
+        };
+        let mut errors = Vec::new();
+        if self.animation.characters.get(entity).is_none_or(|it| !Arc::ptr_eq(it.player.binding(), &cast.binding)) {
+            let loaded = self.component_mut::<Animator>(entity).map(|it| std::mem::take(&mut it.playback));
+            let (state, mut player) = (
+                loaded.filter(|it| *it != Value::Nil).or(self.animation.save(entity)),
+                Player::new(cast.binding.clone()),
+            );
+            errors.extend(
+                state.and_then(|it| player.restore(&it, &cast.rig, &self.assets).err()).map(|it| it.within("playback")),
+            );
+            let (posture, world_from_model) = (Posture::default(), Affine3::IDENTITY);
+            let character = Character { player, posture, is_due: false, world_from_model, detail: 0.0, body: entity };
+            self.animation.characters.insert(entity, character);
+            self.animation.unposed.insert(entity);
+        }
+        if let (Some(settings), Some(character)) =
+            (Animator::store(&self.stores).get(entity), self.animation.characters.get_mut(entity))
+        {
+            errors.extend(cast.apply(settings, &mut character.player, &self.assets));
+            self.animation.unposed.extend((!character.player.has_begun()).then_some(entity));
+        }
+        self.entities.info_mut(entity);
+        self.animation.casts.insert(entity, cast);
+        errors
+    }
+
+    fn bind_if_touched(&mut self, entity: Entity) {
+        let is_new = !self.animation.characters.contains(entity);
+        if self.is_alive(entity) && (is_new || self.animation.touched.contains(&entity)) {
+            let errors = self.bind(entity);
+            self.animation.complain(Some((entity, Animator::KIND)), errors);
+        }
+    }
+
+    fn bind_touched(&mut self) {
+        while let Some(&entity) = self.animation.touched.first() {
+            self.bind_if_touched(entity);
+            self.animation.touched.remove(&entity);
+        }
+    }
+
+    /// Looks at once at the names in a component that a script has just added or changed, so that the error can have its
+    /// line. With a field's name, it looks at that alone.
+    pub fn check_names(&mut self, entity: Entity, kind: Kind, field: Option<&str>) -> Result<()> {
+        let errors = match kind {
+            _ if !self.has(entity, kind) => return Ok(()),
+            Animator::KIND if field.is_none_or(|it| ["clip", "variables", "slots", "morphs"].contains(&it)) => {
+                self.bind(entity)
+            }
+            Socket::KIND => Vec::from_iter(self.find_socket_joint(entity).and_then(Result::err)),
+            _ => return Ok(()),
+        };
+        let mut errors = errors.into_iter().filter(|error| field.is_none() || error.path().next() == field);
+        errors.next().map_or(Ok(()), |error| Err(error.within(kind.name())))
+    }
+}

@@ -1,0 +1,52 @@
+//! Checks the names in a prefab's animators and sockets, and in the graphs and sets that those use.
+
+use super::Library;
+use crate::{
+    animation::Cast,
+    components::{Animator, Model, Socket},
+};
+use moonseed_assets::Assets;
+use moonseed_base::{Error, Reflect};
+use std::collections::HashMap;
+
+impl Library {
+    /// Puts before an error about a component the file and line that have its field.
+    pub fn blame(&mut self, path: &str, id: &str, component: &str, error: Error) -> Error {
+        let field: Vec<String> = ["components", component].into_iter().chain(error.path()).map(str::to_owned).collect();
+        let (file, line) = self.origin(path, id, &field).ok().flatten().unwrap_or((path.to_owned(), 1));
+        error.within(component).context(format!("{file}:{line}"))
+    }
+
+    pub fn animation_problems(&mut self, path: &str, assets: &Assets) -> Vec<String> {
+        let (Ok(blueprint), mut problems) = (self.blueprint(path), Vec::new()) else { return Vec::new() };
+        let (mut casts, mut keys) = (HashMap::new(), HashMap::new());
+        for (index, node) in blueprint.nodes.iter().enumerate() {
+            let fields = |name| node.contents.part(name).map(|part| &part.fields);
+            let model = fields("Model").and_then(|it| Model::from_value(it).ok()).filter(|it| !it.source.is_empty());
+            if let (Some(Ok(settings)), Some(model)) = (fields("Animator").map(Animator::from_value), model) {
+                let key = [model.source, settings.animset.clone(), settings.graph.clone()];
+                let cast = casts
+                    .entry(key.clone())
+                    .or_insert_with(|| Cast::new(key.each_ref().map(String::as_str), None, assets));
+                let (of_files, of_fields) = cast.check(&settings, assets);
+                problems.extend(
+                    of_files
+                        .into_iter()
+                        .chain(of_fields.into_iter().map(|it| self.blame(path, &node.id, "Animator", it))),
+                );
+                keys.insert(index, key);
+            }
+            // A root's parent is not known until it is spawned.
+            let Some(Ok(socket)) = fields("Socket").map(Socket::from_value).filter(|_| index > 0) else { continue };
+            let error = match keys.get(&node.parent).map(|key| &casts[key]) {
+                Some(cast) => {
+                    cast.rig.joint(&socket.joint).err().filter(|_| cast.failure.is_none()).map(|it| it.within("joint"))
+                }
+                None if blueprint.nodes[node.parent].contents.part("Animator").is_some() => None,
+                None => Some(Error::new(Socket::NEEDS_ANIMATOR)),
+            };
+            problems.extend(error.map(|error| self.blame(path, &node.id, "Socket", error)));
+        }
+        problems.iter().map(Error::to_string).collect()
+    }
+}
