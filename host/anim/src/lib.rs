@@ -17,4 +17,4 @@ pub use player::{AnimationEvent, AnimationState, Cue, Player};
 pub use pose::Joint;
 pub use rig::Rig;
 pub use skeleton::Skeleton;
-pub use tasks::{Footing, Setting};
+pub use tasks::{Footing, Setting, Support};

@@ -1,7 +1,7 @@
 //! Questions about what is where.
 
 use crate::{Physics, character::Character, entity_of};
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use moonseed_base::{Entity, EntityMap};
 use rapier3d::prelude::{Collider, ColliderHandle, PhysicsWorld, QueryFilter, Ray};
 
@@ -58,12 +58,10 @@ pub struct Ground<'a> {
 }
 
 impl Ground<'_> {
-    /// With the velocity of the surface there. From inside a wall there is none.
-    pub fn below(&self, point: Vec3, reach: f32, accepts: impl Fn(Entity) -> bool) -> Option<(RayHit, Vec3)> {
+    /// With the position and the rotation of what it has met. From inside a wall there is none.
+    pub fn below(&self, point: Vec3, reach: f32, accepts: impl Fn(Entity) -> bool) -> Option<(RayHit, Vec3, Quat)> {
         let accepts = |entity| !self.characters.contains(entity) && accepts(entity);
         let (collider, hit) = cast(self.rapier, Ray::new(point, Vec3::NEG_Y), reach, accepts)?;
-        let velocity =
-            collider.parent().map_or(Vec3::ZERO, |body| self.rapier.bodies[body].velocity_at_point(hit.position));
-        (hit.distance > 0.0).then_some((hit, velocity))
+        (hit.distance > 0.0).then_some((hit, collider.position().translation, collider.position().rotation))
     }
 }

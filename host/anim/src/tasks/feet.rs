@@ -1,7 +1,7 @@
 //! Foot IK. Clips are made on a floor at the entity's origin, and each foot is moved by how far the real ground lies from
 //! that. The hips sink until all feet reach, and a foot that is down is held where it landed. All is in world space.
 
-use super::{Footing, Limb, Setting, arc, partly};
+use super::{Footing, Limb, Setting, Support, arc, partly};
 use crate::{
     Binding, Joint,
     motion::{approach, easing},
@@ -18,6 +18,8 @@ const TILTING: f32 = 0.04;
 const RETURNING: f32 = 0.08;
 /// How fast a foot climbs an edge that it slides over, in m/s.
 const CLIMBING: f32 = 4.0;
+/// In metres.
+const RAISED_HEEL: f32 = 0.005;
 /// A longer move in one tick is a teleport.
 const LONGEST_STRIDE: f32 = 2.0;
 /// The least Y of a normal that a foot tilts to.
@@ -44,7 +46,9 @@ struct Foothold {
     #[field(default = Vec3::Y)]
     normal: Vec3,
     /// Likewise.
-    velocity: Vec3,
+    support: Option<Support>,
+    /// How far that has carried it in the last step.
+    carried: Vec3,
 }
 
 /// What foot IK remembers.
@@ -98,27 +102,34 @@ impl FootOrder<'_> {
             Footing { height: ground.height + fall, ..ground }
         });
         let highest = cast(ankle).into_iter().chain(below_toe).max_by(|a, b| a.height.total_cmp(&b.height));
-        highest.unwrap_or(Footing { height: floor, normal: Vec3::Y, velocity: Vec3::ZERO })
+        highest.unwrap_or(Footing { height: floor, normal: Vec3::Y, support: None })
     }
 
     fn follow(&self, pose: &Pose, foot: &Foot, level: f32, last: Option<Foothold>) -> Foothold {
         let (toe_joint, seconds) = (foot.toe.unwrap_or(foot.joints[2]), self.seconds);
         let (ankle, toe) = (self.place(pose, foot.joints[2]), self.place(pose, toe_joint));
         let is_held = foot.event.is_some() && level >= 0.5;
+        let stays = last.is_some_and(|last| is_held && last.is_held);
         let shift = match last {
-            Some(last) if is_held && last.is_held => {
+            Some(last) if stays => {
                 // A foot rolls from heel to toe, and what is lower must stay.
                 let is_on_toe = toe.y - self.height_at_rest(toe_joint) < ankle.y - self.height_at_rest(foot.joints[2]);
-                let slide = if is_on_toe { toe - last.toe } else { ankle - last.ankle } - last.velocity * seconds;
-                (last.shift - slide.with_y(0.0)).clamp_length_max(self.feet.hold)
+                last.shift - if is_on_toe { toe - last.toe } else { ankle - last.ankle }.with_y(0.0)
             }
             last => last.map_or(Vec3::ZERO, |last| last.shift * (1.0 - easing(seconds, RETURNING))),
         };
-        let Footing { height, normal, velocity } = self.find_ground(ankle + shift, foot.toe.map(|_| toe + shift));
-        let now = Foothold { plant: level, is_held, shift, ankle, toe, height, normal, velocity };
+        let near = shift.clamp_length_max(self.feet.hold);
+        let Footing { height, normal, support } = self.find_ground(ankle + near, foot.toe.map(|_| toe + near));
+        let carried = support.zip(last.and_then(|last| last.support)).map_or(Vec3::ZERO, |(now, before)| now.carriage(&before, ankle + near));
+        let shift = (shift + if stays { carried.with_y(0.0) } else { Vec3::ZERO }).clamp_length_max(self.feet.hold);
+        let now = Foothold { plant: level, is_held, shift, ankle, toe, height, normal, support, carried };
         let Some(last) = last else { return now };
-        let most =
-            (CLIMBING + velocity.y.abs()) * seconds + (ankle + shift - last.ankle - last.shift).with_y(0.0).length();
+        let moved = (ankle + shift - last.ankle - last.shift - carried).with_y(0.0);
+        // A heel that rolls forwards over an edge is still standing on it.
+        let is_rolling = stays && ankle.y - self.floor().y > self.height_at_rest(foot.joints[2]) + RAISED_HEEL;
+        let as_before = last.height + carried.y - moved.dot(last.normal) / last.normal.y.max(STEEPEST);
+        let height = if is_rolling { height.max(as_before) } else { height };
+        let most = CLIMBING * seconds + carried.y.abs() + moved.length();
         Foothold {
             plant: approach(last.plant, level, seconds, if level > last.plant { LANDING } else { LIFTING }),
             height: height.clamp(last.height - most, last.height + most),
@@ -135,7 +146,7 @@ impl FootOrder<'_> {
     fn raise_hips(&self, pose: &Pose, stance: &Stance, is_new: bool) -> f32 {
         let wanted = stance.feet.iter().map(|it| (self.planted(it).y - it.ankle.y) * it.plant).fold(f32::MAX, f32::min);
         // A controller takes a stair in one tick, and the body must not.
-        let moved = self.floor() - stance.floor - stance.feet[0].velocity * self.seconds;
+        let moved = self.floor() - stance.floor - stance.feet[0].carried;
         let is_on_ground = stance.feet.iter().any(|it| it.plant > 0.0);
         let jolt = if is_on_ground && moved.y.abs() > moved.with_y(0.0).length() + 0.01 { moved.y } else { 0.0 };
         let last = if is_new { wanted } else { stance.hips - jolt };

@@ -11,6 +11,7 @@ pub(crate) use look::look_at;
 use crate::{Clip, pose::Mask};
 use glam::{Affine3, Quat, Vec3};
 use moonseed_assets::graph::{Feet, LookAt};
+use moonseed_base::Reflect;
 use std::sync::Arc;
 
 /// A node of a run.
@@ -61,7 +62,27 @@ pub(crate) enum Task {
 pub struct Footing {
     pub height: f32,
     pub normal: Vec3,
-    pub velocity: Vec3,
+    pub support: Option<Support>,
+}
+
+/// Something that is stood on, and that may move.
+#[derive(Reflect, Clone, Copy, PartialEq)]
+pub struct Support {
+    /// Tells it from others.
+    pub id: f64,
+    /// In world space.
+    pub position: Vec3,
+    /// Likewise.
+    pub rotation: Quat,
+}
+
+impl Support {
+    /// How far it has carried a point since it was as `before`.
+    fn carriage(&self, before: &Self, point: Vec3) -> Vec3 {
+        let has_moved = self.id == before.id && self != before;
+        let moved = self.position + self.rotation * (before.rotation.inverse() * (point - before.position));
+        if has_moved { moved - point } else { Vec3::ZERO }
+    }
 }
 
 /// The world round a character, once that has moved.

@@ -7,7 +7,7 @@ use crate::{
     hierarchy::Hierarchy,
 };
 use glam::{Quat, Vec3};
-use moonseed_anim::{Footing, Motion, Setting};
+use moonseed_anim::{Footing, Motion, Setting, Support};
 use moonseed_base::Entity;
 use moonseed_diagnostics::profile;
 use moonseed_physics::Ground;
@@ -24,9 +24,10 @@ impl Character {
     fn pose(&mut self, ground: &Ground, hierarchy: &Hierarchy) {
         let body = self.body.index();
         let ground = |from: Vec3, reach: f32| {
-            let (hit, velocity) =
+            let (hit, position, rotation) =
                 ground.below(from, reach, |hit| hierarchy.lineage(hit.index()).all(|at| at != body))?;
-            Some(Footing { height: hit.position.y, normal: hit.normal, velocity })
+            let support = Some(Support { id: hit.entity.local_bits() as f64, position, rotation });
+            Some(Footing { height: hit.position.y, normal: hit.normal, support })
         };
         let setting = Setting { world_from_model: self.world_from_model, detail: self.detail, ground: &ground };
         self.player.pose(&setting, &mut self.posture);
