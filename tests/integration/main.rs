@@ -1,5 +1,6 @@
 //! Tests of the real executable, on real files. They are one binary, since each takes a while to link.
 
+mod animation;
 mod assets;
 mod bad_input;
 mod benchmarks;
