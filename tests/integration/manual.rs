@@ -15,6 +15,13 @@ fn path_of(block: &str) -> &str {
     path.filter(|path| path.contains('/')).unwrap_or_else(|| panic!("this example names no file:\n{block}"))
 }
 
+/// Writes a page's files of a language whose comments start with two slashes.
+fn write_commented(page: &str, language: &str, project: &Project) {
+    for (_, block) in blocks(page).iter().filter(|(other, _)| other == language) {
+        project.write(path_of(&block.replacen("//", "--", 1)), block);
+    }
+}
+
 /// Writes a page's files, and runs its specs and its game.
 fn assert_specs_pass(page: &str, project: Project) {
     let mut specs = 0;
@@ -54,20 +61,26 @@ fn the_examples_of_the_tools_and_of_panels_run() {
 #[test]
 fn the_examples_of_assets_run() {
     let project = Project::with_files([("assets/chest.glb", Gltf::chest(1.0).glb())]);
-    for (_, block) in blocks("docs/assets.md").iter().filter(|(language, _)| language == "ron") {
-        project.write(path_of(&block.replacen("//", "--", 1)), block);
-    }
+    write_commented("docs/assets.md", "ron", &project);
     assert_specs_pass("docs/assets.md", project);
     assert_specs_pass("docs/making-assets.md", Project::with_main(""));
+}
+
+#[test]
+fn the_examples_of_animation_run() {
+    for page in ["docs/animation.md", "docs/animation-graphs.md"] {
+        let project = Project::with_main("");
+        project.copy(&repository().join("assets/models/gardener.glb"), "assets/hero.glb");
+        write_commented("docs/animation.md", "ron", &project);
+        assert_specs_pass(page, project);
+    }
 }
 
 #[test]
 fn the_examples_of_drawing_run() {
     for page in ["docs/rendering.md", "docs/lighting.md", "docs/effects.md", "docs/shaders.md"] {
         let project = Project::with_main("");
-        for (_, block) in blocks(page).iter().filter(|(language, _)| language == "glsl") {
-            project.write(path_of(&block.replacen("//", "--", 1)), block);
-        }
+        write_commented(page, "glsl", &project);
         assert_specs_pass(page, project);
     }
 }

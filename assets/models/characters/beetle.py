@@ -47,12 +47,25 @@ def build() -> Mesh:
         mesh.ball(SHELL, "shell" + side, centre, radii)
         for way in (Vec(0.5, 0.7, -0.5), Vec(0.9, 0.3, 0.1), Vec(0.35, 0.85, 0.3), Vec(0.45, 0.2, 0.85)):
             out = Vec(way.x * sign, way.y, way.z).unit()
-            spot, normal = Vec(out.x * radii.x, out.y * radii.y, out.z * radii.z), Vec(out.x / radii.x, out.y / radii.y, out.z / radii.z)
+            spot, normal = (
+                Vec(out.x * radii.x, out.y * radii.y, out.z * radii.z),
+                Vec(out.x / radii.x, out.y / radii.y, out.z / radii.z),
+            )
             mesh.ball(CREAM, "shell" + side, centre + spot * 0.96, Vec(0.075, 0.022, 0.075), arc(Y, normal))
-        mesh.ball(EYES, "head", Vec(0.085 * sign, 0.38, -0.445), Vec(0.05, 0.03, 0.025), euler(0, -0.5 * sign, 0.45 * sign))
+        mesh.ball(
+            EYES, "head", Vec(0.085 * sign, 0.38, -0.445), Vec(0.05, 0.03, 0.025), euler(0, -0.5 * sign, 0.45 * sign)
+        )
         for material, joint, bends in (
-            (CREAM, "jaw" + side, ((Vec(), 0.035), (Vec(0.03 * sign, 0, -0.08), 0.028), (Vec(-0.04 * sign, 0, -0.16), 0.004))),
-            (CHITIN, "feeler" + side, ((Vec(), 0.012), (Vec(0.04 * sign, 0.12, -0.04), 0.009), (Vec(0.1 * sign, 0.17, -0.12), 0.02))),
+            (
+                CREAM,
+                "jaw" + side,
+                ((Vec(), 0.035), (Vec(0.03 * sign, 0, -0.08), 0.028), (Vec(-0.04 * sign, 0, -0.16), 0.004)),
+            ),
+            (
+                CHITIN,
+                "feeler" + side,
+                ((Vec(), 0.012), (Vec(0.04 * sign, 0.12, -0.04), 0.009), (Vec(0.1 * sign, 0.17, -0.12), 0.02)),
+            ),
         ):
             mesh.tube(material, [(at(joint) + offset, radius, {joint: 1}) for offset, radius in bends], 6)
     for (hip, knee, foot), _ in LEGS:
@@ -107,7 +120,10 @@ def wind_up(pose: Pose, phase: float) -> None:
 def lunge(pose: Pose, phase: float) -> None:
     leap = math.sin(math.pi * phase)
     pose.moves["root"] = Vec(0, 0, -2.4 * (1 - (1 - phase) ** 2))
-    pose.moves["body"], pose.turns["body"] = Vec(0, 0.1, -0.08) * leap, euler(keyed(phase, (0, 0.5), (0.5, -0.25), (1, 0)))
+    pose.moves["body"], pose.turns["body"] = (
+        Vec(0, 0.1, -0.08) * leap,
+        euler(keyed(phase, (0, 0.5), (0.5, -0.25), (1, 0))),
+    )
     express(pose, keyed(phase, (0.5, 1), (0.7, -0.1), (1, 0)), 0)
     for leg, _ in LEGS:
         put_foot(pose, leg, Vec(0, 0.16, 0.16) * leap)

@@ -39,12 +39,23 @@ class Buffer:
 
 def material_json(material: Material) -> Json:
     colour = [round(((material.colour >> shift & 255) / 255) ** 2.2, 4) for shift in (16, 8, 0)]
-    surface = {"baseColorFactor": [*colour, 1], "roughnessFactor": material.roughness, "metallicFactor": material.metallic}
-    return {"name": material.name, "pbrMetallicRoughness": surface, "emissiveFactor": colour if material.glows else [0] * 3}
+    surface = {
+        "baseColorFactor": [*colour, 1],
+        "roughnessFactor": material.roughness,
+        "metallicFactor": material.metallic,
+    }
+    return {
+        "name": material.name,
+        "pbrMetallicRoughness": surface,
+        "emissiveFactor": colour if material.glows else [0] * 3,
+    }
 
 
 def primitive_json(surface: Surface, joints: list[str], has_morph: bool, buffer: Buffer) -> Json:
-    padded = [([(joints.index(name), it) for name, it in own.items() if it > 0] + [(0, 0.0)] * 4)[:4] for own in surface.weights]
+    padded = [
+        ([(joints.index(name), it) for name, it in own.items() if it > 0] + [(0, 0.0)] * 4)[:4]
+        for own in surface.weights
+    ]
     attributes = {
         "POSITION": buffer.add_vectors(surface.positions),
         "NORMAL": buffer.add_vectors(surface.normals()),
@@ -71,7 +82,9 @@ def clip_json(clip: Clip, skeleton: Skeleton, buffer: Buffer) -> Json:
     return {
         "name": clip.name,
         "samplers": [{"input": times, "output": buffer.add(rows)} for _, _, rows in moved],
-        "channels": [{"sampler": at, "target": {"node": node, "path": path}} for at, (node, path, _) in enumerate(moved)],
+        "channels": [
+            {"sampler": at, "target": {"node": node, "path": path}} for at, (node, path, _) in enumerate(moved)
+        ],
     }
 
 
@@ -79,7 +92,10 @@ def description(clips: list[Clip]) -> str:
     lines = ["// Written by characters/make.py.", "(", "    format: 1,", "    clips: {"]
     for clip in (it for it in clips if it.events or it.markers or it.travels):
         seconds = clip.frames / FRAME_RATE
-        events = [f'(name: "{name}", time: {at * seconds:.4f}, duration: {span * seconds:.4f})' for name, at, span in clip.events]
+        events = [
+            f'(name: "{name}", time: {at * seconds:.4f}, duration: {span * seconds:.4f})'
+            for name, at, span in clip.events
+        ]
         markers = [f'(name: "{name}", time: {at * seconds:.4f})' for name, at in clip.markers]
         lines.append(f'        "{clip.name}": (')
         for field, items in (("events", events), ("sync_markers", markers)):
@@ -115,6 +131,8 @@ def write(path: Path, skeleton: Skeleton, mesh: Mesh, clips: list[Clip], morph: 
     }
     text = json.dumps(document, separators=(",", ":")).encode()
     text += b" " * (-len(text) % 4)
-    chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(buffer.data), b"BIN") + buffer.data
+    chunks = (
+        struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(buffer.data), b"BIN") + buffer.data
+    )
     path.write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks)
     path.with_suffix(".glb.ron").write_text(description(clips), newline="\n")

@@ -35,7 +35,7 @@ class Surface:
         return [total.unit() for total in sums]
 
     def add_rings(self, rings: list[tuple[list[Vec], Weights]]) -> None:
-        """Joins rings of equal length, each counter-clockwise as seen from the next. The first and last are one point."""
+        """Each is counter-clockwise as seen from the next. All are as long, but the first and last are one point."""
         numbered = []
         for points, weights in rings:
             numbered.append([len(self.positions) + at % len(points) for at in range(len(rings[1][0]))])
@@ -60,7 +60,9 @@ class Mesh:
         for row in range(rows + 1):
             height, width = -math.cos(math.pi * row / rows), math.sin(math.pi * row / rows)
             angles = [math.pi * at / rows for at in range(2 * rows if 0 < row < rows else 1)]
-            ring = [Vec(radii.x * width * math.sin(it), radii.y * height, radii.z * width * math.cos(it)) for it in angles]
+            ring = [
+                Vec(radii.x * width * math.sin(it), radii.y * height, radii.z * width * math.cos(it)) for it in angles
+            ]
             rings.append(([centre + (turn or Turn()).apply(point) for point in ring], {joint: 1.0}))
         self.surface(material).add_rings(rings)
 
@@ -73,7 +75,12 @@ class Mesh:
             ahead = (path[min(at + 1, len(path) - 1)][0] - path[max(at - 1, 0)][0]).unit()
             first = ahead.cross(aside).unit()
             angles = [math.tau * side / sides for side in range(sides)]
-            rings.append(([centre + (first * math.cos(it) + ahead.cross(first) * math.sin(it)) * radius for it in angles], weights))
+            rings.append(
+                (
+                    [centre + (first * math.cos(it) + ahead.cross(first) * math.sin(it)) * radius for it in angles],
+                    weights,
+                )
+            )
         self.surface(material).add_rings([*rings, ([path[-1][0]], path[-1][2])])
 
     def limb(self, material: Material, joints: tuple[str, str], points: list[Vec], radii: tuple[float, float]) -> None:

@@ -17,18 +17,29 @@ fn travellers(alpha: &str) -> Gltf {
     let weights = file.accessor(&[[0.25_f32, 0.75, 0.0, 0.0]; 3], FLOAT, "VEC4");
     let deltas = file.accessor(&TRIANGLE.map(|[x, y, z]| [1.5 * x + 39.0, 1.5 * y - 1.0, z]), FLOAT, "VEC3");
     file.json["materials"] = json!([{ "alphaMode": alpha, "pbrMetallicRoughness": { "baseColorFactor": [1, 0, 0, 1], "metallicFactor": 0 } }]);
-    file.show("Skinned", json!({ "material": 0, "attributes": { "POSITION": positions, "JOINTS_0": joints, "WEIGHTS_0": weights } }));
+    file.show(
+        "Skinned",
+        json!({ "material": 0, "attributes": { "POSITION": positions, "JOINTS_0": joints, "WEIGHTS_0": weights } }),
+    );
     file.show("Rigid", json!({ "material": 0, "attributes": { "POSITION": positions } }));
-    file.show("Morphed", json!({ "material": 0, "attributes": { "POSITION": positions }, "targets": [{ "POSITION": deltas }] }));
+    file.show(
+        "Morphed",
+        json!({ "material": 0, "attributes": { "POSITION": positions }, "targets": [{ "POSITION": deltas }] }),
+    );
     let [still, moved] = ["still", "moved"].map(|name| file.add("nodes", json!({ "name": name })));
     file.json["scenes"][0]["nodes"] = json!([0, 1, 2, still, moved]);
     (file.json["skins"], file.json["nodes"][0]["skin"]) = (json!([{ "joints": [still, moved] }]), 0.into());
-    for (name, node, offset, scale) in [("Skin", moved, [212.0, -4.0 / 3.0, 0.0], 5.0), ("Node", 1, [159.0, -1.0, 0.0], 4.0)] {
+    for (name, node, offset, scale) in
+        [("Skin", moved, [212.0, -4.0 / 3.0, 0.0], 5.0), ("Node", 1, [159.0, -1.0, 0.0], 4.0)]
+    {
         file.animate(name, node, "translation", &[0.0], &[offset]);
         let sampler = json!({ "input": file.accessor(&[0.0_f32], FLOAT, "SCALAR"), "output": file.accessor(&[[scale as f32; 3]], FLOAT, "VEC3") });
         let clip = file.json["animations"].as_array_mut().unwrap().last_mut().unwrap();
         clip["samplers"].as_array_mut().unwrap().push(sampler);
-        clip["channels"].as_array_mut().unwrap().push(json!({ "sampler": 1, "target": { "node": node, "path": "scale" } }));
+        clip["channels"]
+            .as_array_mut()
+            .unwrap()
+            .push(json!({ "sampler": 1, "target": { "node": node, "path": "scale" } }));
     }
     file.animate("Morph", 2, "weights", &[0.0], &[[1.0]]);
     file
@@ -96,7 +107,10 @@ fn cosmetic_nodes_move_what_is_drawn_of_a_near_character_and_its_sockets_and_not
     let ((near_said, near), (far_said, far)) = (run(30), run(2));
     assert_eq!(near_said, far_said);
     let is_nose = |picture: &Picture, x| matches!(picture.at(x, 62), [red, green, blue] if red.min(blue) > green + 60);
-    assert_eq!([is_nose(&far, 80), is_nose(&far, 43), is_nose(&near, 80), is_nose(&near, 43)], [true, false, false, true]);
+    assert_eq!(
+        [is_nose(&far, 80), is_nose(&far, 43), is_nose(&near, 80), is_nose(&near, 43)],
+        [true, false, false, true]
+    );
 }
 
 #[test]
@@ -126,7 +140,9 @@ fn a_pose_that_has_come_to_rest_uploads_nothing_and_a_model_without_its_animator
 #[test]
 fn the_viewer_plays_a_clip_and_names_one_that_is_not_there() {
     let project = with_hero("");
-    project.run("view assets/hero.glb --headless --frames 1 --clip Wlak").fails_with("there is no clip 'Wlak'; did you mean 'Walk'?");
+    project
+        .run("view assets/hero.glb --headless --frames 1 --clip Wlak")
+        .fails_with("there is no clip 'Wlak'; did you mean 'Walk'?");
     if has_gpu() {
         let [rest, falling] = ["", "--clip Fall"].map(|clip| {
             project.run(&format!("view assets/hero.glb --size 160x120 --screenshot a.png {clip}")).succeeds();

@@ -38,7 +38,8 @@ const PREFAB: &str = r#"{
 }"#;
 
 fn project() -> Project {
-    let project = with_hero("function Main:start() self.animator = world.instantiate('prefabs/hero.prefab'):get('Animator') end");
+    let project =
+        with_hero("function Main:start() self.animator = world.instantiate('prefabs/hero.prefab'):get('Animator') end");
     project.write("assets/hero.animgraph", GRAPH);
     project.write("assets/hero.animset", SET);
     project.write("prefabs/hero.prefab", PREFAB);
@@ -75,7 +76,8 @@ fn a_wrong_name_is_reported_with_its_line_and_the_nearest_by_the_game_and_by_che
         let (checked, played) = (project.run("check"), project.run("--headless --frames 3"));
         assert_eq!(checked.code, 1, "{to}");
         for said in [checked.stdout, played.stderr] {
-            let found = said.lines().find(|it| it.contains(message)).unwrap_or_else(|| panic!("{message} is not in {said}"));
+            let found =
+                said.lines().find(|it| it.contains(message)).unwrap_or_else(|| panic!("{message} is not in {said}"));
             assert_has(found, &format!("{file}:{line}:"));
         }
         project.write(file, before);
@@ -85,7 +87,8 @@ fn a_wrong_name_is_reported_with_its_line_and_the_nearest_by_the_game_and_by_che
 #[test]
 fn a_graph_and_a_set_read_the_same_however_they_were_saved() {
     let project = project();
-    project.write("assets/hero.animgraph", format!("\u{feff}{}", GRAPH.replace('\n', "\r\n").replace("stroll", "flâner")));
+    project
+        .write("assets/hero.animgraph", format!("\u{feff}{}", GRAPH.replace('\n', "\r\n").replace("stroll", "flâner")));
     let utf16 = format!("\u{feff}{}", SET.replace("stroll", "[\"flâner\"]"));
     project.write("assets/hero.animset", utf16.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     assert_has(&project.run("check").succeeds(), "0 problems");
@@ -122,7 +125,10 @@ fn a_saved_graph_keeps_its_state_and_a_broken_one_keeps_the_last_good() {
 
     game.save(|it| it.write("assets/hero.animgraph", it.read("assets/hero.animgraph").replace("moving", "walking")));
     game.wait_for("main.animator:state() == 'idle'");
-    assert_eq!(game.ask("main.animator:request('go'), main.animator:state(), main.animator:get('speed')"), "true walking 1");
+    assert_eq!(
+        game.ask("main.animator:request('go'), main.animator:state(), main.animator:get('speed')"),
+        "true walking 1"
+    );
 }
 
 #[test]

@@ -31,7 +31,8 @@ fn the_knight_and_the_barbarian_pass_their_specs() {
 fn the_sample_games_characters_are_what_their_script_makes() {
     let Some(python) = crate::support::program("python3") else { return };
     let (folder, models) = (Project::empty(), repository().join("assets/models"));
-    let status = std::process::Command::new(python).arg("-B").arg(models.join("characters/make.py")).arg(folder.root()).status();
+    let status =
+        std::process::Command::new(python).arg("-B").arg(models.join("characters/make.py")).arg(folder.root()).status();
     assert!(status.unwrap().success());
     for file in ["gardener.glb", "gardener.glb.ron", "beetle.glb", "beetle.glb.ron"] {
         assert!(std::fs::read(folder.path(file)).unwrap() == std::fs::read(models.join(file)).unwrap(), "{file}");

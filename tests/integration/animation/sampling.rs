@@ -22,9 +22,12 @@ fn number(value: &Value) -> usize {
 fn read(file: &Gltf, accessor: &Value) -> Vec<DVec4> {
     let accessor = &file.json["accessors"][number(accessor)];
     let width = ["SCALAR", "", "VEC3", "VEC4"].iter().position(|it| accessor["type"] == *it).unwrap() + 1;
-    let start = number(&file.json["bufferViews"][number(&accessor["bufferView"])]["byteOffset"]) + number(&accessor["byteOffset"]);
+    let start = number(&file.json["bufferViews"][number(&accessor["bufferView"])]["byteOffset"])
+        + number(&accessor["byteOffset"]);
     let float = |at: usize| f64::from(f32::from_le_bytes(file.bin[start + 4 * at..][..4].try_into().unwrap()));
-    let element = |index| DVec4::from_array(std::array::from_fn(|part| if part < width { float(index * width + part) } else { 0.0 }));
+    let element = |index| {
+        DVec4::from_array(std::array::from_fn(|part| if part < width { float(index * width + part) } else { 0.0 }))
+    };
     (0..number(&accessor["count"])).map(element).collect()
 }
 
@@ -43,14 +46,18 @@ fn sample(file: &Gltf, sampler: &Value, is_rotation: bool, time: f64) -> DVec4 {
                 + (3.0 * t * t - 2.0 * t.powi(3)) * values[3 * next + 1]
                 + span * (t.powi(3) - t * t) * values[3 * next]
         }
-        _ if is_rotation => DQuat::from_vec4(values[key].normalize()).slerp(DQuat::from_vec4(values[next].normalize()), t).into(),
+        _ if is_rotation => {
+            DQuat::from_vec4(values[key].normalize()).slerp(DQuat::from_vec4(values[next].normalize()), t).into()
+        }
         _ => values[key].lerp(values[next], t),
     }
 }
 
 fn locate(file: &Gltf, clip: &Value, node: usize, time: f64) -> DMat4 {
     let nodes = file.json["nodes"].as_array().unwrap();
-    let numbers = |value: &Value| value.as_array().map(|all| all.iter().map(|it| it.as_f64().unwrap()).chain([0.0]).collect::<Vec<_>>());
+    let numbers = |value: &Value| {
+        value.as_array().map(|all| all.iter().map(|it| it.as_f64().unwrap()).chain([0.0]).collect::<Vec<_>>())
+    };
     let property = |path: &str, default: DVec4| {
         let channels = clip["channels"].as_array().unwrap();
         match channels.iter().find(|it| it["target"]["node"] == node && it["target"]["path"] == path) {
@@ -60,7 +67,11 @@ fn locate(file: &Gltf, clip: &Value, node: usize, time: f64) -> DMat4 {
     };
     let local = numbers(&nodes[node]["matrix"]).map(|it| DMat4::from_cols_slice(&it)).unwrap_or_else(|| {
         let rotation = DQuat::from_vec4(property("rotation", DVec4::W).normalize());
-        DMat4::from_scale_rotation_translation(property("scale", DVec4::ONE).truncate(), rotation, property("translation", DVec4::ZERO).truncate())
+        DMat4::from_scale_rotation_translation(
+            property("scale", DVec4::ONE).truncate(),
+            rotation,
+            property("translation", DVec4::ZERO).truncate(),
+        )
     });
     let parent = nodes.iter().position(|it| it["children"].as_array().is_some_and(|all| all.contains(&node.into())));
     parent.map_or(local, |parent| locate(file, clip, parent, time) * local)

@@ -155,9 +155,13 @@ it("a wrong name is an error with the nearest, and changes nothing", function()
         ["no mask or joint 'uper'; did you mean 'upper'?"] = { animator.play, animator, "Idle", { mask = "uper" } },
         ["has no clip 'Rn'; did you mean 'Run'?"] = { spawn, { clip = "Rn" } },
         ["Socket.joint"] = { world.spawn, { parent = entity, components = { Socket = { joint = "tail" } } } },
-        ["none of the joints that it moves"] = { spawn, { clip = support.GARDENER .. "#Idle" }, {
-            components = { Model = { source = "assets/models/crate.glb" } },
-        } },
+        ["none of the joints that it moves"] = {
+            spawn,
+            { clip = support.GARDENER .. "#Idle" },
+            {
+                components = { Model = { source = "assets/models/crate.glb" } },
+            },
+        },
     }) do
         local succeeded, said = pcall(unpack(attempt))
         assert.is_false(succeeded)

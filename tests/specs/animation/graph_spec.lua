@@ -16,7 +16,10 @@ describe("a transition", function()
         assert.is_false(animator:request("attack"))
         animator:set("speed", 0)
         assert.is_true(animator:request("attack"))
-        assert.same({ "attack", "idle", 0 }, { animator:state(), animator:progress().previous, animator:progress().blend })
+        assert.same(
+            { "attack", "idle", 0 },
+            { animator:state(), animator:progress().previous, animator:progress().blend }
+        )
         assert.is_false(animator:request("use"))
     end)
 
@@ -128,7 +131,11 @@ describe("a layer", function()
     it("that is additive adds how its clip differs from its first frame", function()
         animator:request("flinch")
         world.step(5)
-        support.assert_near(still("Land", 5 / 60).hips - still("Land", 0).hips, pose(animator).hips - pose(below).hips, 1e-5)
+        support.assert_near(
+            still("Land", 5 / 60).hips - still("Land", 0).hips,
+            pose(animator).hips - pose(below).hips,
+            1e-5
+        )
         world.step(30)
         assert.near(0, gap(pose(below), pose(animator)), 1e-3)
     end)
@@ -152,7 +159,8 @@ it("a slot plays what it is filled with, and a state that fades out keeps its ow
 end)
 
 it("a set gives one graph other clips", function()
-    local animator = spawn({ graph = "states", animset = support.FIXTURES .. "other.animset", variables = { speed = 1 } })
+    local animator =
+        spawn({ graph = "states", animset = support.FIXTURES .. "other.animset", variables = { speed = 1 } })
     world.step(6)
     assert.near(0, gap(still("Run", 0.1), pose(animator)), 1e-5)
 end)

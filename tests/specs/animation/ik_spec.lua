@@ -69,7 +69,8 @@ describe("foot IK", function()
     end
 
     local function walker(variables, position, yaw)
-        local components = { Model = { source = support.GARDENER }, CharacterController = { radius = 0.3, height = 1.4 } }
+        local components =
+            { Model = { source = support.GARDENER }, CharacterController = { radius = 0.3, height = 1.4 } }
         local description = { position = position, rotation = quat.from_euler(0, yaw or 0, 0), components = components }
         return spawn({ graph = "feet", variables = variables }, description)
     end

@@ -25,7 +25,10 @@ before_each(function()
     local blending = support.spawn({ graph = "states", variables = { speed = 1 } }, { name = "Blending" })
     local interrupted = support.spawn({ graph = "states", slots = { action = "Cheer" } })
     local warping = support.spawn({ graph = "warp", variables = { goal = { 3, 0, 1 } } })
-    support.spawn({ graph = "feet", variables = { speed = 3 } }, { components = { Model = { source = support.GARDENER } } })
+    support.spawn(
+        { graph = "feet", variables = { speed = 3 } },
+        { components = { Model = { source = support.GARDENER } } }
+    )
     warping:request("strike")
     world.step(12)
     blending:set("speed", 5)

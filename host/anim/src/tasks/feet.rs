@@ -120,7 +120,9 @@ impl FootOrder<'_> {
         };
         let near = shift.clamp_length_max(self.feet.hold);
         let Footing { height, normal, support } = self.find_ground(ankle + near, foot.toe.map(|_| toe + near));
-        let carried = support.zip(last.and_then(|last| last.support)).map_or(Vec3::ZERO, |(now, before)| now.carriage(&before, ankle + near));
+        let carried = support
+            .zip(last.and_then(|last| last.support))
+            .map_or(Vec3::ZERO, |(now, before)| now.carriage(&before, ankle + near));
         let shift = (shift + if stays { carried.with_y(0.0) } else { Vec3::ZERO }).clamp_length_max(self.feet.hold);
         let now = Foothold { plant: level, is_held, shift, ankle, toe, height, normal, support, carried };
         let Some(last) = last else { return now };

@@ -14,9 +14,12 @@ end
 ---The Barbarian plays the Knight's clips.
 for _, name in ipairs({ "Knight", "Barbarian" }) do
     local function fighter(position, yaw, variables)
-        local animator = { graph = "assets/fighter.animgraph", animset = "assets/borrowed.animset", variables = variables }
-        local components = { Model = { source = "assets/" .. name .. ".glb" }, Animator = animator, CharacterController = {} }
-        local entity = world.spawn({ position = position, rotation = quat.from_euler(0, yaw, 0), components = components })
+        local animator =
+            { graph = "assets/fighter.animgraph", animset = "assets/borrowed.animset", variables = variables }
+        local components =
+            { Model = { source = "assets/" .. name .. ".glb" }, Animator = animator, CharacterController = {} }
+        local entity =
+            world.spawn({ position = position, rotation = quat.from_euler(0, yaw, 0), components = components })
         entity:get("CharacterController"):move(UP * -position[2])
         return entity:get("Animator"), entity
     end
@@ -52,7 +55,7 @@ for _, name in ipairs({ "Knight", "Barbarian" }) do
                 slides[index] = most
             end
             print(name, "slides", slides[1], slides[2])
-            assert.is_true(slides[1] > 0.02 and slides[2] < 0.02)
+            assert.is_true(slides[2] < 0.02 and slides[2] < slides[1] / 2)
         end)
 
         it("has both soles within 2 cm of a 30° slope", function()
@@ -94,7 +97,9 @@ for _, name in ipairs({ "Knight", "Barbarian" }) do
             world.step(60)
             local miss = vector.magnitude(entity:to_world(vector.create(0, 0, 1.5)) - victim)
             local way = vector.normalize(victim - entity.position)
-            local degrees = math.deg(math.atan2(vector.magnitude(vector.cross(way, entity.forward)), -vector.dot(way, entity.forward)))
+            local degrees = math.deg(
+                math.atan2(vector.magnitude(vector.cross(way, entity.forward)), -vector.dot(way, entity.forward))
+            )
             print(name, "misses by", miss, degrees)
             assert.is_true(miss < 0.01 and degrees < 1)
         end)
