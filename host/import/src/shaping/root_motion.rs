@@ -78,7 +78,7 @@ pub fn locate(clip: &Clip, wanted: &LocatorDescription, nodes: &[Node]) -> Resul
         }
         (None, None) => fail!("it has no position, and no node has its name{}", did_you_mean(&name, names)),
     };
-    let yaw = wanted.yaw.unwrap_or(2.0 * turn.y.atan2(turn.w));
+    let yaw = wanted.yaw.unwrap_or(2.0 * libm::atan2f(turn.y, turn.w));
     if !position.extend(yaw).abs().cmple(glam::Vec4::splat(MAX_MAGNITUDE)).all() {
         fail!("its numbers must lie between -1e9 and 1e9");
     }
@@ -94,7 +94,7 @@ fn extract(clip: &mut Clip, times: Vec<f32>, joint: u32, wanted: &RootMotionDesc
         let (place, turn) = (parent.transform_point3(position), parent_turn * rotation);
         let (first_place, first_turn) = *start.get_or_insert((place, turn));
         let (change, before) = (turn * first_turn.inverse(), motion.yaws.last().copied().unwrap_or(0.0));
-        let twist = if wanted.turning { 2.0 * change.y.atan2(change.w) } else { 0.0 };
+        let twist = if wanted.turning { 2.0 * libm::atan2f(change.y, change.w) } else { 0.0 };
         let yaw = before + (twist - before + PI).rem_euclid(TAU) - PI;
         let (yaw, kept) = (
             if wanted.turning { yaw } else { 0.0 },

@@ -15,6 +15,8 @@ pub(super) struct Attachment {
     /// The parent and its cast, as they were when the joint was looked for.
     found_in: Option<(Entity, Option<Rc<Cast>>)>,
     joint: Option<usize>,
+    /// Whether the scene may have it elsewhere than it is.
+    is_embellished: bool,
 }
 
 impl Animation {
@@ -52,7 +54,7 @@ impl World {
         let joint = found
             .and_then(|it| it.map_err(|error| self.animation.complain(Some((entity, Socket::KIND)), [error])).ok());
         let found_in = Some((parent, self.animation.casts.get(parent).cloned()));
-        self.animation.sockets.insert(entity, Attachment { found_in, joint });
+        self.animation.sockets.insert(entity, Attachment { found_in, joint, is_embellished: true });
     }
 
     /// Where a socket is in its parent's space, by the simulation's pose or by the drawn one.
@@ -74,7 +76,9 @@ impl World {
             if known.is_none_or(|(other, its)| (*other, its.as_ref().map(Rc::as_ptr)) != (parent, cast)) {
                 self.attach(entity, parent);
             }
-            if let Some(place) = self.socket_place(entity, false) {
+            let is_embellished = self.animation.characters.get(parent).is_some_and(|it| it.player.is_embellished());
+            let was_embellished = std::mem::replace(&mut self.animation.sockets.entries_mut()[index].1.is_embellished, is_embellished);
+            if let Some(place) = self.socket_place(entity, false).filter(|place| was_embellished || place != self.local(entity)) {
                 *self.local_mut(entity) = place;
             }
         }
