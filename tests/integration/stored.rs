@@ -55,6 +55,17 @@ fn a_recording_of_format_one_that_starts_from_a_saved_game_plays() {
 }
 
 #[test]
+fn a_graph_a_set_and_a_game_saved_in_mid_transition_of_format_one_open() {
+    let project = stored("animation_1");
+    project.run("check").succeeds();
+    for arguments in ["--frames 60", "--frames 40 --load slot.save", "--replay run.replay"] {
+        let outcome = project.run(&format!("--headless {arguments}"));
+        assert!(!outcome.stderr.contains("warning"), "{}", outcome.stderr);
+        assert_eq!(outcome.succeeds(), project.read("said.txt"), "{arguments}");
+    }
+}
+
+#[test]
 fn baked_light_particles_and_a_material_type_of_format_one_open() {
     let project = stored("drawing_1");
     project.run("check").succeeds();

@@ -763,9 +763,9 @@ function Model:reset_part(name) end
 ---How `Animator:play` plays a clip.
 ---@class PlayOptions
 ---@field loop? boolean Whether it goes on until it is stopped. Default: `false`.
----@field hold? boolean Whether it stays at its last frame. Left out, it does if the animator has no `clip` and no graph to go back to.
+---@field hold? boolean Whether it stays at its last frame. Left out, it does while the animator has no `clip` and no graph to go back to.
 ---@field speed? number A factor. Below 0 it plays backwards. (at least -1000 and at most 1000) Default: `1`.
----@field start? number How far into the clip it starts. (in s; at least 0) Default: `0`.
+---@field start? number How far into the clip it starts. Backwards, 0 stands for its end. (in s; at least 0) Default: `0`.
 ---@field fade? number How long it blends in and out. Left out, it is the animator's. (in s; at least 0 and at most 3600)
 ---@field mask? string A mask of the graph, or a joint from which down it plays.
 

@@ -13,12 +13,12 @@ use moonseed_world::{
 pub(crate) struct PlayOptions {
     /// Whether it goes on until it is stopped.
     r#loop: bool,
-    /// Whether it stays at its last frame. Left out, it does if the animator has no `clip` and no graph to go back to.
+    /// Whether it stays at its last frame. Left out, it does while the animator has no `clip` and no graph to go back to.
     hold: Option<bool>,
     /// A factor. Below 0 it plays backwards.
     #[field(default = 1.0, min = -1000.0, max = 1000.0)]
     speed: f32,
-    /// How far into the clip it starts.
+    /// How far into the clip it starts. Backwards, 0 stands for its end.
     #[field(min = 0.0, unit = "s")]
     start: f32,
     /// How long it blends in and out. Left out, it is the animator's.
@@ -55,7 +55,7 @@ impl Host {
     }
 }
 
-/// The methods of an `Animator`. A name that the graph or the model lacks is an error.
+/// The methods of an `Animator`. A name that the graph or the model lacks is an error, except an event's.
 #[api(class = "Animator")]
 impl AnimatorClass {
     /// Plays a clip over all else, from its start and by default once. It takes the same names as `clip`.
@@ -63,8 +63,14 @@ impl AnimatorClass {
         let PlayOptions { r#loop: loops, hold, speed, start, fade, mask } = options.unwrap_or_default();
         let it = world.steered(animator.0)?;
         let (fade, rig) = (fade.unwrap_or(it.settings.fade), it.rig());
-        let fade_out = (!loops && !hold.unwrap_or(!it.player.has_base())).then_some(fade);
-        it.player.play(rig.clip(&clip, it.assets)?, loops, fade, Cue { speed, start, mask, fade_out }, rig)
+        let (fade_out, waits_for_base) = ((!loops && hold != Some(true)).then_some(fade), hold.is_none());
+        it.player.play(
+            rig.clip(&clip, it.assets)?,
+            loops,
+            fade,
+            Cue { speed, start, mask, fade_out, waits_for_base },
+            rig,
+        )
     }
 
     /// Blends out what `play` has started, over some seconds or else the animator's `fade`.

@@ -1,6 +1,6 @@
 //! What a file is, which its name alone tells.
 
-use moonseed_base::Reflect;
+use moonseed_base::{Reflect, Result, fail};
 
 /// What an asset is.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -59,6 +59,23 @@ impl AssetKind {
 
     pub fn name(self) -> String {
         self.to_value().as_str().unwrap_or_default().to_owned()
+    }
+
+    /// Refuses a file of another kind. One with a name of no known kind is tried as what is wanted.
+    pub(crate) fn admit(self, path: &str) -> Result<()> {
+        match Self::of(path).filter(|&kind| kind != self && (kind, self) != (Self::Model, Self::Clip)) {
+            Some(kind) => fail!("{path}: this is a {}, and a {} is wanted", kind.noun(), self.noun()),
+            None => Ok(()),
+        }
+    }
+
+    /// For messages, after "a".
+    pub(crate) fn noun(self) -> String {
+        match self {
+            Self::AnimGraph => "graph".to_owned(),
+            Self::AnimSet => "set of clips".to_owned(),
+            other => other.name(),
+        }
     }
 
     /// What to say of a file that is of no kind.

@@ -47,6 +47,19 @@ describe("a clip with no graph", function()
         assert.equal(0, gap(pose(twin), pose(animator)))
     end)
 
+    it("is seen whole however short it is, and gives way to what comes below it later", function()
+        local animator = spawn()
+        world.step()
+        animator:play("Jump", { speed = 100 })
+        world.step(30)
+        animator.clip = "Idle"
+        world.step(20)
+        assert.equal("Idle", animator:playing().name)
+        animator:play("Jump", { speed = 100 })
+        world.step(12)
+        assert.near(0, gap(still("Jump", 9), pose(animator)), 1e-5)
+    end)
+
     it("plays backwards from its end", function()
         local animator = spawn()
         animator:play("Cheer", { speed = -2 })
@@ -154,6 +167,9 @@ it("a wrong name is an error with the nearest, and changes nothing", function()
         ["no morph target 'blnk'; did you mean 'blink'?"] = { animator.set_morph, animator, "blnk", 1 },
         ["no mask or joint 'uper'; did you mean 'upper'?"] = { animator.play, animator, "Idle", { mask = "uper" } },
         ["has no clip 'Rn'; did you mean 'Run'?"] = { spawn, { clip = "Rn" } },
+        ["graph: assets/none.animgraph: no such file"] = { assign, "graph", "assets/none.animgraph" },
+        ["this is a graph, and a set of clips is wanted"] = { spawn, { animset = animator.graph } },
+        ["speed: expected number, got vector"] = { assign, "variables", { speed = vector.one } },
         ["Socket.joint"] = { world.spawn, { parent = entity, components = { Socket = { joint = "tail" } } } },
         ["none of the joints that it moves"] = {
             spawn,

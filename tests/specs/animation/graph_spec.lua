@@ -158,6 +158,16 @@ it("a slot plays what it is filled with, and a state that fades out keeps its ow
     assert.equal("idle", animator:state())
 end)
 
+it("another graph drops the values that mean nothing in it", function()
+    local animator = spawn({ graph = "states" })
+    animator:set("speed", 2)
+    animator:set("arms", 0)
+    animator:fill("action", "Cheer")
+    animator.graph = support.FIXTURES .. "blends.animgraph"
+    world.step()
+    assert.same({ "line", {}, {} }, { animator:state(), animator.variables, animator.slots })
+end)
+
 it("a set gives one graph other clips", function()
     local animator =
         spawn({ graph = "states", animset = support.FIXTURES .. "other.animset", variables = { speed = 1 } })
@@ -185,6 +195,24 @@ describe("a blend", function()
         assert.equal(6, (support.count(animator, "step", 84)))
         world.step(28)
         assert.is_true(gap(first, pose(animator)) > 0.05)
+    end)
+
+    it("plays a point with a negative speed backwards", function()
+        local animator, entity = spawn({ graph = "blends", variables = { x = -1 } })
+        animator:request("both_ways")
+        assert.equal(4, (support.count(animator, "step", 72)))
+        support.assert_near(vector.create(0, 0, 1.44), entity.position, 1e-4)
+        world.step(6)
+        assert.near(0, gap(still("Walk", 0.5), pose(animator)), 1e-5)
+    end)
+
+    it("ends with a point that keeps its own time", function()
+        local animator = spawn({ graph = "blends", variables = { y = 1 } })
+        animator:request("both_ways")
+        world.step(36)
+        assert.equal("both_ways", animator:state())
+        world.step()
+        assert.equal("line", animator:state())
     end)
 
     it("in a plane mixes the three points round it, and follows smoothly", function()

@@ -87,14 +87,11 @@ describe("a warp", function()
         local animator, entity = spawn({ graph = "warp", variables = { goal = goal, facing = facing } }, description)
         world.step()
         animator:request(transition)
-        assert.same(
-            { 1, 1 },
-            {
-                support.count(animator, "window", 36, each and function(tick)
-                    each(animator, entity, tick)
-                end),
-            }
-        )
+        assert.same({ 1, 1 }, {
+            support.count(animator, "window", 36, each and function(tick)
+                each(animator, entity, tick)
+            end),
+        })
         return entity
     end
 

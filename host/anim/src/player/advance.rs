@@ -46,9 +46,11 @@ impl Player {
             }
         }
         let top = self.layers.len() - 1;
-        let run = &self.layers[top].run;
-        if let Some(fade) =
-            run.cue.fade_out.filter(|_| run.is_over(&self.binding.graph.layers[top].states[run.state].tree))
+        let (run, has_come) = (&self.layers[top].run, self.layers[top].fade.is_none());
+        if let Some(fade) = run.cue.fade_out
+            && has_come
+            && run.is_over(&self.binding.graph.layers[top].states[run.state].tree)
+            && (!run.cue.waits_for_base || self.has_base())
         {
             self.cue(top, SILENT, fade);
         }

@@ -37,6 +37,7 @@ pub(super) struct Clock {
 pub(super) struct Member {
     pub clip: Arc<Clip>,
     pub weight: f32,
+    /// Below 0 it goes against its clock.
     pub speed: f32,
 }
 
@@ -47,6 +48,15 @@ pub(super) struct Beat {
     pub after: Clock,
     /// In the step's list.
     pub members: std::ops::Range<usize>,
+    /// For the clips that go against it.
+    pub is_reversed: bool,
+}
+
+impl Beat {
+    /// From a position of the clock to that of its clips, or back.
+    pub fn follow(&self, position: f64) -> f64 {
+        if self.is_reversed { f64::from(!self.after.loops) - position } else { position }
+    }
 }
 
 impl Clock {
@@ -72,7 +82,8 @@ impl Clock {
     fn length_of(&self, section: f64, members: &[Member]) -> f64 {
         let (mut sum, mut weights) = (0.0, 0.0);
         for Member { clip, weight, speed } in members.iter().filter(|it| it.clip.duration() > 0.0) {
-            sum += f64::from(*weight) * clip.track.length_of(section, self.measure()) / f64::from(*speed);
+            let own = if *speed < 0.0 { -section - 1.0 } else { section };
+            sum += f64::from(*weight) * clip.track.length_of(own, self.measure()) / f64::from(speed.abs());
             weights += f64::from(*weight);
         }
         if weights > 0.0 { sum / weights } else { 0.0 }

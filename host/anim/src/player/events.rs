@@ -64,6 +64,8 @@ pub(super) struct Sighting {
     is_late: bool,
     clock: u32,
     positions: [f64; 2],
+    /// Rises in the order in which its clock comes to them.
+    order: f64,
 }
 
 impl Sighting {
@@ -95,7 +97,7 @@ pub(super) fn sight(clip: &Arc<Clip>, beat: &Beat, step: [f64; 2], role: Role, s
     let (sign, loops) = (if step[1] < step[0] { -1.0 } else { 1.0 }, measure.loops && track.duration > 0.0);
     let [from, to] = step.map(|time| time * sign - BIAS);
     let to = if after.has_ended { f64::MAX } else { to };
-    let looks_back = after.is_shared && after.position > before.position;
+    let looks_back = after.is_shared && after.position > before.position && !beat.is_reversed;
     let earliest = track.time_at((before.position - SAME_MOMENT).max(after.earliest).min(before.position), measure);
     let earliest = if looks_back { earliest - BIAS } else { from };
     for (index, event) in clip.events.iter().enumerate() {
@@ -109,6 +111,8 @@ pub(super) fn sight(clip: &Arc<Clip>, beat: &Beat, step: [f64; 2], role: Role, s
             let start = if sign > 0.0 { start } else { -start - event.duration };
             let has_it = |it: &&Member| it.clip.events.iter().any(|other| other.name == event.name);
             let shared = || role.members.iter().filter(has_it).map(|it| it.weight).sum::<f32>() * role.weights[1];
+            let [one, other] =
+                [start, start + event.duration].map(|time| beat.follow(track.position_at(time, measure)));
             sightings.push(Sighting {
                 clip: clip.clone(),
                 event: index,
@@ -120,7 +124,8 @@ pub(super) fn sight(clip: &Arc<Clip>, beat: &Beat, step: [f64; 2], role: Role, s
                 is_inside,
                 is_late: is_instant && start * sign < from,
                 clock: after.id,
-                positions: [start, start + event.duration].map(|time| track.position_at(time, measure)),
+                positions: [one.min(other), one.max(other)],
+                order: if after.position < before.position { -one.max(other) } else { one.min(other) },
             });
         }
     }
@@ -210,8 +215,7 @@ pub(super) fn gather(
         (it.is_heard, it.started, it.ended, it.weight) = (!it.ended, false, true, 0.0);
         is_kept
     });
-    let order = |it: &Sighting| if it.step[1] < it.step[0] { -it.positions[1] } else { it.positions[0] };
-    sightings.sort_unstable_by(|a, b| (a.layer, a.clock).cmp(&(b.layer, b.clock)).then(order(a).total_cmp(&order(b))));
+    sightings.sort_unstable_by(|a, b| (a.layer, a.clock).cmp(&(b.layer, b.clock)).then(a.order.total_cmp(&b.order)));
     for sighting in sightings.iter().filter(|it| it.is_current && it.weight > 0.0) {
         let index = occurrences.iter().position(|it| it.matches(sighting)).unwrap_or_else(|| {
             let (event, [from, to]) = (Shared(sighting.event().clone()), sighting.positions);

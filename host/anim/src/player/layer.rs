@@ -73,7 +73,7 @@ impl Layer {
             let holds = |&(index, low, high): &(usize, f32, f32)| {
                 low < facts.variables[index].x && facts.variables[index].x < high
             };
-            let progress = || self.run.clock(&state.tree).map_or(0.0, |clock| clock.progress());
+            let progress = || self.run.leading_clock(&state.tree).map_or(0.0, |clock| clock.progress());
             let is_during = |event: &String| {
                 facts.occurrences.iter().any(|it| !it.ended && it.event.0.name == *event && *it.layer.0 == layer.name)
             };

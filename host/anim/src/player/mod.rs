@@ -166,7 +166,7 @@ impl Player {
     }
 
     /// Whether anything plays below what [`Player::play`] starts.
-    pub fn has_base(&self) -> bool {
+    fn has_base(&self) -> bool {
         self.layers[0].run.state != SILENT || !self.binding.own_layers().is_empty()
     }
 
@@ -198,7 +198,7 @@ impl Player {
             false => Some(run.clips.first()?.as_ref()?.name.clone()),
         };
         let tree = &states[run.state].tree;
-        let phase = run.clock(tree).map_or(0.0, |clock| clock.phase());
+        let phase = run.leading_clock(tree).map_or(0.0, |clock| clock.phase());
         AnimationState {
             name: name_of(run).unwrap_or_default(),
             seconds: run.seconds,

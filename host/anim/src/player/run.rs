@@ -1,9 +1,9 @@
 //! One visit to a state, with all that its nodes remember.
 
-use super::clock::Clock;
+use super::{clock::Clock, timing::weigh};
 use crate::{Clip, pose::Mask, tasks::Stance};
 use glam::Vec3;
-use moonseed_assets::graph::Tree;
+use moonseed_assets::graph::{Node, Tree};
 use moonseed_base::Reflect;
 use std::sync::Arc;
 
@@ -34,6 +34,8 @@ pub struct Cue {
     pub mask: Option<String>,
     /// How long it takes to go once it has ended. With none, it stays.
     pub fade_out: Option<f32>,
+    /// Whether it also stays while nothing plays below it.
+    pub waits_for_base: bool,
 }
 
 #[derive(Clone, Default)]
@@ -61,9 +63,26 @@ impl Run {
         self.memories[tree.main()?].clock
     }
 
+    /// The clock that says how far it has got. That is a point's own, while that has all the weight and keeps its own time.
+    pub fn leading_clock(&self, tree: &Tree) -> Option<Clock> {
+        let (mut index, mut clock) = (tree.main()?, self.clock(tree));
+        loop {
+            index = match &tree.nodes[index] {
+                Node::Modifier { input, .. } => *input,
+                Node::Blend(blend, _)
+                    if let Some((input, _)) = weigh(blend, self, index).find(|(_, it)| *it >= 1.0) =>
+                {
+                    input
+                }
+                _ => return clock,
+            };
+            clock = self.memories[index].clock.or(clock);
+        }
+    }
+
     /// A state that plays nothing has ended from the start.
     pub fn is_over(&self, tree: &Tree) -> bool {
-        tree.main().is_none() || self.clock(tree).is_some_and(|clock| clock.is_over())
+        tree.main().is_none() || self.leading_clock(tree).is_some_and(|clock| clock.is_over())
     }
 }
 

@@ -14,7 +14,7 @@ use moonseed_assets::{
     Assets,
     graph::{self, ClipSource, Node, Tree},
 };
-use moonseed_base::{Reflect, Result, Value, fail};
+use moonseed_base::{Reflect, Result, Type, Value, fail};
 use std::collections::BTreeMap;
 
 const FORMAT: u32 = 1;
@@ -98,6 +98,27 @@ fn save_layer(layer: &Layer, definition: &graph::Layer) -> SavedLayer {
     SavedLayer { run: save(&layer.run), fade: layer.fade.as_ref().map(|(fade, _)| *fade), source, cached }
 }
 
+/// Recordings hash what is saved, so a field that is added later must not show while it has its default.
+fn without_defaults(value: Value, ty: Type) -> Value {
+    match (value, ty) {
+        (value, Type::Optional(inner)) => without_defaults(value, *inner),
+        (Value::List(items), Type::List(inner)) => {
+            Value::List(items.into_iter().map(|it| without_defaults(it, *inner)).collect())
+        }
+        (Value::Table(items), Type::Map(inner)) => {
+            Value::Table(items.into_iter().map(|(key, it)| (key, without_defaults(it, *inner))).collect())
+        }
+        (Value::Table(fields), Type::Record(record)) => {
+            let kept = fields.into_iter().filter_map(|(name, it)| {
+                let index = record.field_index(&name).ok().filter(|&index| !it.is_same(&(record.default)(index)))?;
+                Some((name, without_defaults(it, record.fields[index].ty)))
+            });
+            Value::Table(kept.collect())
+        }
+        (other, _) => other,
+    }
+}
+
 fn is_sound(clock: &Clock) -> bool {
     clock.position.abs() < MAX_POSITION && (clock.loops || (0.0..=1.0).contains(&clock.position))
 }
@@ -160,7 +181,7 @@ impl Player {
             occurrences: self.occurrences.clone(),
             motion: self.motion,
         };
-        saved.to_value()
+        without_defaults(saved.to_value(), Saved::TYPE)
     }
 
     /// For one that is new.

@@ -110,9 +110,12 @@ impl Step<'_> {
         beat: Option<(&Beat, f32)>,
         keeper: Option<usize>,
     ) -> Outcome {
-        let keeps_time = timing_of(&tree.nodes[index]).is_some_and(|it| beat.is_none() || !it.is_synced);
-        let own = (keeps_time && keeper != Some(index)).then(|| self.tick(tree, run, index));
-        let beat = own.as_ref().map(|own| (own, weight)).or(beat);
+        let own = match (timing_of(&tree.nodes[index]).filter(|_| keeper != Some(index)), beat) {
+            (Some(timing), Some((beat, whole))) if timing.is_synced => (self.number(timing.speed) < 0.0)
+                .then(|| (Beat { is_reversed: !beat.is_reversed, ..beat.clone() }, whole)),
+            (timing, _) => timing.map(|_| (self.tick(tree, run, index), weight)),
+        };
+        let beat = own.as_ref().map(|(own, whole)| (own, *whole)).or(beat);
         match &tree.nodes[index] {
             Node::Below => self.below,
             Node::Clip(source, _) => match clip_of(self.binding, *source, run, index).zip(beat) {
@@ -145,7 +148,7 @@ impl Step<'_> {
 
     fn play_clip(&mut self, clip: &Arc<Clip>, beat: &Beat, weights: [f32; 2]) -> Outcome {
         let measure = beat.after.measure();
-        let times = [beat.before.position, beat.after.position].map(|position| clip.track.time_at(position, measure));
+        let times = [beat.before.position, beat.after.position].map(|it| clip.track.time_at(beat.follow(it), measure));
         self.tasks.push(Task::Sample(clip.clone(), clip.track.wrap(times[1], measure.loops) as f32));
         if !clip.events.is_empty() {
             let members = &self.scratch.members[beat.members.clone()];

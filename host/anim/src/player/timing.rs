@@ -9,7 +9,7 @@ use crate::{Binding, Clip, clip::least_common_multiple};
 use moonseed_assets::graph::{Blend, ClipSource, Node, Timing, Tree};
 use std::sync::Arc;
 
-/// Within a blend, a speed only makes its clip longer or shorter.
+/// Within a blend, a speed makes its clip longer or shorter, and cannot stop the clock.
 const SLOWEST_MEMBER: f32 = 1e-3;
 
 pub(super) fn timing_of(node: &Node) -> Option<&Timing> {
@@ -71,7 +71,10 @@ impl Step<'_> {
     fn enlist(&mut self, tree: &Tree, run: &Run, index: usize, weight: f32, speed: Option<f32>) {
         let speed = match (timing_of(&tree.nodes[index]), speed) {
             (Some(timing), Some(_)) if !timing.is_synced => return,
-            (Some(timing), Some(above)) => (above * self.number(timing.speed)).clamp(SLOWEST_MEMBER, 1e6),
+            (Some(timing), Some(above)) => {
+                let own = self.number(timing.speed);
+                (above * own).abs().clamp(SLOWEST_MEMBER, 1e6).copysign(if own < 0.0 { -above } else { above })
+            }
             (_, above) => above.unwrap_or(1.0),
         };
         match &tree.nodes[index] {
@@ -116,7 +119,7 @@ impl Step<'_> {
             (timing_of(&tree.nodes[index]).expect("only such nodes keep time"), self.scratch.members.len());
         self.enlist(tree, run, index, 1.0, None);
         let clock = run.memories[index].clock.unwrap_or_else(|| self.new_clock(tree, run, index, timing, first));
-        let beat = Beat { before: clock, after: clock, members: first..self.scratch.members.len() };
+        let beat = Beat { before: clock, after: clock, members: first..self.scratch.members.len(), is_reversed: false };
         (beat, self.seconds * f64::from(self.speed_of(run, timing)))
     }
 

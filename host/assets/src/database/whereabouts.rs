@@ -1,8 +1,8 @@
 //! Finds a file whose path is spelt in another letter case, or that has been moved.
 
 use super::{Database, Ledger, Record};
-use crate::resolve_uri;
-use moonseed_base::Result;
+use crate::{AssetKind, resolve_uri};
+use moonseed_base::{Result, normalise_path};
 use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +37,13 @@ pub(super) fn file_name(path: &str) -> &str {
 }
 
 impl Database {
+    /// Refuses a path at which no file of a kind is, or has been moved from.
+    pub fn expect(&self, path: &str, wanted: AssetKind) -> Result<()> {
+        let path = normalise_path(path)?;
+        wanted.admit(&path)?;
+        if self.locate(&path).path().is_some() { Ok(()) } else { self.files.read(&path).map(drop) }
+    }
+
     /// `path` is normalised.
     pub(crate) fn locate(&self, path: &str) -> Whereabouts {
         let shipped = || self.shipped.keys().find(|other| other.to_lowercase() == path.to_lowercase()).cloned();

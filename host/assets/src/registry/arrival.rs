@@ -156,7 +156,7 @@ impl Assets {
                 state.asset.get_or_insert_with(|| placeholder(address.kind));
                 let message = match state.version {
                     Some(_) => format!("{error} (the last good version stays)"),
-                    None => format!("{error} (a placeholder stands in for the {})", address.kind.name()),
+                    None => format!("{error} (a placeholder stands in for the {})", address.kind.noun()),
                 };
                 state.problem = Some(error.to_string());
                 if report.standing.insert(address.path, message.clone()).as_ref() != Some(&message) {

@@ -24,7 +24,7 @@ fn find(model: &Model, wanted: Option<&str>) -> Result<usize> {
 
 pub fn add(model: &mut Model, description: &ModelDescription) -> Result<()> {
     for (name, notes) in &description.clips {
-        let index = find(model, Some(name))?;
+        let index = find(model, Some(name)).map_err(|error| error.context("its description"))?;
         annotate(&mut model.clips[index], notes, &model.nodes)
             .map_err(|error| error.context(format!("clip '{name}'")))?;
     }

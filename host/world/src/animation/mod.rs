@@ -15,7 +15,7 @@ use crate::{
 };
 use glam::Affine3;
 use moonseed_anim::Player;
-use moonseed_assets::Posture;
+use moonseed_assets::{AssetKind, Posture};
 use moonseed_base::{Entity, EntityMap, Error, Result, Value};
 use std::{collections::BTreeSet, rc::Rc, sync::Arc};
 
@@ -96,33 +96,52 @@ impl World {
         let (cast, is_new) = self.animation.library.get([source, &settings.animset, &settings.graph], &self.assets);
         if is_new {
             let outcome = if cast.failure.is_none() { " (the last good version stays)" } else { "" };
-            self.animation.complain(None, cast.problems.iter().map(|error| Error::new(format!("{error}{outcome}"))));
+            let more = Some(cast.problems.len())
+                .filter(|count| *count > 1)
+                .map(|count| format!("; `moonseed check` lists all {count} mistakes"));
+            let first =
+                cast.problems.first().map(|error| Error::new(format!("{error}{outcome}{}", more.unwrap_or_default())));
+            self.animation.complain(None, first);
         }
         Some(cast)
     }
 
+    /// Gives an entity a player for another cast, which carries on from its last one or from a saved game. Values that the
+    /// game has set may then mean nothing any more, which is nobody's mistake; so they are dropped, unless just given.
+    fn recast(&mut self, entity: Entity, cast: &Cast, just_given: Option<&str>) -> Result<()> {
+        let (running, mut player, mut restored) =
+            (self.animation.save(entity), Player::new(cast.binding.clone()), Ok(()));
+        if let Some(settings) = Animator::store_mut(&mut self.stores).get_mut(entity)
+            && let Some(state) = Some(std::mem::take(&mut settings.playback)).filter(|it| *it != Value::Nil).or(running)
+        {
+            restored = player.restore(&state, &cast.rig, &self.assets).map_err(|error| error.within("playback"));
+            for error in cast.apply(settings, &mut player, &self.assets) {
+                match error.path().collect::<Vec<_>>()[..] {
+                    [field, ..] if Some(field) == just_given => {}
+                    ["variables", name, ..] => drop(settings.variables.remove(name)),
+                    ["slots", name, ..] => drop(settings.slots.remove(name)),
+                    ["morphs", name, ..] => drop(settings.morphs.remove(name)),
+                    _ => {}
+                }
+            }
+        }
+        let (posture, world_from_model) = (Posture::default(), Affine3::IDENTITY);
+        let character = Character { player, posture, is_due: false, world_from_model, detail: 0.0, body: entity };
+        self.animation.characters.insert(entity, character);
+        self.animation.unposed.insert(entity);
+        restored
+    }
+
     /// Brings an entity's player up to date, and returns what is wrong with its `Animator`'s fields.
-    fn bind(&mut self, entity: Entity) -> Vec<Error> {
+    fn bind(&mut self, entity: Entity, just_given: Option<&str>) -> Vec<Error> {
         self.animation.touched.remove(&entity);
         let Some(cast) = self.cast_for(entity) else {
             self.stop_animating(entity);
             return Vec::new();
         };
-        let mut errors = Vec::new();
-        if self.animation.characters.get(entity).is_none_or(|it| !Arc::ptr_eq(it.player.binding(), &cast.binding)) {
-            let loaded = self.component_mut::<Animator>(entity).map(|it| std::mem::take(&mut it.playback));
-            let (state, mut player) = (
-                loaded.filter(|it| *it != Value::Nil).or(self.animation.save(entity)),
-                Player::new(cast.binding.clone()),
-            );
-            errors.extend(
-                state.and_then(|it| player.restore(&it, &cast.rig, &self.assets).err()).map(|it| it.within("playback")),
-            );
-            let (posture, world_from_model) = (Posture::default(), Affine3::IDENTITY);
-            let character = Character { player, posture, is_due: false, world_from_model, detail: 0.0, body: entity };
-            self.animation.characters.insert(entity, character);
-            self.animation.unposed.insert(entity);
-        }
+        let is_other =
+            self.animation.characters.get(entity).is_none_or(|it| !Arc::ptr_eq(it.player.binding(), &cast.binding));
+        let mut errors = Vec::from_iter(is_other.then(|| self.recast(entity, &cast, just_given)).and_then(Result::err));
         if let (Some(settings), Some(character)) =
             (Animator::store(&self.stores).get(entity), self.animation.characters.get_mut(entity))
         {
@@ -137,7 +156,7 @@ impl World {
     fn bind_if_touched(&mut self, entity: Entity) {
         let is_new = !self.animation.characters.contains(entity);
         if self.is_alive(entity) && (is_new || self.animation.touched.contains(&entity)) {
-            let errors = self.bind(entity);
+            let errors = self.bind(entity, None);
             self.animation.complain(Some((entity, Animator::KIND)), errors);
         }
     }
@@ -154,13 +173,32 @@ impl World {
     pub fn check_names(&mut self, entity: Entity, kind: Kind, field: Option<&str>) -> Result<()> {
         let errors = match kind {
             _ if !self.has(entity, kind) => return Ok(()),
+            // The other of the two may be about to change as well.
+            Animator::KIND if matches!(field, Some("graph" | "animset")) => self.missing_files(entity),
             Animator::KIND if field.is_none_or(|it| ["clip", "variables", "slots", "morphs"].contains(&it)) => {
-                self.bind(entity)
+                Some(self.missing_files(entity))
+                    .filter(|it| field.is_none() && !it.is_empty())
+                    .unwrap_or_else(|| self.bind(entity, field))
             }
             Socket::KIND => Vec::from_iter(self.find_socket_joint(entity).and_then(Result::err)),
             _ => return Ok(()),
         };
-        let mut errors = errors.into_iter().filter(|error| field.is_none() || error.path().next() == field);
-        errors.next().map_or(Ok(()), |error| Err(error.within(kind.name())))
+        let Some(error) = errors.into_iter().find(|error| field.is_none() || error.path().next() == field) else {
+            return Ok(());
+        };
+        // An assignment's error is told without its path, which has the name of the entry.
+        let entry = error.path().nth(1).filter(|_| field.is_some()).map(str::to_owned);
+        Err(entry.map_or(error.clone(), |entry| error.without_path().context(entry)).within(kind.name()))
+    }
+
+    /// One that is there and broken is its own mistake, and may be mended while the game runs.
+    fn missing_files(&self, entity: Entity) -> Vec<Error> {
+        let Some(Animator { graph, animset, .. }) = self.component::<Animator>(entity) else { return Vec::new() };
+        let named = [("graph", graph, AssetKind::AnimGraph), ("animset", animset, AssetKind::AnimSet)];
+        let errors = named
+            .into_iter()
+            .filter(|(_, path, _)| !path.is_empty())
+            .filter_map(|(field, path, kind)| Some(self.assets.database().expect(path, kind).err()?.within(field)));
+        errors.collect()
     }
 }

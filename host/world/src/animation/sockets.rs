@@ -77,8 +77,11 @@ impl World {
                 self.attach(entity, parent);
             }
             let is_embellished = self.animation.characters.get(parent).is_some_and(|it| it.player.is_embellished());
-            let was_embellished = std::mem::replace(&mut self.animation.sockets.entries_mut()[index].1.is_embellished, is_embellished);
-            if let Some(place) = self.socket_place(entity, false).filter(|place| was_embellished || place != self.local(entity)) {
+            let was_embellished =
+                std::mem::replace(&mut self.animation.sockets.entries_mut()[index].1.is_embellished, is_embellished);
+            if let Some(place) =
+                self.socket_place(entity, false).filter(|place| was_embellished || place != self.local(entity))
+            {
                 *self.local_mut(entity) = place;
             }
         }

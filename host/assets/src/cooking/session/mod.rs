@@ -86,13 +86,9 @@ impl<'a> Session<'a> {
         Ok(found.to_owned())
     }
 
-    /// A file with a name of no known kind is tried as what is wanted.
     fn locate(&mut self, path: &str, wanted: AssetKind) -> Result<String> {
         let path = normalise_path(path)?;
-        let is_source_of_clip = |kind| (kind, wanted) == (AssetKind::Model, AssetKind::Clip);
-        if let Some(kind) = AssetKind::of(&path).filter(|&kind| kind != wanted && !is_source_of_clip(kind)) {
-            fail!("{path}: this is a {}, and a {} is wanted", kind.name(), wanted.name());
-        }
+        wanted.admit(&path)?;
         self.find(&path, self.cooker.database.locate(&path))
     }
 

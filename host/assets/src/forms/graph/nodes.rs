@@ -101,7 +101,7 @@ impl Reader<'_> {
             _ => return Err(Error::new("expected a list of two variables or numbers").within("by")),
         };
         if !(1..=MAX_POINTS).contains(&node.points.len()) {
-            return Err(Error::new(format!("a blend has from 1 to {MAX_POINTS}")).within("points"));
+            return Err(Error::new(format!("a blend has from 1 to {MAX_POINTS} points")).within("points"));
         }
         let mut places = Vec::new();
         let inputs = self.each("points", &node.points, |reader, point| {
@@ -111,6 +111,11 @@ impl Reader<'_> {
             let place = place.map_err(|error| error.within("at"))?;
             if places.contains(&place) {
                 return Err(Error::new(format!("another point is at {at} too")).within("at"));
+            }
+            let is_ignored =
+                *point.get("start") != Value::Nil || node.r#loop && *point.get("loop") == Value::Bool(false);
+            if is_ignored && *point.get("synced") != Value::Bool(false) {
+                fail!("a point starts and loops with its blend; say so there, or give the point `synced = false`");
             }
             places.push(place);
             reader.node(tree, &without(fields, |name| name != "at"), None)
@@ -182,7 +187,7 @@ impl Reader<'_> {
 
     fn feet(&mut self, node: AnimFootNode) -> Result<Change> {
         if !(1..=Feet::MAX).contains(&node.feet.len()) {
-            return Err(Error::new(format!("there must be from 1 to {}", Feet::MAX)).within("feet"));
+            return Err(Error::new(format!("there must be from 1 to {} feet", Feet::MAX)).within("feet"));
         }
         let hips = self.joint(&["hips"], &node.hips);
         let feet = self.each("feet", &node.feet, |reader, foot| {

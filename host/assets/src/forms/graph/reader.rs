@@ -133,7 +133,7 @@ impl Reader<'_> {
         let level = description.forward.with_y(0.0).try_normalize();
         self.graph.forward = Some(level.ok_or_else(|| Error::new("it must point along the ground").within("forward"))?);
         if description.layers.len() > MAX_LAYERS {
-            return Err(Error::new(format!("a graph has at most {MAX_LAYERS}")).within("layers"));
+            return Err(Error::new(format!("a graph has at most {MAX_LAYERS} layers")).within("layers"));
         }
         self.each("layers", &description.layers, |reader, layer| {
             reader.layer(layer).map(|layer| reader.graph.layers.push(layer))
@@ -172,6 +172,10 @@ impl Reader<'_> {
         if state.node != Value::Nil {
             self.inside(&["node"], |reader| reader.node(&mut tree, &state.node, None))?;
         }
+        let warps = tree.nodes.iter().any(|node| matches!(node, Node::Modifier { change: Change::Warp(_), .. }));
+        if warps && (state.mask.is_some() || layer.additive) {
+            fail!("a state with a mask or in an additive layer has no root motion to warp");
+        }
         if state.reference.is_some() && !layer.additive {
             return Err(Error::new("only a state of an additive layer has one").within("reference"));
         }
@@ -188,7 +192,12 @@ impl Reader<'_> {
         let condition = |name: &str, wanted: &Value| {
             let index = self.variable(name, false)?;
             if wanted.as_table().is_some() {
-                return Condition::from_table(wanted).map(|it| (index, it.above, it.below));
+                let Condition { above, below } = Condition::from_table(wanted)?;
+                return if above < below {
+                    Ok((index, above, below))
+                } else {
+                    fail!("nothing is above {above} and below {below}")
+                };
             }
             self.graph.variables[index].kind.read(wanted).map(|it| (index, it.x.next_down(), it.x.next_up()))
         };
