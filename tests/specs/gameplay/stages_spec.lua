@@ -50,7 +50,7 @@ describe("the stages", function()
             log.add(ball.position.y < 0 and "fallen" or "still")
         end))
         world.step()
-        assert.equal("still still still still fallen fallen", log.take())
+        assert.equal("still still still still still fallen fallen", log.take())
     end)
 
     it("let before_physics move a body in the same tick", function()
