@@ -19,7 +19,7 @@ pub struct Display {
     pub gpu: Rc<Gpu>,
     pub interface: Interface,
     /// Spreads uploads over frames offscreen too, as it does in a window.
-    pub is_paced: bool,
+    is_paced: bool,
     /// What the command line has said, which counts before the game's settings.
     quality: Option<Quality>,
     render_scale: Option<f32>,
@@ -80,7 +80,16 @@ impl Display {
             drawn_at: Instant::now(),
         };
         display.report_shaders(game);
+        if display.swapchain.is_some() {
+            display.renderer.prepare_materials()?;
+        }
         Ok(display)
+    }
+
+    /// Keeps frames even from now on, as in a window, though it draws offscreen.
+    pub fn pace_like_a_window(&mut self) -> Result<()> {
+        self.is_paced = true;
+        self.renderer.prepare_materials()
     }
 
     /// Returns whether there is anything new.

@@ -110,7 +110,7 @@ impl Commands<'_> {
         self.stage(bytemuck::cast_slice(items)).map(|(buffer, offset)| buffer.address() + offset)
     }
 
-    /// Writes `items` into a buffer of such items. `places` has the index of each, and is ascending.
+    /// Writes `items` into a buffer of such items. `places` has the index of each; a rising run of them is one copy.
     pub fn scatter<T: Pod>(&mut self, target: &Buffer, items: &[T], places: impl Iterator<Item = usize>) -> Result<()> {
         if items.is_empty() {
             return Ok(());
@@ -204,11 +204,18 @@ impl Commands<'_> {
         Ok(buffer)
     }
 
+    /// All pipelines have one layout, so this lasts for the frame.
+    pub(crate) fn bind_images(&mut self) {
+        let (layout, sets) = (self.gpu.bindless.pipeline_layout, [self.gpu.bindless.set]);
+        for bind_point in [vk::PipelineBindPoint::GRAPHICS, vk::PipelineBindPoint::COMPUTE] {
+            record!(self.cmd_bind_descriptor_sets(bind_point, layout, 0, &sets, &[]));
+        }
+    }
+
     pub fn bind(&mut self, pipeline: &Pipeline, constants: &impl Pod) {
         let (layout, constants) = (self.gpu.bindless.pipeline_layout, bytemuck::bytes_of(constants));
         assert!(constants.len() <= PUSH_CONSTANT_BYTES as usize);
         record!(self.cmd_bind_pipeline(pipeline.bind_point, pipeline.raw));
-        record!(self.cmd_bind_descriptor_sets(pipeline.bind_point, layout, 0, &[self.gpu.bindless.set], &[]));
         record!(self.cmd_push_constants(layout, vk::ShaderStageFlags::ALL, 0, constants));
     }
 

@@ -65,6 +65,7 @@ impl Frames {
             gpu.device.cmd_reset_query_pool(slot.commands, slot.timestamps, 0, MAX_TIMESTAMPS);
         }
         let mut commands = Commands { gpu, slot };
+        commands.bind_images();
         commands.barrier();
         commands.write_timestamp();
         let result = record(&mut commands)?;

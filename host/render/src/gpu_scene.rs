@@ -134,18 +134,20 @@ impl GpuScene {
         }
         self.touched.sort_unstable();
         self.touched.dedup();
-        while let Some(slot) = self.touched.pop() {
-            self.write(slot, scene);
+        // In this order neighbours in the buffers mostly follow each other, and so go up in one copy.
+        for index in 0..self.touched.len() {
+            self.write(self.touched[index], scene);
         }
+        self.touched.clear();
         self.posing.upload(commands)?;
         // Of two writes to one instance the later counts.
-        self.writes.reverse();
         self.writes.sort_by_key(|(index, _)| *index);
-        self.writes.dedup_by_key(|(index, _)| *index);
-        let (places, instances): (Vec<_>, Vec<_>) =
-            self.writes.drain(..).map(|(index, it)| (index as usize, it)).unzip();
+        let latest = self.writes.chunk_by(|(a, _), (b, _)| a == b).filter_map(<[_]>::last);
+        let mut instances = Vec::with_capacity(self.writes.len());
+        instances.extend(latest.clone().map(|(_, instance)| *instance));
         self.instances.grow(commands, self.instance_count as usize)?;
-        commands.scatter(self.instances.buffer(), &instances, places.into_iter())?;
+        commands.scatter(self.instances.buffer(), &instances, latest.map(|(index, _)| *index as usize))?;
+        self.writes.clear();
         self.batches.upload(commands).map(|()| instances.len())
     }
 

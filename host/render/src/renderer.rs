@@ -34,6 +34,11 @@ impl Renderer {
         })
     }
 
+    /// Compiles now what would else hold up the frame that first shows glass, a cut-out, a skin or a particle.
+    pub fn prepare_materials(&self) -> Result<()> {
+        self.resources.pipelines.prepare_materials()
+    }
+
     /// Takes in the shaders as they are now. Where one has an error, its last good version stays.
     pub fn reload_shaders(&mut self) {
         self.resources.pipelines.reload();

@@ -121,7 +121,7 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
         (Display::new(&game, &arguments.picture, None)?, arguments.picture.size.unwrap_or([1280, 720]));
     game.assets.wait_for_all();
     (0..3).try_for_each(|_| display.draw(&game, Shot::still(size)).map(|_| game.tick(InputFrame::default())))?;
-    display.is_paced = true;
+    display.pace_like_a_window()?;
     log::set_max_level(log::LevelFilter::Warn);
 
     let (count, mut all_times, mut by_kind) = (arguments.frames.unwrap_or(33), Vec::new(), Vec::new());

@@ -1,4 +1,5 @@
-//! Makes each pipeline when it is first needed, and keeps the last good one when its shaders are saved with an error.
+//! Makes each pipeline, at the latest when it is first needed, and keeps the last good one when its shaders are saved with
+//! an error.
 
 mod custom;
 mod program;
@@ -53,6 +54,8 @@ pub(crate) struct Pipelines {
     compiler: Compiler,
     cache: PipelineCache,
     entries: RefCell<BTreeMap<Program, Entry>>,
+    /// Made ahead of need, and not yet used.
+    prepared: RefCell<BTreeMap<Program, Entry>>,
 }
 
 impl Compiler {
@@ -102,7 +105,8 @@ impl Compiler {
 impl Pipelines {
     pub fn new(gpu: &Rc<Gpu>, sources: ShaderSources) -> Result<Self> {
         let cache = PipelineCache::open(gpu, sources.cache.as_deref())?;
-        let pipelines = Self { compiler: Compiler::new(sources), cache, entries: RefCell::default() };
+        let pipelines =
+            Self { compiler: Compiler::new(sources), cache, entries: RefCell::default(), prepared: RefCell::default() };
         for program in CORE.map(|name| Program::Compute(name, &[])) {
             pipelines.entries.borrow_mut().insert(program.clone(), pipelines.first_entry(&program)?);
         }
@@ -125,23 +129,39 @@ impl Pipelines {
         })
     }
 
+    fn make(&self, program: &Program, code: &Code) -> Result<Rc<Pipeline>> {
+        Ok(Rc::new(match program.recipe().state {
+            Some(state) => Pipeline::graphics(&self.cache, &code[0], code.get(1).map(Vec::as_slice), &state)?,
+            None => Pipeline::compute(&self.cache, &code[0])?,
+        }))
+    }
+
+    /// Makes those that the engine's own materials can need. An error in a shader is left for its first use to report.
+    pub fn prepare_materials(&self) -> Result<()> {
+        for program in Program::for_engine_materials().filter(|it| !self.entries.borrow().contains_key(it)) {
+            if let Ok(code) = self.compiler.compile(&program, &self.compiler.sources.files) {
+                let pipeline = Some(self.make(&program, &code)?);
+                self.prepared.borrow_mut().insert(program, Entry { code: Some(code), pipeline, error: None });
+            }
+        }
+        Ok(())
+    }
+
     /// `None` for a screen effect that has never compiled.
     pub fn find(&self, program: &Program) -> Result<Option<Rc<Pipeline>>> {
         let mut entries = self.entries.borrow_mut();
         if let Some(pipeline) = entries.get(program).and_then(|entry| entry.pipeline.clone()) {
             return Ok(Some(pipeline));
         }
-        let entry = entries.remove(program).map_or_else(|| self.first_entry(program), Ok)?;
+        let known = entries.remove(program).or_else(|| self.prepared.borrow_mut().remove(program));
+        let entry = known.map_or_else(|| self.first_entry(program), Ok)?;
         let entry = entries.entry(program.clone()).or_insert(entry);
         let Some(code) = &entry.code else {
             drop(entries);
             return program.stand_in().map_or(Ok(None), |stand_in| self.find(&stand_in));
         };
-        let pipeline = match program.recipe().state {
-            Some(state) => Pipeline::graphics(&self.cache, &code[0], code.get(1).map(Vec::as_slice), &state)?,
-            None => Pipeline::compute(&self.cache, &code[0])?,
-        };
-        Ok(Some(entry.pipeline.insert(Rc::new(pipeline)).clone()))
+        let pipeline = entry.pipeline.take().map_or_else(|| self.make(program, code), Ok)?;
+        Ok(Some(entry.pipeline.insert(pipeline).clone()))
     }
 
     /// For all but screen effects.
@@ -151,6 +171,7 @@ impl Pipelines {
 
     /// Compiles anew all that has been used.
     pub fn reload(&mut self) {
+        self.prepared.get_mut().clear();
         for (program, entry) in self.entries.get_mut() {
             match self.compiler.compile(program, &self.compiler.sources.files) {
                 Ok(code) if entry.code.as_ref() == Some(&code) => entry.error = None,

@@ -89,6 +89,23 @@ pub(super) struct Recipe {
 }
 
 impl Program {
+    /// Those that a model or a particle can come to need in mid-game, without any GLSL of the project's.
+    pub fn for_engine_materials() -> impl Iterator<Item = Self> {
+        const CASTERS: &[Surface] = &[Surface::Detailed, Surface::Masked, Surface::Blended];
+        let passes: [(_, &[_]); 4] = [
+            (MeshPass::Gbuffer, &[Surface::Plain, Surface::Detailed, Surface::Masked]),
+            (MeshPass::Transparent, &[Surface::Blended]),
+            (MeshPass::SunShadow, CASTERS),
+            (MeshPass::LightShadow, CASTERS),
+        ];
+        let both = |pass, surface| {
+            [false, true].map(|is_deformed| Self::Mesh(pass, Shading { surface, custom: None, is_deformed }))
+        };
+        let meshes =
+            passes.into_iter().flat_map(move |(pass, surfaces)| surfaces.iter().flat_map(move |it| both(pass, *it)));
+        meshes.chain([Self::Sprites])
+    }
+
     /// The path of the project's GLSL that goes into it.
     pub fn custom(&self) -> Option<&Rc<str>> {
         match self {
