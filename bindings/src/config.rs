@@ -1,6 +1,7 @@
 //! What `scripts/conf.lua` returns.
 
 use moonseed_base::{Record, Reflect, Result, Value};
+use moonseed_physics::PhysicsConfig;
 use moonseed_scene::Graphics;
 use moonseed_world::input::InputMap;
 
@@ -17,7 +18,7 @@ pub struct WindowConfig {
     pub height: u32,
 }
 
-/// What `scripts/conf.lua` returns. A save applies `input`, `graphics`, `script_time_limit` and the limits of rewinding at
+/// What `scripts/conf.lua` returns. A save applies `input`, `graphics`, `physics`, `script_time_limit` and the limits of rewinding at
 /// once, and the rest at the next start.
 #[derive(Reflect, Clone, Debug)]
 pub struct Config {
@@ -37,6 +38,8 @@ pub struct Config {
     pub seed: Option<u32>,
     /// The actions and axes that `engine.input` knows.
     pub input: InputMap,
+    /// The layers and materials of colliders.
+    pub physics: PhysicsConfig,
     /// The module names of the world systems to start, in this order, before the main script.
     pub systems: Vec<String>,
     /// The path of the prefab to load as the game starts. `--level` names another.
@@ -62,6 +65,7 @@ impl Config {
             unknown.iter().filter(|_| warns_of_typos).for_each(|error| log::warn!("{FILE}: {error}"));
             unknown.is_none()
         });
-        Self::from_table(&Value::Table(table)).map_err(|error| error.context(FILE))
+        let config = Self::from_table(&Value::Table(table)).map_err(|error| error.context(FILE))?;
+        config.physics.check().map(|()| config).map_err(|error| error.within("physics").context(FILE))
     }
 }

@@ -10,7 +10,7 @@ use moonseed_assets::Assets;
 use moonseed_base::Reflect;
 use moonseed_diagnostics::logging;
 use moonseed_scene::Drawing;
-use moonseed_world::{Random, World, WorldSettings, prefab::Library};
+use moonseed_world::{Happening, Random, World, WorldSettings, prefab::Library};
 use std::{collections::HashSet, rc::Rc};
 
 /// Of errors and of warnings, so that each is said once.
@@ -90,6 +90,8 @@ pub struct Host {
     pub(crate) held_assets: Held,
     pub(crate) reloading: Reloading,
     pub(crate) past: Past,
+    /// Those that Lua is delivering.
+    pub(crate) happenings: Vec<Happening>,
     /// What has been warned of since the last good save.
     pub(crate) warnings: HashSet<String>,
     pub(crate) is_paused: bool,
@@ -108,6 +110,7 @@ impl Host {
             held_assets: Held::new(),
             reloading: Reloading::default(),
             past: Past::default(),
+            happenings: Vec::new(),
             warnings: HashSet::new(),
             user_files: UserFiles::default(),
             is_attended: false,
@@ -134,7 +137,36 @@ impl Host {
     /// Replaces the world with an empty one.
     pub(crate) fn reset_world(&mut self, settings: WorldSettings) {
         self.world = World::new(settings, self.config.input.clone(), self.world.assets().clone());
+        self.configure_world();
         (self.is_paused, self.time_scale, self.exit_code, self.pace) = (false, 1.0, None, Pace::default());
+    }
+
+    /// Gives the world what `scripts/conf.lua` says now.
+    pub(crate) fn configure_world(&mut self) {
+        self.world.input.set_map(self.config.input.clone());
+        self.world.configure_physics(&self.config.physics);
+    }
+
+    /// Reports the mistakes that the world has come across, each with the file and line that have it.
+    pub(crate) fn report_problems(&mut self) {
+        for problem in self.world.take_problems() {
+            let error = match problem.source.filter(|(entity, _)| self.world.is_alive(*entity)) {
+                Some((entity, kind)) => match self.world.source_of(entity) {
+                    Some((_, path, id)) => self.prefabs.blame(path, id, kind.name(), problem.error),
+                    None => problem.error.within(kind.name()).context(self.world.label(entity)),
+                },
+                None => problem.error,
+            };
+            self.report(error.to_string(), String::new());
+        }
+    }
+
+    /// Adds to this frame's sketch what the vars ask to see.
+    pub fn outline_world(&self) {
+        let (physics, sketch) = (self.world.physics(), &self.world.scene.sketch);
+        self.vars.show_colliders.then(|| physics.outline_colliders(sketch));
+        self.vars.show_joints.then(|| physics.outline_joints(sketch));
+        self.vars.show_contacts.then(|| physics.outline_contacts(sketch));
     }
 
     /// Logs an error and keeps it for the window to show, unless that same one stands already.

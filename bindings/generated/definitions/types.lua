@@ -117,7 +117,9 @@
 ---| "capsule" # A capsule that stands along Y.
 ---| "cylinder" # A cylinder that stands along Y.
 ---| "convex" # The convex hull of the entity's `Shape` or `Model`.
----| "mesh" # The triangles of the entity's `Shape` or `Model`. On a dynamic body, their convex hull.
+---| "mesh" # The triangles of the entity's `Shape` or `Model`. On a dynamic body or as a trigger, their convex hull.
+---| "compound" # Up to 32 hulls that together fit the entity's `Shape` or `Model`, so that even a dynamic body keeps its hollows.
+---| "height_field" # The heights of the entity's `Terrain`, which take far less time and memory than its triangles. Without one, a mesh.
 
 ---Makes the entity solid. It is part of the nearest `RigidBody` on the entity or above it, and static without one.
 ---@class Collider
@@ -126,6 +128,9 @@
 ---@field offset vector Moves it in the entity's own space. With a `size`, this is where its centre lies. (in m) Default: `{ 0, 0, 0 }`.
 ---@field friction number 0 is ice, and 1 is rubber. Two colliders in contact use the mean of theirs. (at least 0 and at most 100) Default: `0.5`.
 ---@field restitution number The share of its speed that a bounce keeps. Two colliders in contact use the mean of theirs. (at least 0 and at most 1) Default: `0`.
+---@field material? string One of the `physics.materials` of `scripts/conf.lua`. It takes the place of `friction` and `restitution`.
+---@field layer string One of its `physics.layers`. Default: `"default"`.
+---@field trigger boolean Makes it stop nothing and weigh nothing, and tell of the bodies and characters that enter and leave it. Default: `false`.
 ---@field entity Entity The entity that it is on. Read-only.
 
 ---Gives a level the light that `moonseed bake` has worked out for it. That light moves with this entity.
@@ -223,6 +228,21 @@
 ---@field rotation Quat From the joint's axes. Default: `{ 0, 0, 0, 1 }`.
 ---@field entity Entity The entity that it is on. Read-only.
 
+---What a `Joint` leaves free.
+---@alias JointKind
+---| "fixed" # Nothing.
+---| "hinge" # Turning about the axis.
+---| "slider" # Moving along the axis.
+---| "ball" # Turning any way.
+---| "rope" # Everything but getting further apart than the length.
+---| "spring" # Everything, while it pulls and pushes towards the length.
+
+---A joint at rest, as seen from its other entity.
+---@class JointRest
+---@field position vector Where it holds on. (in m)
+---@field rotation Quat Takes X to its axis.
+---@field length number How far its anchor was from there. (in m)
+
 ---Describes an entity as plain data. A vector may be a list of three numbers, and a rotation a list of four.
 ---@class EntityDescription
 ---@field name? string What `world.find` and messages call it. It need not be unique. Default: `""`.
@@ -297,7 +317,29 @@
 ---@field actions? table<string, string[]> For each action, the keys and buttons that hold it down. Default: `{}`.
 ---@field axes? table<string, AxisBinding> For each axis, what drives it. Default: `{}`.
 
----What `scripts/conf.lua` returns. A save applies `input`, `graphics`, `script_time_limit` and the limits of rewinding at
+---A kind of solid thing.
+---@class PhysicsLayer
+---@field ignores? string[] The layers that it passes through, and that pass through it. It may name itself. It holds for triggers too. Default: `{}`.
+
+---What two surfaces make of their numbers. Where they disagree, the later of these wins.
+---@alias SurfaceMix
+---| "mean" # Half way between them.
+---| "least" # The lower.
+---| "most" # The higher.
+
+---How a surface grips and bounces.
+---@class PhysicsMaterial
+---@field friction? number 0 is ice, and 1 is rubber. (at least 0 and at most 100) Default: `0.5`.
+---@field restitution? number The share of its speed that a bounce keeps. (at least 0 and at most 1) Default: `0`.
+---@field friction_mix? SurfaceMix Which friction counts where it meets another surface. Default: `"mean"`.
+---@field restitution_mix? SurfaceMix Likewise for restitution. Default: `"mean"`.
+
+---The names that colliders, characters, ragdolls and queries may use.
+---@class PhysicsConfig
+---@field layers? table<string, PhysicsLayer> Up to 31 beside `default`, which is always there. Default: `{}`.
+---@field materials? table<string, PhysicsMaterial> What surfaces are made of. Default: `{}`.
+
+---What `scripts/conf.lua` returns. A save applies `input`, `graphics`, `physics`, `script_time_limit` and the limits of rewinding at
 ---once, and the rest at the next start.
 ---@class Config
 ---@field name? string The game's name. Default: `"Moonseed"`.
@@ -307,6 +349,7 @@
 ---@field tick_rate? integer Ticks a second. (in Hz; at least 1 and at most 1000) Default: `60`.
 ---@field seed? integer Seeds the random streams. Left out, it is new for each play, and 0 for specs and under `--frames`.
 ---@field input? InputMap The actions and axes that `engine.input` knows.
+---@field physics? PhysicsConfig The layers and materials of colliders.
 ---@field systems? string[] The module names of the world systems to start, in this order, before the main script. Default: `{}`.
 ---@field level? string The path of the prefab to load as the game starts. `--level` names another.
 ---@field rewind_seconds? number How far back `engine.rewind` can go; 0 turns it off. (in s; at least 0 and at most 3600) Default: `30`.
@@ -501,6 +544,17 @@
 ---@field position vector Its top left corner.
 ---@field size vector How large it is.
 
+---How two things met: the second argument of the event `contact_began`.
+---@class Contact
+---@field position vector In world space. (in m)
+---@field normal vector The unit vector from the other towards this one.
+---@field speed number How fast they were closing. (in m/s)
+---@field collider Entity The entity whose collider it was on this side. It differs from the one that hears if that is a body of several.
+---@field other_collider Entity Likewise on the other side.
+---@field other_material? string The other collider's, if it has one.
+---@field limb? string If this side is a ragdoll, which of its bodies.
+---@field other_limb? string Likewise on the other side.
+
 ---What an asset is.
 ---@alias AssetKind
 ---| "model" # A `.glb`, `.gltf`, `.vox` or `.model.ron` file.
@@ -677,16 +731,34 @@ function Entity:has_tag(tag) end
 ---@return string[]
 function Entity:tags() end
 
----What a ray passes through.
+---What a query passes through.
 ---@class RayFilter
 ---@field ignore? Entity[] These entities and their descendants. Default: `{}`.
+---@field layers? string[] All that is on none of these layers. Left out, it finds every layer.
+---@field triggers? boolean True makes it find triggers too. Default: `false`.
 
----Where a ray met a collider or a character.
+---Where a ray or a sweep met something.
 ---@class RayHit
----@field entity Entity The entity that has the `Collider` or `CharacterController`.
+---@field entity Entity The entity that has the `Collider`, `CharacterController` or `Ragdoll`.
 ---@field position vector In world space. (in m)
 ---@field normal vector The unit vector that points away from the surface.
----@field distance number From the ray's origin; 0 if that lies inside. (in m)
+---@field distance number How far the ray or the probe got; 0 if it started inside. (in m)
+---@field material? string The collider's, if it has one.
+---@field limb? string For a ragdoll, which of its bodies.
+
+---The form of a `Probe`.
+---@alias ProbeShape
+---| "sphere" # A sphere as wide as the size's largest component.
+---| "box" # A box.
+---| "capsule" # A capsule that stands along Y.
+---| "cylinder" # A cylinder that stands along Y.
+
+---A solid that a query feels with, about its centre.
+---@class Probe
+---@field shape? ProbeShape Its form. Default: `"sphere"`.
+---@field size? vector|number[] Its full extent. (in m; above 0) Default: `{ 1, 1, 1 }`.
+---@field radius? number For any but a box, this takes the place of the size's width. (in m; above 0)
+---@field rotation? Quat|number[] In world space. Default: `{ 0, 0, 0, 1 }`.
 
 ---Makes the entity a physical body. Its form is every `Collider` on it and on its descendants.
 ---@class RigidBody
@@ -698,6 +770,8 @@ function Entity:tags() end
 ---@field linear_damping number How fast it loses velocity, as if in thick air. (in 1/s; at least 0) Default: `0`.
 ---@field angular_damping number How fast it loses spin. (in 1/s; at least 0) Default: `0.05`.
 ---@field lock_rotation boolean Keeps contacts and impulses from turning it. Default: `false`.
+---@field continuous boolean However fast, no body passes through what is static. This keeps it from passing through moving bodies too. Default: `false`.
+---@field can_sleep boolean Whether it stops being simulated while it lies still, until something disturbs it. Default: `true`.
 ---@field entity Entity The entity that it is on. Read-only.
 local RigidBody = {}
 
@@ -705,6 +779,29 @@ local RigidBody = {}
 ---@param impulse vector
 ---@param point vector?
 function RigidBody:apply_impulse(impulse, point) end
+
+---Changes its spin at once, in N·m·s about an axis in world space.
+---@param impulse vector
+function RigidBody:apply_angular_impulse(impulse) end
+
+---Pushes it throughout the next step, in newtons. For a lasting force, call it in each tick.
+---@param force vector
+---@param point vector?
+function RigidBody:apply_force(force, point) end
+
+---Likewise turns it, in N·m.
+---@param torque vector
+function RigidBody:apply_torque(torque) end
+
+---Whether it has come to rest, and costs no time.
+---@return boolean
+function RigidBody:is_sleeping() end
+
+---Stops it where it is, even in the air, until something disturbs it.
+function RigidBody:sleep() end
+
+---Has it simulated again.
+function RigidBody:wake() end
 
 ---An upright capsule that walks: it slides along walls, climbs slopes and steps, rides platforms and pushes bodies.
 ---The entity's position is at its feet, and its scale and rotation do not matter. Gravity and jumps are the script's
@@ -715,6 +812,7 @@ function RigidBody:apply_impulse(impulse, point) end
 ---@field step_height number The highest step that it walks up or down without leaving the ground. (in m; at least 0 and at most 1000) Default: `0.35`.
 ---@field max_slope number The steepest slope that it walks up. (in rad; at least 0 and at most 1.57) Default: `0.87`.
 ---@field mass number It pushes dynamic bodies with at most the weight of this mass; 0 pushes nothing. (in kg; at least 0) Default: `70`.
+---@field layer string One of the `physics.layers` of `scripts/conf.lua`. Default: `"default"`.
 ---@field grounded boolean Whether the last move ended on the ground. Read-only.
 ---@field entity Entity The entity that it is on. Read-only.
 local CharacterController = {}
@@ -724,6 +822,37 @@ local CharacterController = {}
 ---@param displacement vector
 ---@return vector
 function CharacterController:move(displacement) end
+
+---Joins the nearest `RigidBody` on the entity or above it to something else. The two are at rest as they stand at its first
+---step. For several joints on one body, give each a child entity.
+---@class Joint
+---@field kind JointKind What it leaves free. Default: `"fixed"`.
+---@field other? Entity What it holds on to; in a prefab, an id. One that is no part of a body leads, and feels nothing. Left out, it is the world.
+---@field anchor vector Where it is, in the entity's space. (in m) Default: `{ 0, 0, 0 }`.
+---@field axis vector In the entity's space. Default: `{ 0, 1, 0 }`.
+---@field other_anchor? vector Where it holds on, in the other's space. Left out, that is where `anchor` starts; but a rope or a spring goes to the other's origin. (in m)
+---@field length? number Of a rope or a spring. Left out, it is as long as it starts. (in m; at least 0)
+---@field limits? vector The least and the most that it turns about its axis, in radians, or that it slides, in metres.
+---@field swing? number How far a ball's axis may lean. (in rad; at least 0 and at most 3.1)
+---@field motor_speed? number Drives it about or along its axis, in rad/s or m/s. 0 is a brake. With a target, it is the most.
+---@field motor_target? number Drives it to an angle or a distance, and holds it there.
+---@field motor_force number The most that the motor has, in N·m or N. (at least 0) Default: `1000`.
+---@field stiffness number Of a spring. (in N/m; above 0) Default: `100`.
+---@field damping number Of a spring. (in N·s/m; at least 0) Default: `2`.
+---@field break_force? number It breaks in a tick in which it bears more. (in N; above 0)
+---@field collides? boolean Whether the two bodies still collide. Left out, they do on a rope or a spring alone.
+---@field broken boolean Set when it breaks, or when the other is destroyed. False mends it, as the two stand then. Default: `false`.
+---@field rest? JointRest Where it holds on, from its first step on. Read-only.
+---@field entity Entity The entity that it is on. Read-only.
+local Joint = {}
+
+---How far it has turned about its axis, from -π to π, or slid along it; for a rope or a spring, the distance between its ends.
+---@return number
+function Joint:position() end
+
+---The force that it bore in the last step, in newtons.
+---@return number
+function Joint:force() end
 
 ---Draws a model. One that is missing or damaged is reported once and drawn as a chequered cube.
 ---@class Model

@@ -39,22 +39,6 @@ pub(crate) enum JointSpace {
     Local,
 }
 
-impl Host {
-    /// Reports the wrong names that the world has come across, each with the file and line that have it.
-    pub(crate) fn report_animation_problems(&mut self) {
-        for problem in self.world.take_animation_problems() {
-            let error = match problem.source.filter(|(entity, _)| self.world.is_alive(*entity)) {
-                Some((entity, kind)) => match self.world.source_of(entity) {
-                    Some((_, path, id)) => self.prefabs.blame(path, id, kind.name(), problem.error),
-                    None => problem.error.within(kind.name()).context(self.world.label(entity)),
-                },
-                None => problem.error,
-            };
-            self.report(error.to_string(), String::new());
-        }
-    }
-}
-
 /// The methods of an `Animator`. A name that the graph or the model lacks is an error, except an event's.
 #[api(class = "Animator")]
 impl AnimatorClass {

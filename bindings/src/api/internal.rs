@@ -1,5 +1,5 @@
 use crate::{Config, Host, SpecResult, host::Phase};
-use moonseed_base::{Result, Value, api};
+use moonseed_base::{Entity, Result, Value, api, fail};
 use moonseed_diagnostics::profile;
 use moonseed_world::{Random, World, WorldSettings};
 use std::{sync::LazyLock, time::Instant};
@@ -16,7 +16,7 @@ impl HostModule {
         host.config = Config::read(&config, true)?;
         host.drawing.graphics = host.config.graphics.clone();
         host.watchdog.set_limit(host.config.script_time_limit);
-        host.world.input.set_map(host.config.input.clone());
+        host.configure_world();
         Ok(host.config.systems.clone())
     }
 
@@ -67,10 +67,29 @@ impl HostModule {
         world.step_physics();
     }
 
+    /// Takes the events that the world has queued, and returns how many there are.
+    fn take_happenings(host: &mut Host) -> u32 {
+        host.happenings = host.world.take_happenings();
+        host.happenings.len() as u32
+    }
+
+    /// The entity and the name of one of those.
+    fn happening(host: &Host, number: u32) -> Result<(Entity, String)> {
+        match host.happenings.get((number as usize).wrapping_sub(1)) {
+            Some(happening) => Ok((happening.entity, happening.name.to_owned())),
+            None => fail!("there is no such event"),
+        }
+    }
+
+    /// Its arguments, or nil if it is to be passed over.
+    fn happening_arguments(host: &mut Host, number: u32) -> Option<Vec<Value>> {
+        host.world.arguments_of(host.happenings.get((number as usize).wrapping_sub(1))?)
+    }
+
     /// Brings transforms, physics and the scene up to date with what scripts have done.
     fn settle(host: &mut Host) {
         host.world.settle();
-        host.report_animation_problems();
+        host.report_problems();
     }
 
     /// The next fraction of the world's stream, or of a stand-in while the world must not change.

@@ -50,6 +50,7 @@ pub(crate) static PUBLIC: &[Api] = &[
     physics::PhysicsModule::API,
     physics::RigidBodyClass::API,
     physics::CharacterClass::API,
+    physics::JointClass::API,
     model::ModelClass::API,
     animator::AnimatorClass::API,
     scenery::TerrainClass::API,

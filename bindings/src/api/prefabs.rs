@@ -118,6 +118,7 @@ impl PrefabStoreModule {
         let mut problems = host.prefabs.problems(&path);
         problems.extend(host.prefabs.unknown_parts(&path, host.world.assets()));
         problems.extend(host.prefabs.animation_problems(&path, host.world.assets()));
+        problems.extend(host.prefabs.physics_problems(&path, &host.config.physics));
         problems
     }
 

@@ -43,6 +43,8 @@ struct SavedWorld {
     /// How fast ticks follow one another.
     #[field(default = 1.0, min = 0.01, max = 100.0)]
     time_scale: f64,
+    /// The contacts and triggers that scripts have heard begin.
+    touches: Value,
 }
 
 /// A saved game's file: the host's part, added to what Lua holds.
@@ -55,6 +57,7 @@ pub(crate) fn write_text(host: &Host, name: &str, scripts: Value, info: Value) -
         gravity: world.gravity(),
         paused: host.is_paused,
         time_scale: host.time_scale,
+        touches: world.save_touches(),
     };
     let game = Value::table([("name", host.config.name.to_value()), ("version", host.config.version.clone())]);
     let file = Value::table([
@@ -131,10 +134,12 @@ impl SaveStoreModule {
         let (tick_rate, assets) = (host.world.settings().tick_rate, host.world.assets().clone());
         let mut world = World::new(WorldSettings { seed: shared.seed, tick_rate }, host.config.input.clone(), assets);
         let mut warnings = Vec::new();
+        world.configure_physics(&host.config.physics);
         let firsts = world
             .load_entities(&mut host.prefabs, &spawned, &scripted, &mut warnings)
             .map_err(|it| it.within("spawned"))?;
         world.load_made(&made, &firsts, &mut warnings).map_err(|error| error.within("made"))?;
+        world.load_touches(&shared.touches, &firsts).map_err(|error| error.within_path(&["world", "touches"]))?;
         world.set_ticks((shared.seconds * f64::from(tick_rate)).round() as u64);
         world.set_gravity(shared.gravity);
         world.take_activity_changes();

@@ -44,7 +44,7 @@ impl PastModule {
         let replaced = std::mem::replace(&mut host.world, kept.world.clone());
         (host.is_paused, host.time_scale) = (kept.is_paused, kept.time_scale);
         host.world.follow_assets_now();
-        host.world.input.set_map(host.config.input.clone());
+        host.configure_world();
         if keeps_holds {
             host.world.input.hold_as(&replaced.input);
         }

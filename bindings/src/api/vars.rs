@@ -9,6 +9,10 @@ use moonseed_base::{Record, Reflect, Result, Value, api, text, write_atomically}
 pub struct HostVars {
     /// Outlines the shapes that physics works with.
     pub show_colliders: bool,
+    /// Draws joints and their limits, those of ragdolls too.
+    pub show_joints: bool,
+    /// Marks the points where things touch.
+    pub show_contacts: bool,
     /// The width of the lines of debug drawing, in points.
     #[field(default = 1.5, min = 0.5, max = 10.0)]
     pub line_width: f32,

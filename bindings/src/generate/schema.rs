@@ -9,7 +9,7 @@ use crate::{
 use moonseed_assets::{AssetFacts, ParticlesDescription, graph};
 use moonseed_base::{FieldInfo, RecordInfo, Reflect, Type, Value};
 use moonseed_world::{
-    EntityDescription,
+    Contact, EntityDescription,
     components::{Kind, ModelPart, TerrainLayer},
 };
 
@@ -41,7 +41,7 @@ pub(super) fn public_sections() -> Vec<Section> {
     for of_a_file in [ParticlesDescription::TYPE].into_iter().chain(graph::DESCRIPTIONS) {
         collector.spell(of_a_file, Direction::Written);
     }
-    for returned_by_lua in [Widget::TYPE, AssetFacts::TYPE, api::LoadedAsset::TYPE] {
+    for returned_by_lua in [Widget::TYPE, Contact::TYPE, AssetFacts::TYPE, api::LoadedAsset::TYPE] {
         collector.spell(returned_by_lua, Direction::Read);
     }
     api::PUBLIC.iter().for_each(|api| collector.add_api(api));

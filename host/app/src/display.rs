@@ -142,9 +142,7 @@ impl Display {
             None => self.interface.paint_still(game, &problems, size),
         };
         let mut host = game.vm.host();
-        if host.vars.show_colliders {
-            host.world.outline_colliders();
-        }
+        host.outline_world();
         let Host { world, drawing, .. } = &mut *host;
         let graphics = Graphics {
             quality: self.quality.unwrap_or(drawing.graphics.quality),

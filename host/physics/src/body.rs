@@ -1,9 +1,9 @@
 //! Rigid bodies.
 
-use crate::{Physics, Placement, entity_of};
+use crate::{Physics, Placement, Tag};
 use glam::{Quat, Vec3};
 use moonseed_base::{Entity, Reflect};
-use rapier3d::prelude::{Pose, RigidBodyBuilder, RigidBodyHandle, RigidBodyType};
+use rapier3d::prelude::{Pose, RigidBodyActivation, RigidBodyBuilder, RigidBodyHandle, RigidBodyType};
 
 /// What moves a `RigidBody`.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
@@ -41,6 +41,23 @@ pub struct RigidBody {
     pub angular_damping: f32,
     /// Keeps contacts and impulses from turning it.
     pub lock_rotation: bool,
+    /// However fast, no body passes through what is static. This keeps it from passing through moving bodies too.
+    pub continuous: bool,
+    /// Whether it stops being simulated while it lies still, until something disturbs it.
+    #[field(default = true)]
+    pub can_sleep: bool,
+}
+
+/// What a script does to a dynamic body. A point is in world space; without one, it is the centre of mass.
+#[derive(Clone, Copy, Debug)]
+pub enum Shove {
+    Impulse(Vec3, Option<Vec3>),
+    AngularImpulse(Vec3),
+    /// For the next step.
+    Force(Vec3, Option<Vec3>),
+    Torque(Vec3),
+    Wake,
+    Sleep,
 }
 
 /// What a step or an impulse changes.
@@ -50,6 +67,15 @@ pub struct BodyState {
     pub rotation: Quat,
     pub velocity: Vec3,
     pub angular_velocity: Vec3,
+}
+
+impl BodyState {
+    pub(crate) fn of(body: &rapier3d::prelude::RigidBody) -> Option<Self> {
+        let (position, rotation) = (body.translation(), *body.rotation());
+        let (velocity, angular_velocity) = (body.linvel(), body.angvel());
+        let is_finite = (position + velocity + angular_velocity).is_finite() && rotation.is_finite();
+        is_finite.then_some(Self { position, rotation, velocity, angular_velocity })
+    }
 }
 
 #[derive(Clone)]
@@ -83,8 +109,18 @@ impl Physics {
         body.set_gravity_scale(settings.gravity_scale, true);
         body.set_linear_damping(settings.linear_damping);
         body.set_angular_damping(settings.angular_damping);
+        body.enable_ccd(settings.continuous);
+        if settings.can_sleep != (body.activation().angular_threshold >= 0.0) {
+            *body.activation_mut() =
+                if settings.can_sleep { RigidBodyActivation::active() } else { RigidBodyActivation::cannot_sleep() };
+        }
         if std::mem::replace(&mut entry.mass, settings.mass) != settings.mass {
+            let handle = entry.handle;
             self.spread_mass(entity);
+            // A spring or a breakable joint must feel it.
+            if self.rapier.impulse_joints_with(handle).next().is_some() {
+                self.rapier.wake_up(handle, true);
+            }
         }
     }
 
@@ -92,7 +128,9 @@ impl Physics {
     pub fn remove_body(&mut self, entity: Entity) {
         let Some(Body { handle, .. }) = self.bodies.remove(entity) else { return };
         for &collider in self.rapier.bodies[handle].colliders() {
-            self.colliders.remove(entity_of(self.rapier.colliders[collider].user_data));
+            let owner = Tag::of(self.rapier.colliders[collider].user_data).entity;
+            self.colliders.remove(owner);
+            self.triggers.remove(owner);
         }
         self.rapier.remove_body(handle);
     }
@@ -101,10 +139,12 @@ impl Physics {
     pub(crate) fn spread_mass(&mut self, entity: Entity) {
         let Some(&Body { handle, mass }) = self.bodies.get(entity) else { return };
         let (body, colliders) = (&mut self.rapier.bodies[handle], &mut self.rapier.colliders);
-        let volume: f32 = body.colliders().iter().map(|&collider| colliders[collider].volume()).sum();
+        let solids = body.colliders().iter().map(|&collider| &colliders[collider]).filter(|it| !it.is_sensor());
+        let volume: f32 = solids.map(|collider| collider.volume()).sum();
         let is_solid = (1e-12..1e18).contains(&volume);
         for &collider in body.colliders() {
-            colliders[collider].set_density(if is_solid { mass / volume } else { 0.0 });
+            let weighs = is_solid && !colliders[collider].is_sensor();
+            colliders[collider].set_density(if weighs { mass / volume } else { 0.0 });
         }
         body.set_additional_mass(if is_solid { 0.0 } else { mass }, true);
         // At once, for an impulse given before the next step.
@@ -134,7 +174,7 @@ impl Physics {
         }
     }
 
-    fn place_colliders_of(&mut self, body: RigidBodyHandle, pose: Pose) {
+    pub(crate) fn place_colliders_of(&mut self, body: RigidBodyHandle, pose: Pose) {
         for &handle in self.rapier.bodies[body].colliders() {
             let collider = &mut self.rapier.colliders[handle];
             collider.set_position(collider.position_wrt_parent().map_or(pose, |relative| pose * *relative));
@@ -142,27 +182,46 @@ impl Physics {
         }
     }
 
-    /// Pushes a dynamic body at a point in world space, or else at its centre of mass.
-    pub fn apply_impulse(&mut self, entity: Entity, impulse: Vec3, point: Option<Vec3>) {
-        let Some(entry) = self.bodies.get(entity) else { return };
-        let body = &mut self.rapier.bodies[entry.handle];
-        match point {
-            Some(point) => body.apply_impulse_at_point(impulse, point, true),
-            None => body.apply_impulse(impulse, true),
+    pub fn shove(&mut self, entity: Entity, shove: Shove) {
+        let Some(&Body { handle, .. }) = self.bodies.get(entity) else { return };
+        let body = &mut self.rapier.bodies[handle];
+        match shove {
+            Shove::Impulse(impulse, Some(point)) => body.apply_impulse_at_point(impulse, point, true),
+            Shove::Impulse(impulse, None) => body.apply_impulse(impulse, true),
+            Shove::AngularImpulse(impulse) => body.apply_torque_impulse(impulse, true),
+            Shove::Force(force, Some(point)) => body.add_force_at_point(force, point, true),
+            Shove::Force(force, None) => body.add_force(force, true),
+            Shove::Torque(torque) => body.add_torque(torque, true),
+            Shove::Wake => body.wake_up(true),
+            Shove::Sleep if body.is_dynamic() => body.sleep(),
+            Shove::Sleep => {}
         }
+        self.forced.extend(matches!(shove, Shove::Force(..) | Shove::Torque(_)).then_some(handle));
+    }
+
+    pub(crate) fn clear_forces(&mut self) {
+        for handle in self.forced.drain(..) {
+            if let Some(body) = self.rapier.bodies.get_mut(handle) {
+                body.reset_forces(false);
+                body.reset_torques(false);
+            }
+        }
+    }
+
+    pub fn is_sleeping(&self, entity: Entity) -> bool {
+        self.bodies.get(entity).is_some_and(|body| self.rapier.bodies[body.handle].is_sleeping())
     }
 
     /// `None` too for a body that the solver has lost to infinity.
     pub fn body_state(&self, entity: Entity) -> Option<BodyState> {
-        let body = &self.rapier.bodies[self.bodies.get(entity)?.handle];
-        let (position, rotation) = (body.translation(), *body.rotation());
-        let (velocity, angular_velocity) = (body.linvel(), body.angvel());
-        let is_finite = (position + velocity + angular_velocity).is_finite() && rotation.is_finite();
-        is_finite.then_some(BodyState { position, rotation, velocity, angular_velocity })
+        BodyState::of(&self.rapier.bodies[self.bodies.get(entity)?.handle])
     }
 
     /// The bodies that are awake, in an order that is the same in every run.
-    pub fn awake_bodies(&self) -> impl Iterator<Item = Entity> {
-        self.rapier.active_bodies().map(|(_, body)| entity_of(body.user_data))
+    pub fn awake_bodies(&self) -> impl Iterator<Item = (Entity, BodyState)> {
+        self.rapier.active_bodies().filter_map(|(_, body)| {
+            let tag = Some(Tag::of(body.user_data)).filter(|tag| body.user_data != 0 && tag.limb.is_none())?;
+            Some((tag.entity, BodyState::of(body)?))
+        })
     }
 }

@@ -1,10 +1,11 @@
 //! Colliders: the forms that bodies, characters and rays meet.
 
-use crate::{Physics, Placement, PreparedShapes, ShapeOrder};
+use crate::{DEFAULT_LAYER, Physics, Placement, PreparedShapes, ShapeOrder};
 use glam::Vec3;
-use moonseed_assets::{Arrangement, ColliderHint, ShapeKind};
+use moonseed_assets::{Arrangement, ColliderHint, HeightField, ShapeKind};
 use moonseed_base::{Entity, Reflect};
-use rapier3d::prelude::{ColliderBuilder, ColliderHandle, Pose};
+use rapier3d::prelude::{ActiveCollisionTypes, ActiveEvents, ColliderBuilder, ColliderHandle, Pose};
+use std::sync::Arc;
 
 /// The form of a `Collider`.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,8 +22,12 @@ pub enum ColliderShape {
     Cylinder,
     /// The convex hull of the entity's `Shape` or `Model`.
     Convex,
-    /// The triangles of the entity's `Shape` or `Model`. On a dynamic body, their convex hull.
+    /// The triangles of the entity's `Shape` or `Model`. On a dynamic body or as a trigger, their convex hull.
     Mesh,
+    /// Up to 32 hulls that together fit the entity's `Shape` or `Model`, so that even a dynamic body keeps its hollows.
+    Compound,
+    /// The heights of the entity's `Terrain`, which take far less time and memory than its triangles. Without one, a mesh.
+    HeightField,
 }
 
 /// Makes the entity solid. It is part of the nearest `RigidBody` on the entity or above it, and static without one.
@@ -42,12 +47,20 @@ pub struct Collider {
     /// The share of its speed that a bounce keeps. Two colliders in contact use the mean of theirs.
     #[field(min = 0.0, max = 1.0)]
     pub restitution: f32,
+    /// One of the `physics.materials` of `scripts/conf.lua`. It takes the place of `friction` and `restitution`.
+    pub material: Option<String>,
+    /// One of its `physics.layers`.
+    #[field(default = DEFAULT_LAYER.to_owned())]
+    pub layer: String,
+    /// Makes it stop nothing and weigh nothing, and tell of the bodies and characters that enter and leave it.
+    pub trigger: bool,
 }
 
 impl Collider {
     /// Whether its form or its size comes from what the entity looks like.
     pub fn follows_geometry(&self) -> bool {
-        self.size.is_none() || matches!(self.shape, ColliderShape::Auto | ColliderShape::Convex | ColliderShape::Mesh)
+        use ColliderShape::{Box, Capsule, Cylinder, Sphere};
+        self.size.is_none() || !matches!(self.shape, Box | Sphere | Capsule | Cylinder)
     }
 }
 
@@ -60,6 +73,8 @@ pub struct Geometry {
     /// Which built-in shape the model is, if it is one.
     pub kind: Option<ShapeKind>,
     pub scale: Vec3,
+    /// A terrain's, with its size.
+    pub heights: Option<(Arc<HeightField>, Vec3)>,
 }
 
 #[derive(Clone)]
@@ -96,7 +111,17 @@ impl Physics {
             .friction(settings.friction)
             .restitution(settings.restitution)
             .user_data(entity.bits().into());
-        let handle = self.rapier.insert_collider(builder, parent);
+        let builder = match settings.material.as_ref().and_then(|name| self.config.materials.get(name)) {
+            Some(material) => material.coat(builder),
+            None => builder,
+        };
+        let builder = match settings.trigger {
+            // What is inside is found by a query, which also sees characters.
+            true => builder.sensor(true).active_collision_types(ActiveCollisionTypes::empty()),
+            false => builder.active_events(ActiveEvents::COLLISION_EVENTS),
+        };
+        let handle = self.rapier.insert_collider(builder.collision_groups(self.config.groups(&settings.layer)), parent);
+        settings.trigger.then(|| self.triggers.insert(entity, ()));
         let fitted_to = geometry.map(|geometry| (geometry.hash, geometry.hint));
         self.colliders.insert(entity, Attached { handle, body, scale: placement.scale, centre, fitted_to });
         self.unindexed.push(handle);
@@ -126,6 +151,7 @@ impl Physics {
 
     pub fn remove_collider(&mut self, entity: Entity) {
         let Some(attached) = self.colliders.remove(entity) else { return };
+        self.triggers.remove(entity);
         self.rapier.remove_collider(attached.handle);
         if let Some(body) = attached.body {
             self.spread_mass(body);

@@ -1,17 +1,26 @@
-//! Bodies, colliders, queries and characters on rapier. Everything is named by its entity and lies in world space.
+//! Bodies, joints, queries, characters and ragdolls on rapier, and cloth. Everything is named by its entity and lies in
+//! world space.
 
 mod body;
 mod character;
 mod collider;
+mod decomposition;
+mod joint;
+mod layers;
 mod outlines;
 mod query;
 mod shapes;
+mod swift;
+mod touches;
 
-pub use body::{BodyKind, BodyState, RigidBody};
+pub use body::{BodyKind, BodyState, RigidBody, Shove};
 pub use character::{CharacterController, Movement};
 pub use collider::{Collider, ColliderShape, Geometry};
-pub use query::{Ground, RayHit};
+pub use joint::{Joint, JointEnd, JointKind, JointRest};
+pub use layers::{DEFAULT_LAYER, PhysicsConfig};
+pub use query::{Ground, Hit, Probe, Sieve};
 pub use shapes::{PreparedShapes, ShapeOrder};
+pub use touches::{Impact, Pair, Touch};
 
 use glam::{Quat, Vec3};
 use moonseed_base::{Entity, EntityMap, MAX_MAGNITUDE};
@@ -19,7 +28,8 @@ use moonseed_diagnostics::{
     memory::{self, Category},
     profile,
 };
-use rapier3d::prelude::{ColliderHandle, PhysicsWorld, Pose};
+use rapier3d::prelude::{ColliderHandle, PhysicsWorld, Pose, RigidBodyHandle};
+use std::sync::Arc;
 
 /// Where something stands in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,6 +40,8 @@ pub struct Placement {
 }
 
 impl Placement {
+    const IDENTITY: Self = Self { position: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE };
+
     /// Nested scales can multiply past what the solver takes.
     fn is_usable(&self) -> bool {
         let limit = Vec3::splat(MAX_MAGNITUDE);
@@ -41,46 +53,74 @@ impl Placement {
     }
 }
 
+/// Whose a collider or a body of rapier's is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Tag {
+    pub entity: Entity,
+    /// Which body of the entity's ragdoll.
+    pub limb: Option<usize>,
+}
+
+impl Tag {
+    fn of(user_data: u128) -> Self {
+        Self { entity: Entity::from_bits(user_data as u64), limb: ((user_data >> 64) as usize).checked_sub(1) }
+    }
+}
+
+/// A copy goes on exactly as the original would: it has the contacts, and what the solver remembers of them.
 pub struct Physics {
     rapier: PhysicsWorld,
+    config: Arc<PhysicsConfig>,
     bodies: EntityMap<body::Body>,
     colliders: EntityMap<collider::Attached>,
+    /// Those among them that are triggers.
+    triggers: EntityMap<()>,
     characters: EntityMap<character::Character>,
+    joints: EntityMap<joint::Link>,
+    touches: touches::Touches,
     shapes: shapes::ShapeCache,
     /// Colliders that were made or moved since the last step, and that queries cannot find yet.
     unindexed: Vec<ColliderHandle>,
     /// Kinematic bodies whose colliders have gone ahead of them, for queries to find before the step.
     sweeping: Vec<Entity>,
+    /// Bodies that have a force on them for the next step.
+    forced: Vec<RigidBodyHandle>,
 }
 
-/// A copy goes on exactly as the original would: it has the contacts, and what the solver remembers of them.
+fn copy(from: &PhysicsWorld) -> PhysicsWorld {
+    PhysicsWorld {
+        gravity: from.gravity,
+        integration_parameters: from.integration_parameters,
+        // These two hold only scratch memory.
+        physics_pipeline: Default::default(),
+        collision_pipeline: Default::default(),
+        islands: from.islands.clone(),
+        broad_phase: from.broad_phase.clone(),
+        narrow_phase: from.narrow_phase.clone(),
+        bodies: from.bodies.clone(),
+        colliders: from.colliders.clone(),
+        impulse_joints: from.impulse_joints.clone(),
+        multibody_joints: from.multibody_joints.clone(),
+        soft_bodies: from.soft_bodies.clone(),
+        ccd_solver: from.ccd_solver.clone(),
+    }
+}
+
 impl Clone for Physics {
     fn clone(&self) -> Self {
-        let from = &self.rapier;
-        let rapier = PhysicsWorld {
-            gravity: from.gravity,
-            integration_parameters: from.integration_parameters,
-            // These two hold only scratch memory.
-            physics_pipeline: Default::default(),
-            collision_pipeline: Default::default(),
-            islands: from.islands.clone(),
-            broad_phase: from.broad_phase.clone(),
-            narrow_phase: from.narrow_phase.clone(),
-            bodies: from.bodies.clone(),
-            colliders: from.colliders.clone(),
-            impulse_joints: from.impulse_joints.clone(),
-            multibody_joints: from.multibody_joints.clone(),
-            soft_bodies: from.soft_bodies.clone(),
-            ccd_solver: from.ccd_solver.clone(),
-        };
         Self {
-            rapier,
+            rapier: copy(&self.rapier),
+            config: self.config.clone(),
             bodies: self.bodies.clone(),
             colliders: self.colliders.clone(),
+            triggers: self.triggers.clone(),
             characters: self.characters.clone(),
+            joints: self.joints.clone(),
+            touches: self.touches.clone(),
             shapes: self.shapes.clone(),
             unindexed: self.unindexed.clone(),
             sweeping: self.sweeping.clone(),
+            forced: self.forced.clone(),
         }
     }
 }
@@ -97,13 +137,33 @@ impl Physics {
         rapier.integration_parameters.dt = seconds_per_step;
         Self {
             rapier,
+            config: Arc::default(),
             bodies: EntityMap::default(),
             colliders: EntityMap::default(),
+            triggers: EntityMap::default(),
+            joints: EntityMap::default(),
+            touches: touches::Touches::default(),
+            forced: Vec::new(),
             characters: EntityMap::default(),
             shapes: shapes::ShapeCache::default(),
             unindexed: Vec::new(),
             sweeping: Vec::new(),
         }
+    }
+
+    pub fn config(&self) -> &PhysicsConfig {
+        &self.config
+    }
+
+    /// It holds for what is made from now on.
+    pub fn set_config(&mut self, config: &PhysicsConfig) {
+        self.config = Arc::new(config.clone());
+    }
+
+    /// Steps a copy of the same bodies in rapier alone, for a benchmark to compare with.
+    pub fn bare_stepper(&self) -> impl FnMut() + use<> {
+        let mut rapier = copy(&self.rapier);
+        move || rapier.step()
     }
 
     pub fn gravity(&self) -> Vec3 {
@@ -122,12 +182,13 @@ impl Physics {
         self.call_back_colliders();
         self.unindexed.clear();
         // A game without physics should not pay for waking the workers.
-        if !self.rapier.bodies.is_empty() || !self.rapier.colliders.is_empty() {
-            self.rapier.step();
+        if !self.rapier.bodies.is_empty() || !self.rapier.colliders.is_empty() || self.touching().next().is_some() {
+            let (listener, swift) = (touches::Listener::default(), self.swift_bodies());
+            self.rapier.step_with_events(&(), &listener);
+            self.touches.hear(listener);
+            self.hold_back(swift);
         }
+        self.weigh_joints();
+        self.clear_forces();
     }
-}
-
-fn entity_of(user_data: u128) -> Entity {
-    Entity::from_bits(user_data as u64)
 }

@@ -1,10 +1,16 @@
 //! Chooses and builds a collider's shape.
 
-use crate::{Collider, ColliderShape, Geometry};
+use crate::{Collider, ColliderShape, Geometry, decomposition};
 use glam::Vec3;
-use moonseed_assets::{Arrangement, Bounds, ColliderHint, ShapeKind};
+use moonseed_assets::{Arrangement, Bounds, ColliderHint, HeightField, ShapeKind};
 use moonseed_base::MAX_MAGNITUDE;
-use rapier3d::prelude::{Shape, SharedShape, TriMeshFlags};
+use rapier3d::{
+    parry::{
+        shape::{self, HeightFieldCellStatus, HeightFieldFlags},
+        utils::Array2,
+    },
+    prelude::{Shape, SharedShape, TriMeshFlags},
+};
 use std::{
     collections::{HashMap, VecDeque},
     sync::{Arc, Weak},
@@ -20,7 +26,7 @@ const MAX_BOUNDS: usize = 2048;
 #[derive(Clone, Default)]
 pub(crate) struct ShapeCache {
     bounds: HashMap<u64, Bounds>,
-    built: HashMap<(u64, bool, [u32; 3]), Weak<dyn Shape>>,
+    built: HashMap<(u64, ColliderShape, [u32; 3]), Weak<dyn Shape>>,
     /// So that what is spawned and destroyed again and again is built once.
     recent: VecDeque<SharedShape>,
 }
@@ -48,9 +54,15 @@ impl ShapeCache {
             ColliderShape::Auto => closest_form(geometry, extent),
             given => given,
         };
-        if let (ColliderShape::Convex | ColliderShape::Mesh, Some(geometry)) = (form, geometry) {
+        use ColliderShape::{Compound, Convex, HeightField, Mesh};
+        if let (Convex | Mesh | Compound | HeightField, Some(geometry)) = (form, geometry) {
             let stretch = extent.copysign(scale) / model_size;
-            if let Some(shape) = self.build(geometry, form == ColliderShape::Convex || is_dynamic, stretch) {
+            let form = match form {
+                Mesh | HeightField if is_dynamic || settings.trigger => Convex,
+                HeightField if geometry.heights.is_none() || stretch.min_element() < 0.0 => Mesh,
+                other => other,
+            };
+            if let Some(shape) = self.build(geometry, form, stretch) {
                 return (shape, centre - bounds.centre() * stretch);
             }
         }
@@ -73,12 +85,19 @@ impl ShapeCache {
         *self.bounds.entry(geometry.hash).or_insert_with(measure)
     }
 
-    fn build(&mut self, geometry: &Geometry, is_convex: bool, stretch: Vec3) -> Option<SharedShape> {
-        let key = (geometry.hash, is_convex, stretch.to_array().map(f32::to_bits));
+    fn build(&mut self, geometry: &Geometry, form: ColliderShape, stretch: Vec3) -> Option<SharedShape> {
+        let key = (geometry.hash, form, stretch.to_array().map(f32::to_bits));
         if let Some(shape) = self.built.get(&key).and_then(Weak::upgrade) {
             return Some(SharedShape(shape));
         }
-        let shape = if is_convex { hull(&geometry.pieces, stretch) } else { triangles(&geometry.pieces, stretch) }?;
+        let shape = match (form, &geometry.heights) {
+            (ColliderShape::HeightField, Some((field, size))) => heights(field, *size * stretch),
+            (ColliderShape::Convex, _) => decomposition::hull(&points(&geometry.pieces, stretch))?,
+            (ColliderShape::Compound, _) => {
+                decomposition::decompose(&points(&geometry.pieces, stretch), &triangles(&geometry.pieces, stretch))?
+            }
+            _ => mesh(&geometry.pieces, stretch)?,
+        };
         if self.built.len() == self.built.capacity() {
             self.built.retain(|_, shape| shape.strong_count() > 0);
         }
@@ -128,23 +147,31 @@ fn closest_form(geometry: Option<&Geometry>, extent: Vec3) -> ColliderShape {
             ColliderHint::Sphere => ColliderShape::Sphere,
             ColliderHint::Capsule => ColliderShape::Capsule,
             ColliderHint::Cylinder => ColliderShape::Cylinder,
+            ColliderHint::Compound => ColliderShape::Compound,
         },
     }
 }
 
-/// `None` for points that enclose nothing.
-fn hull(pieces: &Arrangement, stretch: Vec3) -> Option<SharedShape> {
-    let points: Vec<Vec3> = pieces.positions().map(|point| point * stretch).collect();
-    let size = Bounds::of(points.iter().copied()).size();
-    let is_solid = points.len() >= 4 && size.min_element() > size.max_element() * 1e-4;
-    is_solid.then(|| SharedShape::convex_hull(&points))?.filter(|hull| hull.mass_properties(1.0).mass() > 0.0)
+fn points(pieces: &Arrangement, stretch: Vec3) -> Vec<Vec3> {
+    pieces.positions().map(|point| point * stretch).collect()
 }
 
-fn triangles(pieces: &Arrangement, stretch: Vec3) -> Option<SharedShape> {
+fn triangles(pieces: &Arrangement, stretch: Vec3) -> Vec<[u32; 3]> {
     let is_mirrored = stretch.element_product() < 0.0;
-    let points = pieces.positions().map(|point| point * stretch).collect();
-    let triangles = pieces.triangles().map(|[a, b, c]| if is_mirrored { [a, c, b] } else { [a, b, c] }).collect();
+    pieces.triangles().map(|[a, b, c]| if is_mirrored { [a, c, b] } else { [a, b, c] }).collect()
+}
+
+fn mesh(pieces: &Arrangement, stretch: Vec3) -> Option<SharedShape> {
     // Without the first flag, what slides over a flat mesh trips on the edges between its triangles.
     let flags = TriMeshFlags::FIX_INTERNAL_EDGES | TriMeshFlags::DELETE_DEGENERATE_TRIANGLES;
-    SharedShape::trimesh_with_flags(points, triangles, flags).ok()
+    SharedShape::trimesh_with_flags(points(pieces, stretch), triangles(pieces, stretch), flags).ok()
+}
+
+fn heights(field: &HeightField, size: Vec3) -> SharedShape {
+    let [columns, rows] = field.counts().to_array().map(|count| count as usize);
+    let grid = Array2::from_fn(rows, columns, |row, column| field.at([column as i32, row as i32].into()));
+    let mut shape = shape::HeightField::with_flags(grid, size, HeightFieldFlags::FIX_INTERNAL_EDGES);
+    // Along the diagonal that is drawn.
+    shape.cells_statuses_mut().data_mut().fill(HeightFieldCellStatus::ZIGZAG_SUBDIVISION);
+    SharedShape::new(shape)
 }

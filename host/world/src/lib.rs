@@ -11,7 +11,9 @@ pub mod input;
 mod lifecycle;
 mod looks;
 pub mod made;
-mod physics_sync;
+mod names;
+mod news;
+mod physical;
 pub mod prefab;
 mod random;
 pub mod recording;
@@ -19,9 +21,11 @@ mod reloading;
 mod spatial;
 mod transform;
 
-pub use animation::{Animated, AnimationProblem};
+pub use animation::Animated;
 pub use description::EntityDescription;
 pub use looks::is_material_path;
+pub use news::{Happening, Problem};
+pub use physical::{Contact, RayFilter, Way};
 pub use random::Random;
 pub use transform::{Transform, look_rotation};
 
@@ -60,7 +64,8 @@ pub struct World {
     reloading: reloading::Reloading,
     animation: animation::Animation,
     physics: Physics,
-    sync: physics_sync::Pending,
+    sync: physical::Pending,
+    news: news::News,
     root: Entity,
     ticks: u64,
     /// Entities that were switched on or off, for the scripts' side to hear of.
@@ -92,7 +97,8 @@ impl World {
             terrains: EntityMap::default(),
             made: made::Made::default(),
             animation: animation::Animation::default(),
-            sync: physics_sync::Pending::default(),
+            sync: physical::Pending::default(),
+            news: news::News::default(),
             root,
             ticks: 0,
             activity_changes: Vec::new(),
@@ -176,11 +182,6 @@ impl World {
         self.update_transforms();
         self.show_sockets_as_drawn();
         self.physics.index_changes();
-    }
-
-    /// Adds the shapes that physics works with to this frame's sketch.
-    pub fn outline_colliders(&self) {
-        self.physics.outline_colliders(&self.scene.sketch);
     }
 
     /// Where an entity is drawn in this frame.

@@ -4,6 +4,7 @@ local between_ticks = require("engine.internal.between_ticks")
 local components = require("engine.internal.components")
 local console = require("engine.internal.console")
 local guard = require("engine.internal.guard")
+local happenings = require("engine.internal.happenings")
 local history = require("engine.internal.state.history")
 local host = require("engine.internal.host")
 local instances = require("engine.internal.instances")
@@ -175,6 +176,7 @@ function loop.tick()
         catch_up()
         if HOST_STEPS[stage] and not is_paused then
             HOST_STEPS[stage]()
+            happenings.deliver()
         end
         updates.run(stage, dt, is_paused)
     end

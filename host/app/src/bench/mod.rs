@@ -3,6 +3,7 @@
 mod assets;
 mod console;
 mod level;
+mod physics;
 mod reload;
 mod replay;
 mod scenes;
@@ -22,6 +23,7 @@ pub fn run(arguments: &BenchArguments) -> Result<()> {
         BenchScene::Movers => scenes::movers(arguments)?,
         BenchScene::Crowd => scenes::crowd(arguments)?,
         BenchScene::City => scenes::city(arguments)?,
+        BenchScene::Stack => physics::stack(arguments)?,
         BenchScene::Reload => reload::run(arguments)?,
         BenchScene::Replay => replay::run(arguments)?,
         BenchScene::Level => level::run(arguments)?,

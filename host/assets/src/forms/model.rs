@@ -130,6 +130,7 @@ pub enum ColliderHint {
     Sphere,
     Capsule,
     Cylinder,
+    Compound,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

@@ -40,7 +40,12 @@ impl HeightField {
         Self { counts, heights: heights.collect() }
     }
 
-    fn at(&self, point: IVec2) -> f32 {
+    /// Of its points along X and along Z.
+    pub fn counts(&self) -> IVec2 {
+        self.counts
+    }
+
+    pub fn at(&self, point: IVec2) -> f32 {
         let point = point.clamp(IVec2::ZERO, self.counts - 1);
         self.heights[(point.y * self.counts.x + point.x) as usize]
     }

@@ -134,14 +134,20 @@ impl<'a> Surroundings<'a> {
 
     /// Adds the parts of a collider that lie in a region.
     pub fn add(&mut self, handle: ColliderHandle, collider: &'a Collider, is_dynamic: bool, region: &Aabb) {
-        let pose = *collider.position();
-        let piece = |form, bounds| Piece { collider: handle, is_dynamic, form, pose, bounds };
-        let Some(mesh) = collider.shape().as_trimesh() else {
-            return self.pieces.push(piece(Form::Whole(collider.shape()), collider.compute_aabb()));
-        };
+        let (pose, shape) = (*collider.position(), collider.shape());
+        let piece = |form, pose, bounds| Piece { collider: handle, is_dynamic, form, pose, bounds };
+        let flat = |triangle: Triangle| piece(Form::Triangle(triangle), pose, triangle.aabb(&pose));
         let region = region.transform_by(&pose.inverse());
-        let triangles = mesh.bvh().intersect_aabb(&region).map(|index| mesh.triangle(index));
-        self.pieces.extend(triangles.map(|triangle| piece(Form::Triangle(triangle), triangle.aabb(&pose))));
+        if let Some(mesh) = shape.as_trimesh() {
+            self.pieces.extend(mesh.bvh().intersect_aabb(&region).map(|index| flat(mesh.triangle(index))));
+        } else if let Some(field) = shape.as_heightfield() {
+            field.map_elements_in_local_aabb(&region, &mut |_, triangle| self.pieces.push(flat(*triangle)));
+        } else if let Some(compound) = shape.as_compound() {
+            let hulls = compound.shapes().iter().map(|(offset, hull)| (pose * *offset, &**hull));
+            self.pieces.extend(hulls.map(|(pose, hull)| piece(Form::Whole(hull), pose, hull.compute_aabb(&pose))));
+        } else {
+            self.pieces.push(piece(Form::Whole(shape), pose, collider.compute_aabb()));
+        }
     }
 
     fn within(&self, bounds: Aabb) -> impl Iterator<Item = &Piece<'a>> {

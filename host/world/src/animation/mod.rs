@@ -10,7 +10,7 @@ pub use steering::Animated;
 
 use crate::{
     World,
-    components::{Animator, Kind, Model, Socket, Stored},
+    components::{Animator, Model, Stored},
     made::MadeId,
 };
 use glam::Affine3;
@@ -33,13 +33,6 @@ struct Character {
     body: Entity,
 }
 
-/// A wrong name. With a source, the error's path leads to the field of that component.
-#[derive(Clone)]
-pub struct AnimationProblem {
-    pub source: Option<(Entity, Kind)>,
-    pub error: Error,
-}
-
 #[derive(Clone, Default)]
 pub(crate) struct Animation {
     characters: EntityMap<Character>,
@@ -50,7 +43,6 @@ pub(crate) struct Animation {
     touched: BTreeSet<Entity>,
     /// Those that have no pose yet for how they stand.
     unposed: BTreeSet<Entity>,
-    problems: Vec<AnimationProblem>,
 }
 
 impl Animation {
@@ -65,17 +57,9 @@ impl Animation {
     pub fn estimate_bytes(&self) -> usize {
         self.characters.iter().map(|(_, character)| character.player.estimate_bytes()).sum()
     }
-
-    fn complain(&mut self, source: Option<(Entity, Kind)>, errors: impl IntoIterator<Item = Error>) {
-        self.problems.extend(errors.into_iter().map(|error| AnimationProblem { source, error }));
-    }
 }
 
 impl World {
-    pub fn take_animation_problems(&mut self) -> Vec<AnimationProblem> {
-        std::mem::take(&mut self.animation.problems)
-    }
-
     pub(crate) fn stop_animating(&mut self, entity: Entity) {
         self.animation.characters.remove(entity);
         self.animation.casts.remove(entity);
@@ -101,7 +85,7 @@ impl World {
                 .map(|count| format!("; `moonseed check` lists all {count} mistakes"));
             let first =
                 cast.problems.first().map(|error| Error::new(format!("{error}{outcome}{}", more.unwrap_or_default())));
-            self.animation.complain(None, first);
+            self.complain(None, first);
         }
         Some(cast)
     }
@@ -157,7 +141,7 @@ impl World {
         let is_new = !self.animation.characters.contains(entity);
         if self.is_alive(entity) && (is_new || self.animation.touched.contains(&entity)) {
             let errors = self.bind(entity, None);
-            self.animation.complain(Some((entity, Animator::KIND)), errors);
+            self.complain(Some((entity, Animator::KIND)), errors);
         }
     }
 
@@ -168,30 +152,19 @@ impl World {
         }
     }
 
-    /// Looks at once at the names in a component that a script has just added or changed, so that the error can have its
-    /// line. With a field's name, it looks at that alone.
-    pub fn check_names(&mut self, entity: Entity, kind: Kind, field: Option<&str>) -> Result<()> {
-        let errors = match kind {
-            _ if !self.has(entity, kind) => return Ok(()),
+    /// With a field's name, it may leave out what is wrong with others.
+    pub(crate) fn animator_mistakes(&mut self, entity: Entity, field: Option<&str>) -> Vec<Error> {
+        match field {
             // The other of the two may be about to change as well.
-            Animator::KIND if matches!(field, Some("graph" | "animset")) => self.missing_files(entity),
-            Animator::KIND if field.is_none_or(|it| ["clip", "variables", "slots", "morphs"].contains(&it)) => {
-                Some(self.missing_files(entity))
-                    .filter(|it| field.is_none() && !it.is_empty())
-                    .unwrap_or_else(|| self.bind(entity, field))
+            Some("graph" | "animset") => self.missing_files(entity),
+            Some("clip" | "variables" | "slots" | "morphs") => self.bind(entity, field),
+            Some(_) => Vec::new(),
+            None => {
+                Some(self.missing_files(entity)).filter(|it| !it.is_empty()).unwrap_or_else(|| self.bind(entity, None))
             }
-            Socket::KIND => Vec::from_iter(self.find_socket_joint(entity).and_then(Result::err)),
-            _ => return Ok(()),
-        };
-        let Some(error) = errors.into_iter().find(|error| field.is_none() || error.path().next() == field) else {
-            return Ok(());
-        };
-        // An assignment's error is told without its path, which has the name of the entry.
-        let entry = error.path().nth(1).filter(|_| field.is_some()).map(str::to_owned);
-        Err(entry.map_or(error.clone(), |entry| error.without_path().context(entry)).within(kind.name()))
+        }
     }
 
-    /// One that is there and broken is its own mistake, and may be mended while the game runs.
     fn missing_files(&self, entity: Entity) -> Vec<Error> {
         let Some(Animator { graph, animset, .. }) = self.component::<Animator>(entity) else { return Vec::new() };
         let named = [("graph", graph, AssetKind::AnimGraph), ("animset", animset, AssetKind::AnimSet)];

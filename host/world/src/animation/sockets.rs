@@ -40,7 +40,7 @@ fn at_joint(socket: &Socket, joint: Affine3, own: &Transform) -> Transform {
 
 impl World {
     /// `None` while there is no skeleton to look in.
-    pub(super) fn find_socket_joint(&mut self, entity: Entity) -> Option<Result<usize>> {
+    pub(crate) fn find_socket_joint(&mut self, entity: Entity) -> Option<Result<usize>> {
         let parent = self.parent(entity).filter(|&parent| self.has(parent, Animator::KIND))?;
         self.bind_if_touched(parent);
         let cast = self.animation.casts.get(parent).filter(|cast| cast.failure.is_none())?;
@@ -51,8 +51,7 @@ impl World {
         let lacks_animator = || Err(Error::new(Socket::NEEDS_ANIMATOR));
         let found =
             if self.has(parent, Animator::KIND) { self.find_socket_joint(entity) } else { Some(lacks_animator()) };
-        let joint = found
-            .and_then(|it| it.map_err(|error| self.animation.complain(Some((entity, Socket::KIND)), [error])).ok());
+        let joint = found.and_then(|it| it.map_err(|error| self.complain(Some((entity, Socket::KIND)), [error])).ok());
         let found_in = Some((parent, self.animation.casts.get(parent).cloned()));
         self.animation.sockets.insert(entity, Attachment { found_in, joint, is_embellished: true });
     }

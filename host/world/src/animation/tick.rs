@@ -22,11 +22,11 @@ const TICKS_BETWEEN_SWEEPS: u64 = 600;
 
 impl Character {
     fn pose(&mut self, ground: &Ground, hierarchy: &Hierarchy) {
-        let body = self.body.index();
+        let (walker, body) = (self.body, self.body.index());
         let ground = |from: Vec3, reach: f32| {
             let (hit, position, rotation) =
-                ground.below(from, reach, |hit| hierarchy.lineage(hit.index()).all(|at| at != body))?;
-            let support = Some(Support { id: hit.entity.local_bits() as f64, position, rotation });
+                ground.below(from, reach, walker, |hit| hierarchy.lineage(hit.index()).all(|at| at != body))?;
+            let support = Some(Support { id: hit.tag.entity.local_bits() as f64, position, rotation });
             Some(Footing { height: hit.position.y, normal: hit.normal, support })
         };
         let setting = Setting { world_from_model: self.world_from_model, detail: self.detail, ground: &ground };

@@ -18,4 +18,5 @@ components! {
     effects => [Particles, Trail, Flare, Decal],
     finishing => [PostProcess, ScreenEffect, Outline],
     animation => [Animator, Socket],
+    joint => [Joint],
 }

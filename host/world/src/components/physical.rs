@@ -1,6 +1,6 @@
 //! Puts bodies, colliders and characters into physics, which declares them.
 
-use super::Component;
+use super::{Component, Stored};
 use crate::World;
 use moonseed_base::Entity;
 pub use moonseed_physics::{CharacterController, Collider, RigidBody};
@@ -26,6 +26,7 @@ impl Component for RigidBody {
 
 impl Component for Collider {
     fn activate(&self, world: &mut World, entity: Entity) {
+        world.complain(Some((entity, Self::KIND)), world.undeclared_in(entity, Self::KIND));
         world.remake_collider(entity);
     }
 
@@ -36,6 +37,7 @@ impl Component for Collider {
 
 impl Component for CharacterController {
     fn activate(&self, world: &mut World, entity: Entity) {
+        world.complain(Some((entity, Self::KIND)), world.undeclared_in(entity, Self::KIND));
         world.physics.insert_character(entity, self, &world.placement(entity));
     }
 

@@ -1,6 +1,6 @@
 //! Stores components by type, and reaches them by name for scripts and files.
 
-use super::{Animator, KINDS, Socket, Stores};
+use super::{KINDS, Stores};
 use crate::World;
 use moonseed_base::{Entity, EntityMap, Error, Record, RecordInfo, Result, Value, did_you_mean, fail};
 
@@ -272,17 +272,6 @@ impl World {
 
     pub fn set_field(&mut self, entity: Entity, kind: Kind, index: usize, value: &Value) -> Result<()> {
         (KINDS[kind.index()].set_field)(self, entity, index, value).map_err(|error| error.within(kind.name()))
-    }
-
-    /// Also refuses a name that the entity's model or graph lacks. A prefab's edit cannot, as it may mend that next.
-    pub fn set_field_for_script(&mut self, entity: Entity, kind: Kind, index: usize, value: &Value) -> Result<()> {
-        if !matches!(kind, Animator::KIND | Socket::KIND) {
-            return self.set_field(entity, kind, index, value);
-        }
-        let before = self.field(entity, kind, index);
-        self.set_field(entity, kind, index, value)?;
-        let checked = self.check_names(entity, kind, Some(kind.info().fields[index].name));
-        checked.or_else(|error| self.set_field(entity, kind, index, &before).and(Err(error)))
     }
 
     pub fn component_table(&self, entity: Entity, kind: Kind) -> Value {

@@ -64,7 +64,7 @@ pub struct TerrainLayer {
 pub(crate) struct BuiltTerrain {
     pub model: Handle<moonseed_assets::Model>,
     pub image: Option<Handle<Texture>>,
-    field: Rc<HeightField>,
+    field: Arc<HeightField>,
 }
 
 fn given(name: &Option<String>) -> Option<&str> {
@@ -91,7 +91,7 @@ impl Terrain {
             None => HeightField::new(2, vec![0.0; 4]),
         };
         let model = Handle::of(Arc::new(world.assets.blocking(|| field.build(self.size))));
-        BuiltTerrain { model, image, field: Rc::new(field) }
+        BuiltTerrain { model, image, field: Arc::new(field) }
     }
 
     fn describe_layers(&self) -> MaterialDescription {
@@ -186,6 +186,11 @@ impl Component for Terrain {
 }
 
 impl World {
+    /// With its size.
+    pub(crate) fn terrain_heights(&self, entity: Entity) -> Option<(Arc<HeightField>, Vec3)> {
+        Some((self.terrains.get(entity)?.field.clone(), self.component::<Terrain>(entity)?.size))
+    }
+
     /// The point of an active terrain that lies over or under another, along the terrain's own Y.
     pub fn terrain_point(&self, entity: Entity, point: Vec3) -> Option<Vec3> {
         let (built, size) = (self.terrains.get(entity)?, self.component::<Terrain>(entity)?.size);

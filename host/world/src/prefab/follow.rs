@@ -52,7 +52,10 @@ impl World {
                 match source {
                     _ if !self.is_alive(new.entities[node]) => {}
                     Some(source) => self.follow_node([&old, &new], [source, node], &mut followed),
-                    None => followed.added.extend(new.behaviours_of(node)),
+                    None => {
+                        self.add_referring(&new, node);
+                        followed.added.extend(new.behaviours_of(node));
+                    }
                 }
             }
             self.enrol(new);
@@ -121,13 +124,16 @@ impl World {
         for part in &new.parts {
             match (old.part(&part.name), part.kind) {
                 // The game may have added one itself.
-                (None, Some(kind)) => drop(self.add_component(entity, kind, &part.fields)),
+                (None, Some(kind)) => drop(self.add_component(entity, kind, &versions[1].bind(part, &part.fields))),
                 (None, None) => {
                     let fields = versions[1].bind(part, &part.fields);
                     followed.added.push(Placed { entity, name: part.name.clone(), fields });
                 }
                 (Some(before), _) if !part.has_references && before.fields == part.fields => {}
-                (Some(before), Some(kind)) => self.follow_component(entity, kind, &before.fields, &part.fields),
+                (Some(before), Some(kind)) => {
+                    let [old, new] = [(0, before), (1, part)].map(|(side, it)| versions[side].bind(it, &it.fields));
+                    self.follow_component(entity, kind, &old, &new);
+                }
                 (Some(before), None) => follow_behaviour(entity, versions, [before, part], followed),
             }
         }
@@ -145,6 +151,9 @@ impl World {
         let (old, new) = (old.transform, new.transform);
         if old == new {
             return;
+        }
+        if let Some(above) = self.parent(entity).filter(|_| !is_root).map(|parent| self.world_transform(parent)) {
+            self.carry_joints(entity, [old, new].map(|it| it.under(&above)).map(|it| (it.position, it.rotation)));
         }
         // What physics moves is never quite where it was put, and a designer who moves it in a level wants to see that.
         let (is_forced, live) = (self.is_physical(entity) && !is_root, self.local_mut(entity));

@@ -31,7 +31,7 @@ pub struct Placed {
 }
 
 impl Instance {
-    /// A behaviour's field, with this instance's entities for its references.
+    /// A field, or all of them, with this instance's entities for its references.
     pub(super) fn bind(&self, part: &Part, value: &Value) -> Value {
         match part.has_references {
             true => map_references(value, |id| {
@@ -72,8 +72,20 @@ impl World {
             }
         }
         let root = entities[0];
-        self.enrol(Instance { description, blueprint, entities });
+        let instance = Instance { description, blueprint, entities };
+        (0..instance.entities.len()).for_each(|node| self.add_referring(&instance, node));
+        self.enrol(instance);
         Ok(root)
+    }
+
+    /// Adds the host's components that name other entities, which [`World::spawn_contents`] leaves until all are there.
+    pub(super) fn add_referring(&mut self, instance: &Instance, node: usize) {
+        for part in instance.blueprint.nodes[node].contents.parts.iter().filter(|part| part.has_references) {
+            // It was checked as the prefab was resolved.
+            let _ = part
+                .kind
+                .map(|kind| self.add_component(instance.entities[node], kind, &instance.bind(part, &part.fields)));
+        }
     }
 
     pub(super) fn enrol(&mut self, instance: Instance) {
@@ -91,7 +103,8 @@ impl World {
         self.set_name(entity, contents.name.clone());
         contents.tags.iter().for_each(|tag| self.set_tag(entity, tag, true));
         self.set_enabled(entity, contents.is_enabled);
-        let mut of_host = contents.parts.iter().filter_map(|part| Some((part.kind?, &part.fields)));
+        let mut of_host =
+            contents.parts.iter().filter(|it| !it.has_references).filter_map(|it| Some((it.kind?, &it.fields)));
         let filled = self.set_parent(entity, parent, false);
         let filled = filled.and_then(|()| of_host.try_for_each(|(kind, it)| self.add_component(entity, kind, it)));
         filled.map(|()| entity).or_else(|error| self.destroy(entity).and(Err(error)))

@@ -6,7 +6,7 @@ use super::{
     names::Names,
 };
 use crate::components::Kind;
-use moonseed_base::{Error, Property, Reflect, Result, Table, Value, did_you_mean, fail, patch};
+use moonseed_base::{ENTITY_WORD, Error, Property, Reflect, Result, Table, Type, Value, did_you_mean, fail, patch};
 use std::{collections::HashMap, rc::Rc};
 
 pub(super) const FIELDS: [&str; 11] = [
@@ -111,7 +111,7 @@ impl Layer<'_> {
         let changes = change.as_table().ok_or_else(|| change.mismatch("a table of fields"))?;
         for (key, change) in changes {
             problems.inside(&[key], |problems| match (kind, properties.and_then(|it| it.field(key))) {
-                (Some(kind), _) => set_host_field(&mut part, kind, key, change, problems),
+                (Some(kind), _) => self.set_host_field(&mut part, kind, key, change, problems),
                 (None, Some((now, _))) if now != key && changes.contains_key(now) => {
                     problems.warn(format!("is the former name of '{now}', which is set too and wins"));
                     Ok(())
@@ -146,28 +146,41 @@ impl Layer<'_> {
         // The references that it inherits have this file's ids already, and come out as they went in.
         patch::apply_change(&mut value, change, &mut problems.warnings)?;
         if value != Value::Nil {
-            value = map_references(&property.conform(&value)?, |id| {
-                let found = self.names.find_from(self.entry, id);
-                if found.is_none() {
-                    problems.warn(self.names.explain_unknown(id));
-                }
-                part.has_references = true;
-                reference(found.map(|address| self.names.id(address)).as_deref().unwrap_or(id))
-            });
+            value = map_references(&property.conform(&value)?, |id| self.refer(part, id, problems));
         }
         part.fields.set_path(&[name], value);
         Ok(())
     }
-}
 
-fn set_host_field(part: &mut Part, kind: Kind, name: &str, change: &Value, problems: &mut Problems) -> Result<()> {
-    let Ok(index) = kind.info().field_index(name).map_err(|unknown| problems.warnings.push(unknown)) else {
-        return Ok(());
-    };
-    let mut value = part.fields.get(name).clone();
-    patch::apply_change(&mut value, change, &mut problems.warnings)?;
-    let converted =
-        if value == Value::Nil { value } else { kind.convert(index, &value).map_err(Error::without_path)? };
-    part.fields.set_path(&[name], converted);
-    Ok(())
+    fn refer(&self, part: &mut Part, id: &str, problems: &mut Problems) -> Value {
+        let found = self.names.find_from(self.entry, id);
+        if found.is_none() {
+            problems.warn(self.names.explain_unknown(id));
+        }
+        part.has_references = true;
+        reference(found.map(|address| self.names.id(address)).as_deref().unwrap_or(id))
+    }
+
+    fn set_host_field(
+        &self,
+        part: &mut Part,
+        kind: Kind,
+        name: &str,
+        change: &Value,
+        problems: &mut Problems,
+    ) -> Result<()> {
+        let Ok(index) = kind.info().field_index(name).map_err(|unknown| problems.warnings.push(unknown)) else {
+            return Ok(());
+        };
+        let mut value = part.fields.get(name).clone();
+        patch::apply_change(&mut value, change, &mut problems.warnings)?;
+        let takes_entity = matches!(kind.info().fields[index].ty, Type::Optional(Type::Entity));
+        let converted = match value.as_str().or(value.get(ENTITY_WORD).as_str()).filter(|_| takes_entity) {
+            Some(id) => self.refer(part, id, problems),
+            None if value == Value::Nil => value,
+            None => kind.convert(index, &value).map_err(Error::without_path)?,
+        };
+        part.fields.set_path(&[name], converted);
+        Ok(())
+    }
 }

@@ -14,6 +14,7 @@ mod library;
 mod loading;
 mod names;
 mod parts;
+mod physical;
 mod resolve;
 mod saving;
 mod writing;

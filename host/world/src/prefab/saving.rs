@@ -1,7 +1,7 @@
 //! A world's entities as a saved game has them: what was spawned, in order, each as a patch on its prefab.
 
 use super::{
-    ROOT,
+    Instance, ROOT,
     blueprint::{Contents, reference},
 };
 use crate::{Transform, World, components::Kind};
@@ -33,11 +33,11 @@ fn state(contents: &Contents, components: Table, parent: Option<Entity>) -> Valu
     state
 }
 
-fn state_as_placed(contents: &Contents, parent: Option<Entity>) -> Value {
+fn state_as_placed(contents: &Contents, instance: Option<&Instance>, parent: Option<Entity>) -> Value {
     let components = contents.parts.iter().filter_map(|part| {
-        let field =
-            |index: usize| part.kind.map_or(Value::Nil, |it| part.fields.get(it.info().fields[index].name).clone());
-        Some((part.name.to_string(), without_defaults(part.kind?, field)))
+        let (kind, instance) = part.kind.zip(instance)?;
+        let field = |index: usize| instance.bind(part, part.fields.get(kind.info().fields[index].name));
+        Some((part.name.to_string(), without_defaults(kind, field)))
     });
     let mut sorted =
         Contents { parts: Vec::new(), name: contents.name.clone(), tags: contents.tags.clone(), ..*contents };
@@ -118,7 +118,7 @@ impl World {
         {
             now.set_path(&[RESTED_AT], placed.transform.position.to_value());
         }
-        patch::change(&state_as_placed(placed, parent), &now)
+        patch::change(&state_as_placed(placed, self.membership(entity).map(|(instance, _)| &**instance), parent), &now)
     }
 
     pub(super) fn children_by_age(&self, entity: Entity) -> Vec<Entity> {

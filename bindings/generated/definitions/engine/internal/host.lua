@@ -41,6 +41,21 @@ function host.pose_characters() end
 ---Advances the physical world by one tick.
 function host.step_physics() end
 
+---Takes the events that the world has queued, and returns how many there are.
+---@return integer
+function host.take_happenings() end
+
+---The entity and the name of one of those.
+---@param number integer
+---@return Entity
+---@return string
+function host.happening(number) end
+
+---Its arguments, or nil if it is to be passed over.
+---@param number integer
+---@return any[]?
+function host.happening_arguments(number) end
+
 ---Brings transforms, physics and the scene up to date with what scripts have done.
 function host.settle() end
 

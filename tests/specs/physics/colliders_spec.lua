@@ -182,3 +182,35 @@ describe("a ray", function()
         assert.equal(near, first_hit(math.huge))
     end)
 end)
+
+describe("a height field", function()
+    it("is the ground that its terrain draws, scaled and moved with the entity", function()
+        local terrain =
+            { heights = { 0, 1, 0.2, 0.9, 0, 0.4, 0.1, 0.7, 0, 1, 0.3, 0.5 }, columns = 4, size = { 9, 3, 6 } }
+        local components = { Terrain = terrain, Collider = { shape = "height_field" } }
+        local land = world.spawn({ position = { 1, 2, 3 }, scale = { 2, 0.5, 3 }, components = components })
+        for step = 0, 99 do
+            local point = v(step % 10 * 1.71 - 7, 0, math.floor(step / 10) * 1.63 - 5)
+            assert.near(land:get("Terrain"):ground_at(point), support.probe(point.x, point.z).position, 0.001)
+        end
+    end)
+end)
+
+describe("a compound", function()
+    it("keeps the hollow of a voxel cup that falls, where a hull would not", function()
+        local voxels = require("engine.voxels")
+        local cup = voxels.create(0.25)
+        voxels.fill_box(cup, v(-4, 0, -4), v(3, 5, 3), 1)
+        voxels.fill_box(cup, v(-3, 1, -3), v(2, 5, 2), 0)
+        support.floor()
+        for shape, depth in pairs({ compound = 0.25, convex = 1.5 }) do
+            local components = { Model = { source = cup }, Collider = { shape = shape }, RigidBody = {} }
+            local entity = world.spawn({ position = { 0, 1, 0 }, components = components })
+            world.step(90)
+            assert.near(vector.zero, entity.position, 0.03)
+            assert.near(depth, support.probe(0.01, 0.02).position.y, 0.1)
+            assert.near(1.5, support.probe(0.87, 0.02).position.y, 0.03)
+            entity:destroy()
+        end
+    end)
+end)

@@ -233,3 +233,75 @@ describe("a contact", function()
         assert.is_true(entity.position.x < 10)
     end)
 end)
+
+describe("a small body at 200 m/s", function()
+    local function bullet(fields)
+        local entity = support.solid("sphere", v(0.3, 0.1, 0.2), vector.one * 0.02)
+        fields.velocity, fields.mass = v(200, 0, 0), 0.01
+        entity:add("RigidBody", fields)
+        return entity
+    end
+
+    for _, shape in ipairs({ "box", "mesh" }) do
+        it("does not pass through a thin wall that is a " .. shape, function()
+            support.solid("box", v(10, 0, 0), v(0.01, 20, 20), { shape = shape })
+            local entity = bullet({})
+            world.step(30)
+            assert.near(9.9, entity.position.x, 0.095)
+        end)
+    end
+
+    for _, kind in ipairs({ "kinematic", "dynamic" }) do
+        it("passes through a " .. kind .. " wall only if it is not continuous", function()
+            support.solid("box", v(11, 0, 0), v(0.01, 20, 20)):add("RigidBody", { kind = kind, mass = 1000 })
+            local careful, careless = bullet({ continuous = true }), bullet({})
+            careless.position = v(0, 3, 0)
+            world.step(30)
+            assert.same({ true, false }, { careful.position.x < 11, careless.position.x < 11 })
+        end)
+    end
+end)
+
+describe("a script", function()
+    it("pushes and turns a body for one step with a force and a torque", function()
+        local _, body = crate(vector.zero, { mass = 6, gravity_scale = 0, angular_damping = 0 })
+        body:apply_force(v(360, 0, 0))
+        body:apply_torque(v(0, 120, 0))
+        world.step(10)
+        assert.near(v(1, 0, 0), body.velocity, 0.001)
+        assert.near(v(0, 2, 0), body.angular_velocity, 0.001)
+        body:apply_angular_impulse(v(0, -2, 0))
+        body:apply_force(v(0, 0, 60), v(1 / 6 + 1, 0, 0))
+        world.step(10)
+        assert.near(v(0, -1, 0), body.angular_velocity, 0.02)
+    end)
+
+    it("puts a body to sleep, wakes it, and keeps it awake", function()
+        support.floor()
+        local entity, body = crate(v(0, 2, 0))
+        body:sleep()
+        world.step(30)
+        assert.same({ true, 2 }, { body:is_sleeping(), entity.position.y })
+        body:wake()
+        world.step(120)
+        assert.near(0.5, entity.position.y, 0.01)
+        assert.is_true(body:is_sleeping())
+        body.can_sleep = false
+        world.step(120)
+        assert.is_false(body:is_sleeping())
+    end)
+
+    it("is told of a zero size, a negative mass and a NaN impulse, and the world goes on", function()
+        local entity, body = crate(vector.zero)
+        local error_of, nan = require("specs.physics.support").error_of, v(0, tonumber("nan"), 0)
+        local flat = { components = { Collider = { size = { 1, 0, 1 } } } }
+        assert.matches("Collider.size: must be above 0", error_of(world.spawn, flat))
+        local light = { components = { RigidBody = { mass = -1 } } }
+        assert.matches("RigidBody.mass: must be at least 0.001, got %-1", error_of(world.spawn, light))
+        for _, method in ipairs({ "apply_impulse", "apply_angular_impulse", "apply_force", "apply_torque" }) do
+            assert.matches(method .. ": argument '%a+': expected a finite vector", error_of(body[method], body, nan))
+        end
+        world.step(60)
+        assert.near(v(0, -4.9, 0), entity.position, 0.05)
+    end)
+end)

@@ -1,11 +1,24 @@
-//! Carries moves from the hierarchy to physics and the scene, and the results of a step back.
+//! Joins physics to entities. This file carries moves from the hierarchy to physics and the scene.
 
-use crate::{World, components::Shape};
+mod joints;
+mod queries;
+mod step;
+mod touches;
+
+pub use queries::{RayFilter, Way};
+pub use touches::Contact;
+
+use crate::{
+    World,
+    components::{KINDS, Shape, Stored},
+};
 use glam::Vec3;
 use moonseed_assets::{Arrangement, Purpose};
-use moonseed_base::{Entity, Result};
+use moonseed_base::{Entity, EntityMap, Result};
 use moonseed_diagnostics::memory::{self, Category};
-use moonseed_physics::{BodyKind, CharacterController, Collider, Geometry, Placement, RayHit, RigidBody};
+use moonseed_physics::{
+    BodyKind, CharacterController, Collider, Geometry, Physics, PhysicsConfig, Placement, RigidBody,
+};
 use moonseed_scene::Look;
 use std::collections::BTreeSet;
 
@@ -15,8 +28,11 @@ pub(crate) struct Pending {
     colliders: BTreeSet<Entity>,
     /// Dynamic bodies that were awake in the last step.
     awake: Vec<Entity>,
-    /// Kept for its memory.
+    /// Joints that lack a body, which has been said.
+    pub loose_joints: EntityMap<()>,
+    /// These two are kept for their memory.
     moved: Vec<usize>,
+    stepped: Vec<step::Moved>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,6 +43,24 @@ enum Cause {
 }
 
 impl World {
+    pub fn physics(&self) -> &Physics {
+        &self.physics
+    }
+
+    /// Applies the project's layers and materials to all that names one.
+    pub fn configure_physics(&mut self, config: &PhysicsConfig) {
+        if self.physics.config() == config {
+            return;
+        }
+        self.physics.set_config(config);
+        for kind in [Collider::KIND, CharacterController::KIND] {
+            for entity in self.query(&[kind], None) {
+                (KINDS[kind.index()].deactivate)(self, entity);
+                (KINDS[kind.index()].activate)(self, entity);
+            }
+        }
+    }
+
     /// Brings world transforms, physics and the scene up to date with what scripts have done.
     pub fn update_transforms(&mut self) {
         self.propagate(Cause::Script);
@@ -52,7 +86,13 @@ impl World {
                 continue;
             }
             match self.component::<RigidBody>(entity).map(|body| body.kind) {
-                Some(BodyKind::Dynamic) if cause == Cause::Step => dragged.push(entity),
+                Some(BodyKind::Dynamic) if cause == Cause::Step => {
+                    dragged.extend(self.parent(entity).map(|_| entity));
+                    // Its own collider has gone with it already.
+                    if !self.has(entity, CharacterController::KIND) {
+                        continue;
+                    }
+                }
                 Some(_) => self.physics.place_body(entity, &self.placement(entity), cause == Cause::Teleport),
                 None => {}
             }
@@ -110,50 +150,8 @@ impl World {
         };
         let model = self.assets.get(&look.model);
         let pieces = Arrangement::new(&model, look.restyle.as_deref(), Purpose::Collision);
-        Some(Geometry { hash: pieces.shape_hash(), pieces, hint: model.collider, kind, scale })
-    }
-
-    pub fn step_physics(&mut self) {
-        self.update_transforms();
-        self.physics.step();
-        // Those that fell asleep in this step have moved in it too, and have lost their velocity.
-        let awake: Vec<Entity> = self.physics.awake_bodies().collect();
-        let mut bodies = std::mem::replace(&mut self.sync.awake, awake.clone());
-        bodies.extend(awake);
-        bodies.retain(|&entity| self.is_alive(entity));
-        let mut done = BTreeSet::new();
-        while !bodies.is_empty() {
-            // Parents first, as a child's local transform follows from theirs.
-            bodies.sort_by_cached_key(|body| (self.hierarchy.lineage(body.index()).count(), *body));
-            bodies.dedup();
-            bodies.iter().for_each(|&body| self.follow_body(body));
-            done.extend(bodies.iter().copied());
-            bodies = self.propagate(Cause::Step);
-            // A sleeping body stays where it lies when its parent rolls away.
-            bodies.retain(|body| !done.contains(body));
-        }
-    }
-
-    fn follow_body(&mut self, entity: Entity) {
-        self.copy_velocity(entity);
-        let is_dynamic = self.component::<RigidBody>(entity).is_some_and(|body| body.kind == BodyKind::Dynamic);
-        let Some(state) = self.physics.body_state(entity).filter(|_| is_dynamic) else { return };
-        // Under a parent of no size there is no place to put it.
-        if self.set_world_position(entity, state.position).is_ok() {
-            self.set_world_rotation(entity, state.rotation);
-        }
-    }
-
-    fn copy_velocity(&mut self, entity: Entity) {
-        if let (Some(state), Some(body)) = (self.physics.body_state(entity), self.component_mut::<RigidBody>(entity)) {
-            (body.velocity, body.angular_velocity) = (state.velocity, state.angular_velocity);
-        }
-    }
-
-    pub fn apply_impulse(&mut self, entity: Entity, impulse: Vec3, point: Option<Vec3>) {
-        self.update_transforms();
-        self.physics.apply_impulse(entity, impulse, point);
-        self.copy_velocity(entity);
+        let heights = self.terrain_heights(entity).filter(|_| kind.is_none());
+        Some(Geometry { hash: pieces.shape_hash(), pieces, hint: model.collider, kind, scale, heights })
     }
 
     /// Moves a character as far as the level lets it, and returns how far that was.
@@ -173,13 +171,5 @@ impl World {
             self.copy_velocity(pushed);
         }
         Ok(displacement)
-    }
-
-    /// Casts a ray along a unit direction, past the entities in `ignore` and their descendants.
-    pub fn raycast(&mut self, origin: Vec3, direction: Vec3, max_distance: f32, ignore: &[Entity]) -> Option<RayHit> {
-        self.update_transforms();
-        let accepts =
-            |hit: Entity| self.hierarchy.lineage(hit.index()).all(|at| !ignore.contains(&self.entities.at(at)));
-        self.physics.raycast(origin, direction, max_distance, accepts)
     }
 }

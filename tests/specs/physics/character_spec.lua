@@ -14,13 +14,13 @@ local AHEAD, FLAT = v(0, 0, -1), v(1, 0, 1)
 local entity, controller, rising
 
 ---What went wrong on a walk, in ticks.
----@class specs.world.Walk
+---@class specs.physics.Walk
 ---@field stalled integer It made less than nine tenths of the way that it was asked to.
 ---@field airborne integer
 
 ---@param velocity vector Over the ground.
 ---@param ticks integer
----@return specs.world.Walk
+---@return specs.physics.Walk
 local function walk(velocity, ticks)
     local report = { stalled = 0, airborne = 0 }
     for _ = 1, ticks do
@@ -56,7 +56,7 @@ local function slope(kind, rise, run)
 end
 
 ---Walks out and back in twelve directions, at a stroll and at a run.
----@return specs.world.Walk
+---@return specs.physics.Walk
 local function roam()
     local total = { stalled = 0, airborne = 0 }
     for hour = 1, 12 do
@@ -341,6 +341,55 @@ describe("a character that meets", function()
             assert.near(v(0, 1, 9) + velocity * 2, entity.position, 0.05)
         end)
     end
+end)
+
+describe("a character on a lift", function()
+    for _, order in ipairs({ "before", "after" }) do
+        it("keeps a constant gap while that rises " .. order .. " it moves, then walks at full speed", function()
+            local lift = solid("box", v(0, -0.25, 0), v(30, 0.5, 30))
+            lift:add("RigidBody", { kind = "kinematic" })
+            stand(vector.zero)
+            local least, most = math.huge, -math.huge
+            for _ = 1, 600 do
+                lift.position = lift.position + v(0, order == "before" and 2 * DT or 0, 0)
+                controller:move(v(0, -GRAVITY * DT * DT, 0))
+                assert.is_true(controller.grounded)
+                local gap = entity.position.y - (lift.position.y + 0.25)
+                least, most = math.min(least, gap), math.max(most, gap)
+                lift.position = lift.position + v(0, order == "after" and 2 * DT or 0, 0)
+                world.step()
+            end
+            assert.near(20, entity.position.y, 0.05)
+            assert.near(0, least, 0.002)
+            assert.near(0, most, 0.002)
+            assert.same(SMOOTH, walk(AHEAD * 5, 120))
+            assert.near(-10, entity.position.z, 0.001)
+        end)
+    end
+end)
+
+describe("a character on other forms", function()
+    it("never stalls or leaves the ground on a height field", function()
+        local heights = {}
+        for index = 0, 33 * 33 - 1 do
+            heights[index + 1] = 0.5 + 0.25 * (math.sin(index % 33 / 2) + math.cos(math.floor(index / 33) / 3))
+        end
+        local terrain = { heights = heights, size = { 32, 2, 32 } }
+        world.spawn({ components = { Terrain = terrain, Collider = { shape = "height_field" } } })
+        stand(support.probe(0, 0).position)
+        assert.same(SMOOTH, roam())
+    end)
+
+    it("walks through the opening of a compound", function()
+        floor()
+        world.spawn({
+            components = { Model = { source = "assets/models/arch.glb" }, Collider = { shape = "compound" } },
+        })
+        stand(v(0, 0, 3))
+        assert.same(SMOOTH, walk(AHEAD * 3, 120))
+        stand(v(1.5, 0, 3))
+        assert.is_true(walk(AHEAD * 3, 120).stalled > 5)
+    end)
 end)
 
 describe("a character that runs wild among rubble", function()
