@@ -18,6 +18,7 @@ mod patch;
 mod physics;
 mod prefabs;
 mod quat;
+mod ragdoll;
 mod rendering;
 mod replay;
 mod saves;
@@ -51,6 +52,7 @@ pub(crate) static PUBLIC: &[Api] = &[
     physics::RigidBodyClass::API,
     physics::CharacterClass::API,
     physics::JointClass::API,
+    ragdoll::RagdollClass::API,
     model::ModelClass::API,
     animator::AnimatorClass::API,
     scenery::TerrainClass::API,

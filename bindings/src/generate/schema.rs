@@ -6,7 +6,7 @@ use crate::{
     binding::{Api, Function, Role},
     ui::driver::Widget,
 };
-use moonseed_assets::{AssetFacts, ParticlesDescription, graph};
+use moonseed_assets::{AssetFacts, ParticlesDescription, RagdollDescription, graph};
 use moonseed_base::{FieldInfo, RecordInfo, Reflect, Type, Value};
 use moonseed_world::{
     Contact, EntityDescription,
@@ -38,7 +38,7 @@ pub(super) fn public_sections() -> Vec<Section> {
     }
     collector.spell(EntityDescription::TYPE, Direction::Written);
     collector.spell(Config::TYPE, Direction::Written);
-    for of_a_file in [ParticlesDescription::TYPE].into_iter().chain(graph::DESCRIPTIONS) {
+    for of_a_file in [ParticlesDescription::TYPE, RagdollDescription::TYPE].into_iter().chain(graph::DESCRIPTIONS) {
         collector.spell(of_a_file, Direction::Written);
     }
     for returned_by_lua in [Widget::TYPE, Contact::TYPE, AssetFacts::TYPE, api::LoadedAsset::TYPE] {

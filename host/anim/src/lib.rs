@@ -13,7 +13,7 @@ mod tasks;
 pub use binding::Binding;
 pub use clip::Clip;
 pub use motion::Motion;
-pub use player::{AnimationEvent, AnimationState, Cue, Player};
+pub use player::{AnimationEvent, AnimationState, Cue, Player, Ruling};
 pub use pose::Joint;
 pub use rig::Rig;
 pub use skeleton::Skeleton;

@@ -28,6 +28,10 @@ impl Matrix {
         Self([column(0), column(3), column(6), column(9) + origin])
     }
 
+    pub fn of(affine: &Affine3) -> Self {
+        Self(affine.to_cols_array_2d().map(|[x, y, z]| f32x4::from_array([x, y, z, 0.0])))
+    }
+
     #[inline(always)]
     pub fn affine(&self) -> Affine3 {
         let column = |index: usize| Vec3::from_slice(self.0[index].as_array());

@@ -44,6 +44,13 @@ pub enum Command {
     View(ViewArguments),
     /// Import a source file and print its facts
     Inspect(InspectArguments),
+    /// Print a first draft of a .ragdoll file for a model's skeleton
+    Ragdoll {
+        model: PathBuf,
+        /// Write it to this file, which must not be there yet
+        #[arg(long, short, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
     /// Cook every asset of a project into its cache
     Cook(CookArguments),
     /// Bake the light of a project's levels

@@ -17,6 +17,7 @@ mod new;
 mod platform;
 mod prefab;
 mod project;
+mod ragdoll;
 mod run;
 mod test;
 mod view;
@@ -56,6 +57,7 @@ fn main() -> ExitCode {
         Command::Cook(arguments) => cook::run(&arguments),
         Command::Bake(arguments) => bake::run(&arguments),
         Command::Inspect(arguments) => inspect::run(&arguments).map(|()| 0),
+        Command::Ragdoll { model, out } => ragdoll::run(&model, out.as_deref()).map(|()| 0),
         Command::View(arguments) => view::run(arguments),
         Command::Prefab(command) => prefab::run(command),
         Command::Api(arguments) => api::run(&arguments).map(|()| 0),

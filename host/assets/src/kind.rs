@@ -25,9 +25,11 @@ pub enum AssetKind {
     AnimGraph,
     /// An `.animset` file.
     AnimSet,
+    /// A `.ragdoll` file.
+    Ragdoll,
 }
 
-const ENDINGS: [(AssetKind, &[&str]); 10] = [
+const ENDINGS: [(AssetKind, &[&str]); 11] = [
     (AssetKind::Model, &[".glb", ".gltf", ".vox", ".model.ron"]),
     (AssetKind::Clip, &[".clip.ron"]),
     (AssetKind::Material, &[".material"]),
@@ -38,6 +40,7 @@ const ENDINGS: [(AssetKind, &[&str]); 10] = [
     (AssetKind::Probes, &[".probes"]),
     (AssetKind::AnimGraph, &[".animgraph"]),
     (AssetKind::AnimSet, &[".animset"]),
+    (AssetKind::Ragdoll, &[".ragdoll"]),
 ];
 
 /// In any letter case, as cameras and old tools write `.PNG`.

@@ -193,7 +193,10 @@ impl Physics {
             Shove::Force(force, None) => body.add_force(force, true),
             Shove::Torque(torque) => body.add_torque(torque, true),
             Shove::Wake => body.wake_up(true),
-            Shove::Sleep if body.is_dynamic() => body.sleep(),
+            Shove::Sleep if body.is_dynamic() => {
+ body.sleep();
+ self.has_lulled = true;
+ }
             Shove::Sleep => {}
         }
         self.forced.extend(matches!(shove, Shove::Force(..) | Shove::Torque(_)).then_some(handle));
@@ -205,6 +208,14 @@ impl Physics {
                 body.reset_forces(false);
                 body.reset_torques(false);
             }
+        }
+    }
+
+    /// A body that was told to sleep among others that stay awake goes on moving, but meets nothing. So it is woken.
+    pub(crate) fn wake_sleepwalkers(&mut self) {
+        if std::mem::take(&mut self.has_lulled) {
+            let walkers: Vec<_> = self.rapier.active_bodies().filter(|(_, it)| it.is_sleeping()).map(|it| it.0).collect();
+            walkers.into_iter().for_each(|handle| self.rapier.bodies[handle].wake_up(false));
         }
     }
 

@@ -9,6 +9,7 @@ mod joint;
 mod layers;
 mod outlines;
 mod query;
+mod ragdoll;
 mod shapes;
 mod swift;
 mod touches;
@@ -19,6 +20,7 @@ pub use collider::{Collider, ColliderShape, Geometry};
 pub use joint::{Joint, JointEnd, JointKind, JointRest};
 pub use layers::{DEFAULT_LAYER, PhysicsConfig};
 pub use query::{Ground, Hit, Probe, Sieve};
+pub use ragdoll::{Anatomy, LimbSet, LimbState, Pose, RagdollOrder, RagdollState, ShownLimb};
 pub use shapes::{PreparedShapes, ShapeOrder};
 pub use touches::{Impact, Pair, Touch};
 
@@ -28,7 +30,7 @@ use moonseed_diagnostics::{
     memory::{self, Category},
     profile,
 };
-use rapier3d::prelude::{ColliderHandle, PhysicsWorld, Pose, RigidBodyHandle};
+use rapier3d::prelude::{ColliderHandle, PhysicsWorld, RigidBodyHandle};
 use std::sync::Arc;
 
 /// Where something stands in the world.
@@ -77,6 +79,7 @@ pub struct Physics {
     triggers: EntityMap<()>,
     characters: EntityMap<character::Character>,
     joints: EntityMap<joint::Link>,
+    dolls: EntityMap<ragdoll::Doll>,
     touches: touches::Touches,
     shapes: shapes::ShapeCache,
     /// Colliders that were made or moved since the last step, and that queries cannot find yet.
@@ -85,6 +88,8 @@ pub struct Physics {
     sweeping: Vec<Entity>,
     /// Bodies that have a force on them for the next step.
     forced: Vec<RigidBodyHandle>,
+    /// Whether any has been told to sleep since the last one.
+    has_lulled: bool,
 }
 
 fn copy(from: &PhysicsWorld) -> PhysicsWorld {
@@ -116,11 +121,13 @@ impl Clone for Physics {
             triggers: self.triggers.clone(),
             characters: self.characters.clone(),
             joints: self.joints.clone(),
+            dolls: self.dolls.clone(),
             touches: self.touches.clone(),
             shapes: self.shapes.clone(),
             unindexed: self.unindexed.clone(),
             sweeping: self.sweeping.clone(),
             forced: self.forced.clone(),
+ has_lulled: self.has_lulled,
         }
     }
 }
@@ -142,8 +149,10 @@ impl Physics {
             colliders: EntityMap::default(),
             triggers: EntityMap::default(),
             joints: EntityMap::default(),
+            dolls: EntityMap::default(),
             touches: touches::Touches::default(),
             forced: Vec::new(),
+ has_lulled: false,
             characters: EntityMap::default(),
             shapes: shapes::ShapeCache::default(),
             unindexed: Vec::new(),
@@ -184,10 +193,11 @@ impl Physics {
         // A game without physics should not pay for waking the workers.
         if !self.rapier.bodies.is_empty() || !self.rapier.colliders.is_empty() || self.touching().next().is_some() {
             let (listener, swift) = (touches::Listener::default(), self.swift_bodies());
-            self.rapier.step_with_events(&(), &listener);
+            self.rapier.step_with_events(&ragdoll::Filter(&self.dolls), &listener);
             self.touches.hear(listener);
             self.hold_back(swift);
         }
+        self.wake_sleepwalkers();
         self.weigh_joints();
         self.clear_forces();
     }

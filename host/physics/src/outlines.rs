@@ -1,6 +1,6 @@
 //! Shows the shapes that physics works with.
 
-use crate::Physics;
+use crate::{Physics, ragdoll::MUSCLE};
 use glam::Vec3;
 use moonseed_diagnostics::sketch::{Lasting, Pen, Sketch};
 use rapier3d::prelude::{JointAxis, Pose, Shape, Triangle, TypedShape};
@@ -67,7 +67,7 @@ impl Physics {
 
     /// Likewise every joint, a ragdoll's too: its two ends, its axes and its limits.
     pub fn outline_joints(&self, sketch: &Sketch) {
-        for (handle, joint) in self.rapier.impulse_joints() {
+        for (handle, joint) in self.rapier.impulse_joints().filter(|(_, it)| it.data.user_data != MUSCLE) {
             let Some([first, second]) = self.frames_of(handle) else { continue };
             let (centre, turn) = (first.translation, first.rotation);
             sketch.axes(second.translation, second.rotation, MARK_SIZE, pen(LIMIT, true));

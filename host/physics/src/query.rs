@@ -80,7 +80,7 @@ impl Physics {
     pub fn index_changes(&mut self) {
         let rapier = &mut self.rapier;
         for handle in self.unindexed.drain(..) {
-            if let Some(collider) = rapier.colliders.get(handle) {
+            if let Some(collider) = rapier.colliders.get(handle).filter(|collider| collider.is_enabled()) {
                 rapier.broad_phase.set_aabb(&rapier.integration_parameters, handle, collider.compute_aabb());
             }
         }

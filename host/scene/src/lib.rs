@@ -208,6 +208,11 @@ impl Scene {
         self.motions.place(entity, transform, teleport);
     }
 
+    /// Whether it has appeared or been teleported in this tick.
+    pub fn has_jumped(&self, entity: Entity) -> bool {
+        self.motions.has_jumped(entity)
+    }
+
     /// Where a followed entity is drawn in this frame.
     pub fn drawn_transform(&self, entity: Entity) -> Option<Affine3> {
         self.motions.at(entity, self.blend)

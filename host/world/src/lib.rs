@@ -15,6 +15,7 @@ mod names;
 mod news;
 mod physical;
 pub mod prefab;
+mod ragdoll;
 mod random;
 pub mod recording;
 mod reloading;
@@ -64,6 +65,7 @@ pub struct World {
     reloading: reloading::Reloading,
     animation: animation::Animation,
     physics: Physics,
+    ragdolls: ragdoll::Ragdolls,
     sync: physical::Pending,
     news: news::News,
     root: Entity,
@@ -97,6 +99,7 @@ impl World {
             terrains: EntityMap::default(),
             made: made::Made::default(),
             animation: animation::Animation::default(),
+            ragdolls: ragdoll::Ragdolls::default(),
             sync: physical::Pending::default(),
             news: news::News::default(),
             root,

@@ -2,14 +2,15 @@
 
 use crate::{
     World,
-    components::{Animator, CharacterController, Collider, Joint, Kind, Socket, Stored},
+    components::{Animator, CharacterController, Collider, Joint, Kind, Ragdoll, Socket, Stored},
 };
+use moonseed_assets::AssetKind;
 use moonseed_base::{Entity, Error, Result, Value};
 use moonseed_physics::PhysicsConfig;
 
 /// The kinds that [`World::check_names`] has anything to say of.
-pub(crate) const NAMING: [Kind; 5] =
-    [Animator::KIND, Socket::KIND, Collider::KIND, CharacterController::KIND, Joint::KIND];
+pub(crate) const NAMING: [Kind; 6] =
+    [Animator::KIND, Socket::KIND, Collider::KIND, CharacterController::KIND, Joint::KIND, Ragdoll::KIND];
 
 /// What `scripts/conf.lua` does not declare of a component's `layer` and `material`.
 pub(crate) fn undeclared(config: &PhysicsConfig, layer: Option<&str>, material: Option<&str>) -> Vec<Error> {
@@ -32,6 +33,7 @@ impl World {
             Animator::KIND => self.animator_mistakes(entity, field),
             Socket::KIND => Vec::from_iter(self.find_socket_joint(entity).and_then(Result::err)),
             Joint::KIND => Vec::from_iter(self.check_other_end(entity).err()),
+            Ragdoll::KIND => self.ragdoll_mistakes(entity),
             _ => self.undeclared_in(entity, kind),
         };
         let Some(error) = errors.into_iter().find(|error| field.is_none() || error.path().next() == field) else {
@@ -44,10 +46,19 @@ impl World {
         Err(entry.map_or(error.clone(), |entry| error.without_path().context(entry)).within(kind.name()))
     }
 
+    fn ragdoll_mistakes(&mut self, entity: Entity) -> Vec<Error> {
+        let source = self.component::<Ragdoll>(entity).map(|it| &it.source).filter(|source| !source.is_empty());
+        match source.and_then(|source| self.assets.database().expect(source, AssetKind::Ragdoll).err()) {
+            Some(error) => vec![error.within("source")],
+            None => [self.undeclared_in(entity, Ragdoll::KIND), self.find_harness(entity).1].concat(),
+        }
+    }
+
     pub(crate) fn undeclared_in(&self, entity: Entity, kind: Kind) -> Vec<Error> {
         let (layer, material) = match kind {
             Collider::KIND => self.component::<Collider>(entity).map(|it| (&*it.layer, it.material.as_deref())).unzip(),
             CharacterController::KIND => (self.component::<CharacterController>(entity).map(|it| &*it.layer), None),
+            Ragdoll::KIND => (self.component::<Ragdoll>(entity).map(|it| &*it.layer), None),
             _ => return Vec::new(),
         };
         undeclared(self.physics.config(), layer, material.flatten())

@@ -113,6 +113,7 @@ impl World {
         self.reloading = Reloading { revision, under_way: None };
         self.follow_voxel_sources();
         self.follow_animation_files();
+        self.follow_ragdoll_files();
         self.settle();
     }
 }

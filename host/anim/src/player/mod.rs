@@ -4,6 +4,7 @@ mod advance;
 mod clock;
 mod events;
 mod layer;
+mod overruling;
 mod posing;
 mod run;
 mod saving;
@@ -12,6 +13,7 @@ mod timing;
 mod warp;
 
 pub use events::AnimationEvent;
+pub use overruling::Ruling;
 pub use run::Cue;
 
 use crate::{
@@ -74,6 +76,10 @@ pub struct Player {
     matrices: Vec<Matrix>,
     /// Empty where they would be the same.
     drawn_matrices: Vec<Matrix>,
+    /// What those are of.
+    drawn_local: Pose,
+    /// Whether the matrices no longer follow from the poses alone.
+    is_overruled: bool,
 }
 
 impl Player {
@@ -99,6 +105,8 @@ impl Player {
             local: binding.skeleton.rest.clone(),
             matrices: binding.skeleton.rest_matrices.clone(),
             drawn_matrices: Vec::new(),
+            drawn_local: Pose::default(),
+            is_overruled: false,
             binding,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{Player, layer::Layer, run::Run};
 use crate::{
-    Joint, Setting,
+    Setting,
     pose::Pose,
     tasks::{self, Address, Stance, Task},
 };
@@ -96,10 +96,12 @@ impl Player {
             self.local.copy(stack.top());
             self.binding.skeleton.to_model_space(stack.top(), &mut self.matrices);
             self.drawn_matrices.clear();
+            self.is_overruled = false;
             if self.first_cosmetic < self.tasks.len() && setting.detail > 0.0 {
                 self.run_tasks(self.first_cosmetic..self.tasks.len(), stack, setting);
                 stack.top().lay_over(&self.local, 1.0 - setting.detail);
                 self.binding.skeleton.to_model_space(stack.top(), &mut self.drawn_matrices);
+                self.drawn_local.copy(stack.top());
             } else {
                 self.finishing[1].memories.iter_mut().for_each(|memory| memory.stance = None);
             }
@@ -111,11 +113,6 @@ impl Player {
     /// Whether cosmetic tasks have made what is drawn differ from what the simulation sees.
     pub fn is_embellished(&self) -> bool {
         !self.drawn_matrices.is_empty()
-    }
-
-    /// In its parent's space.
-    pub fn local_joint(&self, joint: usize) -> Joint {
-        self.local.get(joint)
     }
 
     /// In the model's space.

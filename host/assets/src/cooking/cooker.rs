@@ -3,7 +3,7 @@
 use super::{Importer, Key, cache::Cache, session::Session};
 use crate::{
     Animation, AssetKind, Database, Font, Material, Model, ParticleEffect, Probes, Sound, Texture, Usage, Workers,
-    graph::{AnimGraph, AnimNames},
+    RagdollFile, graph::{AnimGraph, AnimNames},
     kind::has_ending,
     lock,
 };
@@ -32,6 +32,7 @@ pub enum Asset {
     Probes(Arc<Probes>),
     AnimGraph(Arc<AnimGraph>),
     AnimSet(Arc<AnimNames>),
+    Ragdoll(Arc<RagdollFile>),
 }
 
 /// What a load came to, and what it touched on the way.

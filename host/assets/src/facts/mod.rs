@@ -133,6 +133,7 @@ impl Asset {
             Self::Probes(_) => AssetKind::Probes,
             Self::AnimGraph(_) => AssetKind::AnimGraph,
             Self::AnimSet(_) => AssetKind::AnimSet,
+            Self::Ragdoll(_) => AssetKind::Ragdoll,
         }
     }
 
@@ -155,7 +156,7 @@ impl Asset {
                 model.geometries.iter().map(|it| it.bytes()).chain(model.clips.iter().map(of_clip)).sum()
             }
             Self::Clip(animation) => of_clip(&animation.clip),
-            Self::Material(_) | Self::Particles(_) | Self::AnimGraph(_) | Self::AnimSet(_) => 0,
+            Self::Material(_) | Self::Particles(_) | Self::AnimGraph(_) | Self::AnimSet(_) | Self::Ragdoll(_) => 0,
             Self::Probes(probes) => probes.textures().map(|texture| texture.bytes.len()).sum(),
             Self::Texture(texture) => texture.bytes.len(),
             Self::Sound(sound) => sound.bytes(),
@@ -170,7 +171,7 @@ impl Asset {
             Self::Clip(animation) => {
                 AssetFacts { animations: Some(vec![clip_facts(&animation.clip)]), ..Default::default() }
             }
-            Self::Material(_) | Self::Particles(_) | Self::Probes(_) | Self::AnimGraph(_) | Self::AnimSet(_) => {
+            Self::Material(_) | Self::Particles(_) | Self::Probes(_) | Self::AnimGraph(_) | Self::AnimSet(_) | Self::Ragdoll(_) => {
                 AssetFacts::default()
             }
             Self::Texture(texture) => texture_facts(texture),

@@ -14,6 +14,7 @@ mod parameters;
 mod particles;
 mod pod;
 mod probes;
+mod ragdoll;
 mod shapes;
 mod terrain;
 mod texture;
@@ -33,6 +34,7 @@ pub use particles::{
 };
 pub(crate) use pod::bulk;
 pub use probes::{ProbeBox, ProbeGrid, Probes, Reflection};
+pub use ragdoll::{LimbLink, LimbMode, LimbShape, RAGDOLL_FORMAT, RagdollBody, RagdollDescription, RagdollFile, RagdollProfile};
 pub use shapes::ShapeKind;
 pub(crate) use shapes::{placeholder_material, placeholder_model, placeholder_texture};
 pub use terrain::HeightField;

@@ -2,7 +2,7 @@
 
 use super::workers::Job;
 use crate::{
-    Animation, Asset, AssetKind, Font, Key, Material, Model, ParticleEffect, Probes, Sound, Texture, Usage,
+    Animation, Asset, AssetKind, Font, Key, Material, Model, ParticleEffect, Probes, RagdollFile, Sound, Texture, Usage,
     graph::{AnimGraph, AnimNames},
     placeholder_material, placeholder_model, placeholder_texture,
 };
@@ -46,6 +46,7 @@ loaded! {
     Probes: Probes = Probes::default(),
     AnimGraph: AnimGraph = AnimGraph::default(),
     AnimSet: AnimNames = AnimNames::default(),
+    Ragdoll: RagdollFile = RagdollFile::default(),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -86,6 +86,16 @@ impl Physics {
         }
     }
 
+    /// One that is not solid cannot move either.
+    pub fn set_character_solid(&mut self, entity: Entity, is_solid: bool) {
+        let Some(character) = self.characters.get_mut(entity) else { return };
+        if self.rapier.colliders[character.collider].is_enabled() != is_solid {
+            self.rapier.colliders[character.collider].set_enabled(is_solid);
+            character.touches.clear();
+            self.unindexed.extend(is_solid.then_some(character.collider));
+        }
+    }
+
     pub fn place_character(&mut self, entity: Entity, settings: &CharacterController, placement: &Placement) {
         let Some(character) = self.characters.get_mut(entity).filter(|_| placement.is_usable()) else { return };
         // A script or a parent has moved it, so the ground must not carry it as well.

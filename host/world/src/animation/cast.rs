@@ -1,6 +1,6 @@
 //! What the characters of one model, set and graph share.
 
-use crate::components::Animator;
+use crate::{components::Animator, ragdoll::Harnesses};
 use moonseed_anim::{Binding, Player, Rig};
 use moonseed_assets::{
     Assets, Handle, Loaded, Model,
@@ -37,6 +37,7 @@ pub(crate) struct Cast {
     pub problems: Vec<Error>,
     /// Why the graph is not played at all.
     pub failure: Option<Error>,
+    pub harnesses: Harnesses,
     sources: (Source<Model>, Source<AnimNames>, Source<AnimGraph>),
     last_good: Option<(Arc<AnimNames>, Arc<AnimGraph>)>,
     /// For the new set, even where the last good one is played: it knows which files may mend that.
@@ -57,7 +58,7 @@ impl Cast {
         let (problems, rig) = match bind(&set.loaded, &graph.loaded) {
             (Ok(binding), rig) => {
                 let (binding, last_good) = (Arc::new(binding), Some((set.loaded.clone(), graph.loaded.clone())));
-                return Self { rig, binding, problems: Vec::new(), failure: unloaded, sources, last_good, tried: None };
+                return Self { rig, binding, problems: Vec::new(), failure: unloaded, harnesses: Harnesses::default(), sources, last_good, tried: None };
             }
             (Err(problems), rig) => (problems, rig),
         };
@@ -70,7 +71,7 @@ impl Cast {
             }
         };
         let problems = if unloaded.is_some() { Vec::new() } else { problems };
-        Self { rig: played, binding: Arc::new(binding), problems, failure, sources, last_good, tried: Some(rig) }
+        Self { rig: played, binding: Arc::new(binding), problems, failure, harnesses: Harnesses::default(), sources, last_good, tried: Some(rig) }
     }
 
     pub fn is_current(&self, assets: &Assets) -> bool {

@@ -10,11 +10,11 @@ pub use steering::Animated;
 
 use crate::{
     World,
-    components::{Animator, Model, Stored},
+    components::{Animator, Model, Ragdoll, Stored},
     made::MadeId,
 };
 use glam::Affine3;
-use moonseed_anim::Player;
+use moonseed_anim::{Player, Ruling};
 use moonseed_assets::{AssetKind, Posture};
 use moonseed_base::{Entity, EntityMap, Error, Result, Value};
 use std::{collections::BTreeSet, rc::Rc, sync::Arc};
@@ -54,13 +54,42 @@ impl Animation {
         Some(self.characters.get(entity)?.player.save())
     }
 
+    pub fn overrule(&mut self, entity: Entity, rulings: &[Ruling]) {
+        self.characters.get_mut(entity).into_iter().for_each(|it| it.player.overrule(rulings, &mut it.posture));
+    }
+
     pub fn estimate_bytes(&self) -> usize {
         self.characters.iter().map(|(_, character)| character.player.estimate_bytes()).sum()
     }
 }
 
 impl World {
+    pub(crate) fn player(&self, entity: Entity) -> Option<&Player> {
+        Some(&self.animation.characters.get(entity)?.player)
+    }
+
+    /// `None` while there is no skeleton to look in.
+    pub(crate) fn cast_of(&mut self, entity: Entity) -> Option<Rc<Cast>> {
+        self.has(entity, Animator::KIND).then(|| self.bind_if_touched(entity))?;
+        self.animation.casts.get(entity).filter(|cast| cast.failure.is_none()).cloned()
+    }
+
+    /// Hands the scene what a player has just filled in. `is_first` has it forget what came before.
+    pub(crate) fn show_posture(&mut self, entity: Entity, is_first: bool) {
+        let Animation { characters, casts, .. } = &mut self.animation;
+        let Some((character, cast)) = characters.get_mut(entity).zip(casts.get(entity)) else { return };
+        self.entities.info_mut(entity);
+        is_first.then(|| self.scene.remove_posture(entity));
+        self.scene.swap_posture(entity, &cast.rig.model, &mut character.posture);
+    }
+
+    /// Its skeleton has come, gone or changed.
+    fn tell_ragdoll(&mut self, entity: Entity) {
+        self.has(entity, Ragdoll::KIND).then(|| self.ragdolls.touch(entity));
+    }
+
     pub(crate) fn stop_animating(&mut self, entity: Entity) {
+        self.animation.characters.contains(entity).then(|| self.tell_ragdoll(entity));
         self.animation.characters.remove(entity);
         self.animation.casts.remove(entity);
         self.scene.remove_posture(entity);
@@ -113,6 +142,7 @@ impl World {
         let character = Character { player, posture, is_due: false, world_from_model, detail: 0.0, body: entity };
         self.animation.characters.insert(entity, character);
         self.animation.unposed.insert(entity);
+        self.tell_ragdoll(entity);
         restored
     }
 

@@ -41,9 +41,7 @@ fn at_joint(socket: &Socket, joint: Affine3, own: &Transform) -> Transform {
 impl World {
     /// `None` while there is no skeleton to look in.
     pub(crate) fn find_socket_joint(&mut self, entity: Entity) -> Option<Result<usize>> {
-        let parent = self.parent(entity).filter(|&parent| self.has(parent, Animator::KIND))?;
-        self.bind_if_touched(parent);
-        let cast = self.animation.casts.get(parent).filter(|cast| cast.failure.is_none())?;
+        let cast = self.cast_of(self.parent(entity)?)?;
         Some(cast.rig.joint(&self.component::<Socket>(entity)?.joint).map_err(|error| error.within("joint")))
     }
 
@@ -66,7 +64,7 @@ impl World {
             .filter(|it| it.position.is_finite() && it.rotation.is_finite())
     }
 
-    pub(super) fn place_sockets(&mut self) {
+    pub(crate) fn place_sockets(&mut self) {
         for index in 0..self.animation.sockets.entries_mut().len() {
             let entity = self.animation.sockets.entries_mut()[index].0;
             let Some(parent) = self.parent(entity) else { continue };

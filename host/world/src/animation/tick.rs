@@ -36,7 +36,7 @@ impl Character {
 
 impl World {
     /// What an entity's root motion moves. A model is often a child of its character, turned to face forwards.
-    fn body_of(&self, entity: Entity) -> Entity {
+    pub(crate) fn body_of(&self, entity: Entity) -> Entity {
         let is_own = self.has(entity, CharacterController::KIND) || self.has(entity, Socket::KIND);
         self.parent(entity).filter(|&parent| !is_own && self.has(parent, CharacterController::KIND)).unwrap_or(entity)
     }
@@ -87,11 +87,12 @@ impl World {
             let _scope = profile::scope("poses");
             self.run_pose_tasks(0..usize::MAX);
         }
+        self.fit_ragdolls();
         self.place_sockets();
     }
 
     /// Gives one entity a pose ahead of the others, if it has none yet.
-    pub(super) fn pose_if_new(&mut self, entity: Entity) {
+    pub(crate) fn pose_if_new(&mut self, entity: Entity) {
         if self.animation.unposed.remove(&entity) {
             self.glance(entity);
             let index = self.animation.characters.position(entity);
@@ -129,12 +130,14 @@ impl World {
         } else {
             entries.par_iter_mut().with_min_len(CHARACTERS_A_JOB).with_max_len(4 * CHARACTERS_A_JOB).for_each(pose);
         }
-        for (entity, character) in entries {
-            if let Some(cast) = self.animation.casts.get(*entity).filter(|_| std::mem::take(&mut character.is_due)) {
-                self.entities.info_mut(*entity);
-                self.scene.swap_posture(*entity, &cast.rig.model, &mut character.posture);
+        self.animation.characters = characters;
+        for index in range.start..end {
+            let (entity, character) = &mut self.animation.characters.entries_mut()[index];
+            if let Some(entity) = std::mem::take(&mut character.is_due).then_some(*entity) {
+                // As the last step left it, so that until the next one no script sees a corpse standing.
+                self.overrule(entity);
+                self.show_posture(entity, false);
             }
         }
-        self.animation.characters = characters;
     }
 }

@@ -19,4 +19,5 @@ components! {
     finishing => [PostProcess, ScreenEffect, Outline],
     animation => [Animator, Socket],
     joint => [Joint],
+    ragdoll => [Ragdoll],
 }

@@ -10,7 +10,7 @@ pub use touches::Contact;
 
 use crate::{
     World,
-    components::{KINDS, Shape, Stored},
+    components::{KINDS, Ragdoll, Shape, Stored},
 };
 use glam::Vec3;
 use moonseed_assets::{Arrangement, Purpose};
@@ -53,7 +53,7 @@ impl World {
             return;
         }
         self.physics.set_config(config);
-        for kind in [Collider::KIND, CharacterController::KIND] {
+        for kind in [Collider::KIND, CharacterController::KIND, Ragdoll::KIND] {
             for entity in self.query(&[kind], None) {
                 (KINDS[kind.index()].deactivate)(self, entity);
                 (KINDS[kind.index()].activate)(self, entity);
@@ -84,6 +84,9 @@ impl World {
             self.scene.place(entity, self.hierarchy.matrix(index), cause == Cause::Teleport);
             if !self.is_active(entity) {
                 continue;
+            }
+            if cause == Cause::Teleport && self.has(entity, Ragdoll::KIND) {
+                self.carry_ragdoll(entity);
             }
             match self.component::<RigidBody>(entity).map(|body| body.kind) {
                 Some(BodyKind::Dynamic) if cause == Cause::Step => {

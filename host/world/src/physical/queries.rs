@@ -21,6 +21,7 @@ pub type Way = (Vec3, Vec3, f32);
 
 impl World {
     fn ask<T>(&mut self, filter: &RayFilter, question: impl FnOnce(&mut Physics, &Sieve) -> T) -> Result<T> {
+        self.fit_ragdolls();
         self.update_transforms();
         let layers = filter.layers.as_ref().map_or(Ok(u32::MAX), |names| self.physics.config().mask(names));
         let layers = layers.map_err(|error| error.within("layers").context("argument 'filter'"))?;

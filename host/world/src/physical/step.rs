@@ -12,8 +12,10 @@ impl World {
     pub fn step_physics(&mut self) {
         self.update_transforms();
         self.update_joints();
+        self.drive_ragdolls();
         self.physics.step();
         self.follow_bodies();
+        self.read_ragdolls_back();
         self.break_joints();
         self.announce_touches();
     }

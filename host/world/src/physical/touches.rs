@@ -63,8 +63,8 @@ impl World {
         self.component::<Collider>(tag.entity).filter(|_| tag.limb.is_none())?.material.clone()
     }
 
-    pub fn limb_of(&self, _tag: Tag) -> Option<String> {
-        None
+    pub fn limb_of(&self, tag: Tag) -> Option<String> {
+        self.physics.limb_name(tag.entity, tag.limb?).map(str::to_owned)
     }
 
     /// An earlier handler may have destroyed the other. Then neither this beginning is told nor its end.

@@ -1,9 +1,10 @@
-//! Checks the names in a prefab's animators and sockets, and in the graphs and sets that those use.
+//! Checks the names in a prefab's animators, ragdolls and sockets, and in the files that those use.
 
 use super::Library;
 use crate::{
     animation::Cast,
-    components::{Animator, Model, Socket},
+    components::{Animator, Model, Ragdoll, Socket},
+    ragdoll::NEEDS_ANIMATOR,
 };
 use moonseed_assets::Assets;
 use moonseed_base::{Error, Reflect};
@@ -35,6 +36,14 @@ impl Library {
                         .chain(of_fields.into_iter().map(|it| self.blame(path, &node.id, "Animator", it))),
                 );
                 keys.insert(index, key);
+            }
+            if let Some(Ok(ragdoll)) = fields("Ragdoll").map(Ragdoll::from_value) {
+                let cast = keys.get(&index).map(|key| &casts[key]).filter(|cast| cast.failure.is_none());
+                let (harness, error) = cast.map(|it| it.harnesses.get(&ragdoll.source, &it.rig, assets)).unwrap_or_default();
+                let errors = harness.into_iter().flat_map(|harness| harness.interpret(&ragdoll).1);
+                let errors = errors.chain(fields("Animator").is_none().then(|| Error::new(NEEDS_ANIMATOR)));
+                let errors = errors.chain(error.map(|error| error.within("source")));
+                problems.extend(errors.map(|error| self.blame(path, &node.id, "Ragdoll", error)));
             }
             // A root's parent is not known until it is spawned.
             let Some(Ok(socket)) = fields("Socket").map(Socket::from_value).filter(|_| index > 0) else { continue };

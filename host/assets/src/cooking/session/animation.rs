@@ -1,8 +1,8 @@
-//! The part of a load that is for graphs and sets, neither of which has a cooked form.
+//! The part of a load that is for graphs, sets and ragdolls, none of which has a cooked form.
 
 use super::Session;
 use crate::{
-    AssetKind,
+    AssetKind, RAGDOLL_FORMAT, RagdollFile,
     graph::{AnimGraph, AnimNames},
 };
 use moonseed_base::Result;
@@ -16,6 +16,13 @@ impl Session<'_> {
             // Its errors name lines, so it differs when those move.
             session.version = session.version.with(document.source());
             AnimGraph::new(&description, document)
+        })
+    }
+
+    pub(super) fn ragdoll(&mut self, path: &str) -> Result<RagdollFile> {
+        self.described(path, (AssetKind::Ragdoll, RAGDOLL_FORMAT), |session, description, document| {
+            session.version = session.version.with(document.source());
+            RagdollFile::new(description, document)
         })
     }
 

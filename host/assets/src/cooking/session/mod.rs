@@ -71,6 +71,7 @@ impl<'a> Session<'a> {
             AssetKind::Probes => Asset::Probes(Arc::new(self.probes(path)?)),
             AssetKind::AnimGraph => Asset::AnimGraph(Arc::new(self.graph(path)?)),
             AssetKind::AnimSet => Asset::AnimSet(Arc::new(self.set(path)?)),
+            AssetKind::Ragdoll => Asset::Ragdoll(Arc::new(self.ragdoll(path)?)),
         })
     }
 
