@@ -167,6 +167,7 @@ impl Host {
         self.vars.show_colliders.then(|| physics.outline_colliders(sketch));
         self.vars.show_joints.then(|| physics.outline_joints(sketch));
         self.vars.show_contacts.then(|| physics.outline_contacts(sketch));
+        self.vars.show_cloth.then(|| self.world.outline_cloth());
     }
 
     /// Logs an error and keeps it for the window to show, unless that same one stands already.

@@ -67,6 +67,11 @@ impl HostModule {
         world.step_physics();
     }
 
+    /// Moves cloth and plants by one tick.
+    fn step_cloth(world: &mut World) {
+        world.step_cloth();
+    }
+
     /// Takes the events that the world has queued, and returns how many there are.
     fn take_happenings(host: &mut Host) -> u32 {
         host.happenings = host.world.take_happenings();

@@ -4,6 +4,7 @@ mod animator;
 mod app;
 mod assets;
 mod camera;
+mod cloth;
 mod data;
 mod debug_draw;
 mod entity;
@@ -53,6 +54,8 @@ pub(crate) static PUBLIC: &[Api] = &[
     physics::CharacterClass::API,
     physics::JointClass::API,
     ragdoll::RagdollClass::API,
+    cloth::ClothClass::API,
+    cloth::FoliageClass::API,
     model::ModelClass::API,
     animator::AnimatorClass::API,
     scenery::TerrainClass::API,

@@ -40,6 +40,11 @@ impl Tooling {
         (self.is_granted, self.game) = (runs_specs || game.is_some(), game);
     }
 
+    /// Whether these scripts are tools or specs, and not a game.
+    pub(crate) fn is_granted(&self) -> bool {
+        self.is_granted
+    }
+
     fn queue(&mut self, line: String) -> Result<()> {
         if self.queued_lines.len() >= MAX_QUEUED {
             fail!("at most {MAX_QUEUED} commands can wait for the end of a frame");

@@ -13,6 +13,8 @@ pub struct HostVars {
     pub show_joints: bool,
     /// Marks the points where things touch.
     pub show_contacts: bool,
+    /// Draws the links, pins and capsules of cloth, and the stems of plants that are astir.
+    pub show_cloth: bool,
     /// The width of the lines of debug drawing, in points.
     #[field(default = 1.5, min = 0.5, max = 10.0)]
     pub line_width: f32,

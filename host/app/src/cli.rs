@@ -311,6 +311,8 @@ pub enum BenchScene {
     City,
     /// Towers of boxes, beside the same in the bare solver
     Stack,
+    /// Running characters in capes of 200 particles, and 200 times as many plants that nothing touches
+    Cloth,
     /// The time from saving a script to its effect, in a large project
     Reload,
     /// Ten minutes of busy play in the sample game, recorded and replayed
@@ -326,7 +328,7 @@ pub enum BenchScene {
 #[derive(Args)]
 pub struct BenchArguments {
     pub scene: BenchScene,
-    /// How many movers, characters, pieces, boxes, scripts, ticks, instances or lines [default: 10000, 1000, 11375, 4000, 500, 36000, 10000, 100000]
+    /// How many movers, characters, pieces, boxes, capes, scripts, ticks, instances or lines [default: 10000, 1000, 11375, 4000, 50, 500, 36000, 10000, 100000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=4_000_000))]
     pub count: Option<u32>,
     /// How many frames, saves or loads to time; frames warm up first [default: 300, 30, 9]

@@ -3,6 +3,7 @@
 
 mod body;
 mod character;
+mod cloth;
 mod collider;
 mod decomposition;
 mod joint;
@@ -16,6 +17,7 @@ mod touches;
 
 pub use body::{BodyKind, BodyState, RigidBody, Shove};
 pub use character::{CharacterController, Movement};
+pub use cloth::{Capsule, Cloth, ClothPins, Fabric, Fitting, Foliage, Garment, Plant, Stirred, Wind};
 pub use collider::{Collider, ColliderShape, Geometry};
 pub use joint::{Joint, JointEnd, JointKind, JointRest};
 pub use layers::{DEFAULT_LAYER, PhysicsConfig};

@@ -144,7 +144,9 @@ impl Posing {
                 let (centre, reach) = (matrix.transform_point3(centre), matrix.matrix3.abs() * (half_size + growth));
                 [centre - reach, centre + reach]
             }));
-            let first = &joints[deformable.joint_boxes.first().map_or(0, |(joint, ..)| *joint as usize)];
+            // Not one that has been shrunk to hide a lost limb.
+            let mut moving = deformable.joint_boxes.iter().map(|(joint, ..)| &joints[*joint as usize]);
+            let first = moving.find(|matrix| largest_scale(matrix) > 1e-3).unwrap_or(&joints[0]);
             (standing.is_mirrored, standing.scale) = (first.matrix3.determinant() < 0.0, largest_scale(first));
         }
         standing.deformation = posed.deformations.start + index;

@@ -49,6 +49,7 @@ pub struct Scene {
     instances: instances::Instances,
     outlines: EntityMap<Outline>,
     postures: EntityMap<postures::Posed>,
+    drapes: EntityMap<postures::Posed>,
     pub point_lights: EntityMap<PointLight>,
     pub spot_lights: EntityMap<SpotLight>,
     pub suns: ByAge<Sun>,
@@ -138,7 +139,7 @@ impl Scene {
         self.record_wakes();
         self.clock = (self.clock.0 + seconds, seconds);
         self.motions.settle(|entity| self.instances.touch(entity));
-        for (entity, posed) in self.postures.iter_mut().filter(|(_, posed)| posed.is_moving) {
+        for (entity, posed) in self.postures.iter_mut().chain(self.drapes.iter_mut()).filter(|(_, posed)| posed.is_moving) {
             posed.is_moving = false;
             self.instances.touch(entity);
         }
@@ -225,10 +226,11 @@ impl Scene {
     /// Reports each slot that looks different from the last call, with what is in it.
     pub fn take_changes(&mut self, mut changed: impl FnMut(usize, Option<Shown>)) {
         self.motions.moving().for_each(|entity| self.instances.touch(entity));
-        self.postures.iter().filter(|(_, posed)| posed.is_moving).for_each(|(entity, _)| self.instances.touch(entity));
+        let posed = self.postures.iter().chain(self.drapes.iter());
+        posed.filter(|(_, posed)| posed.is_moving).for_each(|(entity, _)| self.instances.touch(entity));
         self.instances.take_changes(|slot, is_model, content| {
             let placed = content.and_then(|(entity, instance)| {
-                let posed = self.postures.get(*entity).filter(|_| is_model).map(|posed| &posed.model);
+                let posed = self.drapes.get(*entity).or(self.postures.get(*entity)).filter(|_| is_model).map(|posed| &posed.model);
                 let transform = self.motions.at(*entity, self.blend)? * Affine3::from_scale(instance.scale);
                 Some(Shown { entity: *entity, instance, transform, outline: self.outlines.get(*entity), posed })
             });

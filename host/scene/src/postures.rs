@@ -2,7 +2,7 @@
 
 use crate::Scene;
 use moonseed_assets::{Model, Posture};
-use moonseed_base::Entity;
+use moonseed_base::{Entity, EntityMap};
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -15,22 +15,40 @@ pub(crate) struct Posed {
     pub is_moving: bool,
 }
 
+fn swap(all: &mut EntityMap<Posed>, entity: Entity, model: &Arc<Model>, posture: &mut Posture) {
+    match all.get_mut(entity).filter(|posed| Arc::ptr_eq(&posed.model, model)) {
+        Some(posed) if posed.current == *posture => {}
+        Some(posed) => {
+            if !std::mem::replace(&mut posed.is_moving, true) {
+                std::mem::swap(&mut posed.previous, &mut posed.current);
+            }
+            std::mem::swap(&mut posed.current, posture);
+        }
+        None => {
+            let (model, previous, current) = (model.clone(), posture.clone(), posture.clone());
+            all.insert(entity, Posed { model, previous, current, is_moving: true });
+        }
+    }
+}
+
 impl Scene {
     /// Takes a model's new posture, and leaves an old one in its place to be filled again.
     pub fn swap_posture(&mut self, entity: Entity, model: &Arc<Model>, posture: &mut Posture) {
-        match self.postures.get_mut(entity).filter(|posed| Arc::ptr_eq(&posed.model, model)) {
-            Some(posed) if posed.current == *posture => {}
-            Some(posed) => {
-                if !std::mem::replace(&mut posed.is_moving, true) {
-                    std::mem::swap(&mut posed.previous, &mut posed.current);
-                }
-                std::mem::swap(&mut posed.current, posture);
-            }
-            None => {
-                let (model, previous, current) = (model.clone(), posture.clone(), posture.clone());
-                self.postures.insert(entity, Posed { model, previous, current, is_moving: true });
-            }
-        }
+        swap(&mut self.postures, entity, model, posture);
+    }
+
+    /// The last that was swapped in.
+    pub fn posture(&self, entity: Entity) -> Option<(&Arc<Model>, &Posture)> {
+        self.postures.get(entity).map(|posed| (&posed.model, &posed.current))
+    }
+
+    /// Likewise for a model that is drawn in the place of the entity's own, with cloth or stems for joints.
+    pub fn drape(&mut self, entity: Entity, model: &Arc<Model>, posture: &mut Posture) {
+        swap(&mut self.drapes, entity, model, posture);
+    }
+
+    pub fn undrape(&mut self, entity: Entity) {
+        self.drapes.remove(entity).into_iter().for_each(|_| self.instances.touch(entity));
     }
 
     pub fn remove_posture(&mut self, entity: Entity) {
@@ -40,7 +58,8 @@ impl Scene {
     /// Fills in how an entity stands in this frame, if it is posed as this very model. Within one tick a joint turns so
     /// little that its matrix can be blended.
     pub fn drawn_posture(&self, entity: Entity, model: &Arc<Model>, drawn: &mut Posture) {
-        let Some(posed) = self.postures.get(entity).filter(|posed| Arc::ptr_eq(&posed.model, model)) else { return };
+        let mut both = [&self.drapes, &self.postures].into_iter().filter_map(|all| all.get(entity));
+        let Some(posed) = both.find(|posed| Arc::ptr_eq(&posed.model, model)) else { return };
         drawn.matrices.clone_from(&posed.current.matrices);
         drawn.weights.clone_from(&posed.current.weights);
         if posed.is_moving && self.blend < 1.0 {

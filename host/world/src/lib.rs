@@ -2,6 +2,7 @@
 //! the GPU. Methods that take an `Entity` expect one that [`World::check`] has passed.
 
 mod animation;
+mod cloth;
 pub mod components;
 mod description;
 mod entities;
@@ -66,6 +67,8 @@ pub struct World {
     animation: animation::Animation,
     physics: Physics,
     ragdolls: ragdoll::Ragdolls,
+    wardrobe: cloth::Wardrobe,
+    garden: cloth::Garden,
     sync: physical::Pending,
     news: news::News,
     root: Entity,
@@ -100,6 +103,8 @@ impl World {
             made: made::Made::default(),
             animation: animation::Animation::default(),
             ragdolls: ragdoll::Ragdolls::default(),
+            wardrobe: cloth::Wardrobe::default(),
+ garden: cloth::Garden::default(),
             sync: physical::Pending::default(),
             news: news::News::default(),
             root,
@@ -132,7 +137,7 @@ impl World {
         600 * self.entities.slot_count()
             + self.physics.estimate_bytes()
             + self.estimate_made_bytes()
-            + self.animation.estimate_bytes()
+            + self.animation.estimate_bytes() + self.wardrobe.estimate_bytes()
     }
 
     /// Passes a handle that is alive in this world, and says what is wrong with any other.
@@ -184,6 +189,7 @@ impl World {
         let _scope = profile::scope("transforms");
         self.update_transforms();
         self.show_sockets_as_drawn();
+        self.fit_cloth();
         self.physics.index_changes();
     }
 

@@ -66,6 +66,7 @@ impl World {
         if self.has(entity, Animator::KIND) {
             self.animation.touch(entity);
         }
+        self.follow_look(entity);
         match model.and_then(|model| self.look_of(model)) {
             Some(look) => drop(self.looks.insert(entity, look)),
             None => drop(self.looks.remove(entity)),

@@ -2,15 +2,15 @@
 
 use crate::{
     World,
-    components::{Animator, CharacterController, Collider, Joint, Kind, Ragdoll, Socket, Stored},
+    components::{Animator, CharacterController, Cloth, Collider, Joint, Kind, Ragdoll, Socket, Stored},
 };
 use moonseed_assets::AssetKind;
 use moonseed_base::{Entity, Error, Result, Value};
 use moonseed_physics::PhysicsConfig;
 
 /// The kinds that [`World::check_names`] has anything to say of.
-pub(crate) const NAMING: [Kind; 6] =
-    [Animator::KIND, Socket::KIND, Collider::KIND, CharacterController::KIND, Joint::KIND, Ragdoll::KIND];
+pub(crate) const NAMING: [Kind; 7] =
+    [Animator::KIND, Socket::KIND, Collider::KIND, CharacterController::KIND, Joint::KIND, Ragdoll::KIND, Cloth::KIND];
 
 /// What `scripts/conf.lua` does not declare of a component's `layer` and `material`.
 pub(crate) fn undeclared(config: &PhysicsConfig, layer: Option<&str>, material: Option<&str>) -> Vec<Error> {
@@ -33,6 +33,7 @@ impl World {
             Animator::KIND => self.animator_mistakes(entity, field),
             Socket::KIND => Vec::from_iter(self.find_socket_joint(entity).and_then(Result::err)),
             Joint::KIND => Vec::from_iter(self.check_other_end(entity).err()),
+            Cloth::KIND => self.cloth_mistakes(entity, field),
             Ragdoll::KIND => self.ragdoll_mistakes(entity),
             _ => self.undeclared_in(entity, kind),
         };

@@ -110,6 +110,7 @@ impl World {
 
     fn finish_following(&mut self, revision: u64) {
         self.follow_height_maps(self.reloading.revision);
+        self.follow_cloth_files(self.reloading.revision);
         self.reloading = Reloading { revision, under_way: None };
         self.follow_voxel_sources();
         self.follow_animation_files();

@@ -182,6 +182,9 @@ function loop.tick()
     end
     catch_up()
     host.settle()
+    if not is_paused then
+        host.step_cloth()
+    end
     if tape.wants_hashes() then
         state_hash.add_parts()
         tape.end_tick()

@@ -6,6 +6,7 @@ local knights = {}
 ---@param source string
 ---@param index integer From 0.
 ---@param position vector
+---@return Entity
 function knights.spawn(source, index, position)
     local animator = {
         graph = "scripts/scenes/knight.animgraph",
@@ -13,7 +14,7 @@ function knights.spawn(source, index, position)
         variables = { start = 0.013 * index % 0.5 },
         applies_root_motion = false,
     }
-    world.spawn({ position = position, components = { Model = { source = source }, Animator = animator } })
+    return world.spawn({ position = position, components = { Model = { source = source }, Animator = animator } })
 end
 
 return knights

@@ -24,6 +24,7 @@ pub fn run(arguments: &BenchArguments) -> Result<()> {
         BenchScene::Crowd => scenes::crowd(arguments)?,
         BenchScene::City => scenes::city(arguments)?,
         BenchScene::Stack => physics::stack(arguments)?,
+        BenchScene::Cloth => physics::cloth(arguments)?,
         BenchScene::Reload => reload::run(arguments)?,
         BenchScene::Replay => replay::run(arguments)?,
         BenchScene::Level => level::run(arguments)?,

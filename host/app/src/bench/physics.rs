@@ -2,16 +2,17 @@
 
 use super::{
     Figures, milliseconds_since, quantile,
-    scenes::{frames, start},
+    scenes::{KNIGHT, frames, model_layers, start, time_ticks},
 };
 use crate::cli::BenchArguments;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use moonseed_base::Reflect;
-use moonseed_world::input::InputFrame;
+use moonseed_world::{components::Kind, input::InputFrame};
 use std::time::Instant;
 
 /// The two take turns of this many frames, so that both meet the same moods of the machine and neither cools the other's cache.
 const TURN: usize = 20;
+const PLANTS_A_CAPE: u32 = 200;
 
 fn time(work: impl FnOnce()) -> f64 {
     let start = Instant::now();
@@ -32,5 +33,25 @@ pub fn stack(arguments: &BenchArguments) -> Result<Figures> {
     let mut figures = Figures::new("stack", count, &times, &game)?;
     figures.add("baseline_median_ms", quantile(&baseline, 0.5));
     figures.add("awake", game.vm.host().world.physics().awake_bodies().count());
+    Ok(figures)
+}
+
+/// Both times are of whole ticks, with all else that their scenes do.
+pub fn cloth(arguments: &BenchArguments) -> Result<Figures> {
+    let (count, (layers, knight)) = (arguments.count.unwrap_or(50), model_layers(arguments));
+    let properties = [("count".into(), count.to_value()), ("knight".into(), knight.to_owned().to_value())];
+    let mut game = start(layers.clone(), "scenes.capes", properties.into())?;
+    let mut figures = Figures::new("cloth", count, &time_ticks(&mut game, arguments).0, &game)?;
+    let capes = game.vm.host().world.query(&[Kind::named("Cloth")?], None);
+    let particles = capes.into_iter().map(|cape| Ok(game.vm.host().world.cloth_particles(cape)?.len()));
+    figures.add("particles", particles.sum::<Result<usize>>()?);
+
+    let plants = count.saturating_mul(PLANTS_A_CAPE);
+    let mut game = start(layers, "scenes.meadow", [("count".into(), plants.to_value())].into())?;
+    let (times, _) = time_ticks(&mut game, arguments);
+    ensure!(game.vm.host().error_count == 0 && game.assets.problems().is_empty(), "the meadow did not run without errors");
+    figures.add("plants", plants).add("plants_median_ms", quantile(&times, 0.5));
+    figures.add("plants_stirred", game.vm.host().world.stirred_count());
+    figures.add("models", if knight == KNIGHT { "corpus" } else { "stand-ins" });
     Ok(figures)
 }

@@ -19,7 +19,7 @@ use std::{ops::Range, time::Instant};
 const WARM_UP_FRAMES: u32 = 100;
 const TIMED_FRAMES: u32 = 300;
 const CITY_KIT: &str = "corpus/kit/dungeon";
-const KNIGHT: &str = "corpus/characters/Knight.glb";
+pub const KNIGHT: &str = "corpus/characters/Knight.glb";
 
 /// Frames with negative numbers warm up.
 pub fn frames(arguments: &BenchArguments) -> Range<i64> {
@@ -36,7 +36,7 @@ pub fn start(layers: Vec<Layer>, scene: &str, properties: Table) -> Result<Game>
 }
 
 /// The time of each, and the blocks that all threads have allocated in them all.
-fn time_ticks(game: &mut Game, arguments: &BenchArguments) -> (Vec<f64>, usize) {
+pub fn time_ticks(game: &mut Game, arguments: &BenchArguments) -> (Vec<f64>, usize) {
     let (mut times, mut allocations) = (Vec::new(), 0);
     for frame in frames(arguments) {
         let (before, start) = (memory::allocation_count(), Instant::now());
@@ -51,7 +51,7 @@ fn time_ticks(game: &mut Game, arguments: &BenchArguments) -> (Vec<f64>, usize) 
 }
 
 /// The corpus and the sample game's models, and the knight or its stand-in.
-fn model_layers(arguments: &BenchArguments) -> (Vec<Layer>, &'static str) {
+pub fn model_layers(arguments: &BenchArguments) -> (Vec<Layer>, &'static str) {
     let corpus = Layer::Folder { root: arguments.corpus.clone(), mount: "corpus/" };
     let layers = vec![corpus, Layer::Embedded(embedded::SAMPLE_MODELS)];
     let knight = if project::files(layers.clone()).exists(KNIGHT) { KNIGHT } else { "assets/models/gardener.glb" };

@@ -20,4 +20,5 @@ components! {
     animation => [Animator, Socket],
     joint => [Joint],
     ragdoll => [Ragdoll],
+    cloth => [Cloth, Foliage, Wind],
 }

@@ -10,7 +10,7 @@ pub use touches::Contact;
 
 use crate::{
     World,
-    components::{KINDS, Ragdoll, Shape, Stored},
+    components::{Foliage, KINDS, Ragdoll, Shape, Stored},
 };
 use glam::Vec3;
 use moonseed_assets::{Arrangement, Purpose};
@@ -85,6 +85,7 @@ impl World {
             if !self.is_active(entity) {
                 continue;
             }
+            self.has(entity, Foliage::KIND).then(|| self.garden.touch(entity));
             if cause == Cause::Teleport && self.has(entity, Ragdoll::KIND) {
                 self.carry_ragdoll(entity);
             }

@@ -1,13 +1,15 @@
-//! Checks the names in a prefab's animators, ragdolls and sockets, and in the files that those use.
+//! Checks the names in a prefab's animators, ragdolls, cloth and sockets, and in the files that those use.
 
 use super::Library;
 use crate::{
     animation::Cast,
-    components::{Animator, Model, Ragdoll, Socket},
+    cloth::Wardrobe,
+    components::{Animator, Cloth, Model, Ragdoll, Socket},
     ragdoll::NEEDS_ANIMATOR,
 };
 use moonseed_assets::Assets;
 use moonseed_base::{Error, Reflect};
+use moonseed_physics::Fabric;
 use std::collections::HashMap;
 
 impl Library {
@@ -24,7 +26,7 @@ impl Library {
         for (index, node) in blueprint.nodes.iter().enumerate() {
             let fields = |name| node.contents.part(name).map(|part| &part.fields);
             let model = fields("Model").and_then(|it| Model::from_value(it).ok()).filter(|it| !it.source.is_empty());
-            if let (Some(Ok(settings)), Some(model)) = (fields("Animator").map(Animator::from_value), model) {
+            if let (Some(Ok(settings)), Some(model)) = (fields("Animator").map(Animator::from_value), model.clone()) {
                 let key = [model.source, settings.animset.clone(), settings.graph.clone()];
                 let cast = casts
                     .entry(key.clone())
@@ -44,6 +46,14 @@ impl Library {
                 let errors = errors.chain(fields("Animator").is_none().then(|| Error::new(NEEDS_ANIMATOR)));
                 let errors = errors.chain(error.map(|error| error.within("source")));
                 problems.extend(errors.map(|error| self.blame(path, &node.id, "Ragdoll", error)));
+            }
+            if let Some((Ok(cloth), model)) = fields("Cloth").map(Cloth::from_value).zip(model) {
+                let handle = assets.load(&model.source).ok().filter(|handle| assets.try_get(handle).is_ok());
+                let own = keys.get(&index).filter(|_| fields("Socket").is_none());
+                let cast = own.or(keys.get(&node.parent)).map(|key| &casts[key]).filter(|cast| cast.failure.is_none());
+                let errors = handle.and_then(|handle| Fabric::new(&assets.get(&handle), &cloth).err()).into_iter();
+                let errors = errors.chain(cast.and_then(|cast| Wardrobe::find_capsules(&cloth, Some(&cast.rig)).err()));
+                problems.extend(errors.map(|error| self.blame(path, &node.id, "Cloth", error)));
             }
             // A root's parent is not known until it is spawned.
             let Some(Ok(socket)) = fields("Socket").map(Socket::from_value).filter(|_| index > 0) else { continue };
