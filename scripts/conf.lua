@@ -4,6 +4,7 @@ return {
     version = "0.1.0",
     level = "prefabs/garden.prefab",
     systems = { "game.harvest" },
+    physics = { layers = { limbs = {} } },
     input = {
         actions = {
             jump = { "space" },

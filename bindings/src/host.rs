@@ -168,6 +168,7 @@ impl Host {
         self.vars.show_joints.then(|| physics.outline_joints(sketch));
         self.vars.show_contacts.then(|| physics.outline_contacts(sketch));
         self.vars.show_cloth.then(|| self.world.outline_cloth());
+        self.vars.show_navigation.then(|| self.world.outline_navigation());
     }
 
     /// Logs an error and keeps it for the window to show, unless that same one stands already.

@@ -48,7 +48,7 @@ function FollowCamera:late_update(dt)
     self.entity.rotation = quat.from_euler(self.pitch, self.yaw, 0)
 
     local back, distance = -self.entity.forward, self.distance * self.zoom
-    local wall = physics.raycast(self.focus, back, distance, { ignore = { self.target } })
+    local wall = physics.raycast(self.focus, back, distance, { ignore = { self.target }, layers = { "default" } })
     self.entity.position = self.focus + back * (wall and math.max(wall.distance - WALL_MARGIN, 0.5) or distance)
 end
 

@@ -1,4 +1,5 @@
--- Walking, falling and turning, for the player and the beetles alike. Their states say where they wish to go.
+-- Walking, falling and turning, for the player and the beetles alike. Their states say where they wish to go, or
+-- give their `NavAgent` a destination.
 
 local behaviour = require("engine.behaviour")
 local quat = require("engine.quat")
@@ -66,8 +67,16 @@ end
 
 ---@param dt number
 function Motor:before_pose(dt)
+    local ragdoll = self.entity:get("Ragdoll")
+    if ragdoll and ragdoll.profile == "limp" then
+        return
+    end
     local controller, over_ground = self.entity:get("CharacterController"), Motor.flatten(self.velocity)
-    local change, most = self.wish - over_ground, self.acceleration * dt * (self:is_grounded() and 1 or 0.5)
+    local agent, wish = self.entity:get("NavAgent"), self.wish
+    if agent and agent.destination then
+        wish, self.facing = agent.velocity, agent.velocity
+    end
+    local change, most = wish - over_ground, self.acceleration * dt * (self:is_grounded() and 1 or 0.5)
     over_ground = over_ground + change * math.min(1, most / math.max(vector.magnitude(change), 1e-6))
     local rising = self.velocity.y - self.gravity * dt
 

@@ -23,7 +23,7 @@ local CURIOSITY = 4
 local Player = behaviour.define({
     bucket = "character",
     properties = { speed = 5, jump_height = 1.5 },
-    events = { hit = "on_hit", found_seed = "cheer" },
+    events = { hit = "on_hit", found_seed = "cheer", contact_began = "on_contact" },
 })
 
 ---Where the keys point, as the camera sees it. Its length is at most 1.
@@ -164,6 +164,13 @@ end
 ---@param direction vector
 function Player:on_hit(direction)
     self.brain:send("hit", direction)
+end
+
+---@param other Entity
+function Player:on_contact(other)
+    if self.brain:is_in("dodging") then
+        other:emit("bowled", self.motor.velocity)
+    end
 end
 
 function Player:cheer()

@@ -1,4 +1,4 @@
-"""Writes a character as a .glb file, and its events, markers and root motion as the description beside that."""
+"""Writes a model as a .glb file, and a character's events, markers and root motion as the description beside that."""
 
 import json
 import struct
@@ -7,7 +7,7 @@ from typing import Any
 
 from maths import Vec
 from rig import Clip, Pose, Skeleton
-from shapes import Material, Mesh, Surface
+from shapes import Material, Mesh, Part, Surface
 
 FRAME_RATE = 60
 Json = dict[str, Any]
@@ -48,6 +48,7 @@ def material_json(material: Material) -> Json:
         "name": material.name,
         "pbrMetallicRoughness": surface,
         "emissiveFactor": colour if material.glows else [0] * 3,
+        **({"doubleSided": True} if material.two_sided else {}),
     }
 
 
@@ -59,9 +60,12 @@ def primitive_json(surface: Surface, joints: list[str], has_morph: bool, buffer:
     attributes = {
         "POSITION": buffer.add_vectors(surface.positions),
         "NORMAL": buffer.add_vectors(surface.normals()),
-        "JOINTS_0": buffer.add([[joint for joint, _ in row] for row in padded], "B"),
-        "WEIGHTS_0": buffer.add([[weight for _, weight in row] for row in padded]),
     }
+    if padded:
+        attributes["JOINTS_0"] = buffer.add([[joint for joint, _ in row] for row in padded], "B")
+        attributes["WEIGHTS_0"] = buffer.add([[weight for _, weight in row] for row in padded])
+    if surface.colours:
+        attributes["COLOR_0"] = buffer.add_vectors(surface.colours)
     indices = buffer.add([[corner] for triangle in surface.triangles for corner in triangle], "H")
     primitive: Json = {"attributes": attributes, "indices": indices}
     if has_morph:
@@ -117,14 +121,37 @@ def write(path: Path, skeleton: Skeleton, mesh: Mesh, clips: list[Clip], morph: 
     ]
     binds = [[1.0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, *(place * -1).numbers(), 1] for _, place in skeleton.values()]
     document = {
-        "asset": {"version": "2.0"},
-        "scene": 0,
         "scenes": [{"nodes": [0, len(joints)]}],
         "nodes": [*nodes, {"name": path.stem, "mesh": 0, "skin": 0}],
         "meshes": [{"primitives": primitives, "extras": {"targetNames": [morph] if morph else []}}],
         "materials": [material_json(material) for material in mesh.surfaces],
         "skins": [{"joints": list(range(len(joints))), "inverseBindMatrices": buffer.add(binds)}],
-        "animations": [clip_json(clip, skeleton, buffer) for clip in clips],
+        **({"animations": [clip_json(clip, skeleton, buffer) for clip in clips]} if clips else {}),
+    }
+    write_glb(path, document, buffer)
+    if clips:
+        path.with_suffix(".glb.ron").write_text(description(clips), newline="\n")
+
+
+def write_parts(path: Path, parts: list[Part]) -> None:
+    buffer, materials = Buffer(), list(dict.fromkeys(part.material for part in parts))
+    primitives = [
+        {**primitive_json(part.surface, [], False, buffer), "material": materials.index(part.material)} for part in parts
+    ]
+    document = {
+        "scenes": [{"nodes": list(range(len(parts)))}],
+        "nodes": [{"name": part.name, "mesh": at} for at, part in enumerate(parts)],
+        "meshes": [{"primitives": [primitive]} for primitive in primitives],
+        "materials": [material_json(material) for material in materials],
+    }
+    write_glb(path, document, buffer)
+
+
+def write_glb(path: Path, contents: Json, buffer: Buffer) -> None:
+    document = {
+        "asset": {"version": "2.0"},
+        "scene": 0,
+        **contents,
         "accessors": buffer.accessors,
         "bufferViews": buffer.views,
         "buffers": [{"byteLength": len(buffer.data)}],
@@ -135,4 +162,3 @@ def write(path: Path, skeleton: Skeleton, mesh: Mesh, clips: list[Clip], morph: 
         struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(buffer.data), b"BIN") + buffer.data
     )
     path.write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks)
-    path.with_suffix(".glb.ron").write_text(description(clips), newline="\n")

@@ -1,6 +1,4 @@
-"""The gardener's body: a small robot with a sprout on its head and a flowerpot on its back."""
-
-import math
+"""The gardener's body: a small robot with a sprout on its head."""
 
 from maths import Vec, euler
 from rig import SIDES, Skeleton
@@ -9,7 +7,7 @@ from shapes import Material, Mesh
 TEAL, CREAM = Material("teal", 0x3FA7A0, 0.45), Material("cream", 0xF1E8D2, 0.5)
 DARK, EYES = Material("dark", 0x232838, 0.3), Material("eye_glow", 0x9DF5FF, glows=True)
 CLAY, BRASS = Material("terracotta", 0xD2693C, 0.8), Material("brass", 0xD9A94A, 0.35, 1)
-LEAF, PETAL = Material("leaf", 0x74B843), Material("petal", 0xF590B0)
+LEAF = Material("leaf", 0x74B843)
 
 SKELETON: Skeleton = {
     "root": (None, Vec()),
@@ -49,18 +47,6 @@ def add_head(mesh: Mesh) -> None:
     mesh.tube(LEAF, [(at("sprout"), 0.014, {"head": 1}), (Vec(0, 1.36, 0), 0.01, {"sprout": 1})], 6)
 
 
-def add_pot(mesh: Mesh) -> None:
-    outline = ((0.58, 0.075), (0.59, 0.085), (0.77, 0.115), (0.775, 0.132), (0.82, 0.135), (0.825, 0.12))
-    mesh.tube(CLAY, [(Vec(0, height, 0.25), radius, {"chest": 1}) for height, radius in outline], 12)
-    mesh.ball(DARK, "chest", Vec(0, 0.825, 0.25), Vec(0.11, 0.015, 0.11))
-    flower = Vec(0.03, 0.95, 0.29)
-    mesh.tube(LEAF, [(Vec(0, 0.82, 0.26), 0.009, {"chest": 1}), (flower, 0.007, {"chest": 1})], 5)
-    mesh.ball(BRASS, "chest", flower, Vec(0.02, 0.02, 0.02))
-    for angle in (math.tau * petal / 5 for petal in range(5)):
-        turn = euler(0.8) * euler(yaw=angle)
-        mesh.ball(PETAL, "chest", flower + turn.apply(Vec(0, 0, 0.042)), Vec(0.022, 0.008, 0.03), turn)
-
-
 def build() -> Mesh:
     mesh = Mesh()
     trunk = [
@@ -76,7 +62,6 @@ def build() -> Mesh:
     mesh.ball(CREAM, "spine", Vec(0, 0.66, -0.125), Vec(0.115, 0.12, 0.08))
     mesh.ball(BRASS, "spine", Vec(0, 0.68, -0.2), Vec(0.032, 0.032, 0.016))
     add_head(mesh)
-    add_pot(mesh)
     for side, _ in SIDES:
         arm, forearm, hand, thigh, shin, foot, toe = (
             name + side for name in ("upper_arm", "forearm", "hand", "thigh", "shin", "foot", "toe")

@@ -1,9 +1,10 @@
-"""Writes the sample game's characters: `python3 -B make.py [FOLDER]`, by default into the folder above this one."""
+"""Writes the sample game's characters, cloth and plants: `python3 -B make.py [FOLDER]`, by default into the folder above this one."""
 
 import sys
 from pathlib import Path
 
 import beetle
+import drapery
 import export
 import gardener
 import gardener_clips
@@ -13,6 +14,9 @@ def main() -> None:
     folder = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).resolve().parent.parent
     export.write(folder / "gardener.glb", gardener.SKELETON, gardener.build(), gardener_clips.CLIPS, "blink")
     export.write(folder / "beetle.glb", beetle.SKELETON, beetle.build(), beetle.CLIPS)
+    export.write(folder / "reed.glb", drapery.REED, drapery.reed(), [])
+    for name, parts in (("cape", drapery.cape()), ("banner", drapery.banner()), ("grass", drapery.grass())):
+        export.write_parts(folder / f"{name}.glb", parts)
 
 
 if __name__ == "__main__":

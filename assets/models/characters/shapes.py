@@ -16,6 +16,7 @@ class Material:
     roughness: float = 0.6
     metallic: float = 0.0
     glows: bool = False
+    two_sided: bool = False
 
 
 @dataclass
@@ -25,6 +26,8 @@ class Surface:
     triangles: list[tuple[int, int, int]] = field(default_factory=list)
     # Where the model's one morph target takes each vertex from there; empty if it leaves them.
     morph: list[Vec] = field(default_factory=list)
+    # Linear; one for each vertex, or none.
+    colours: list[Vec] = field(default_factory=list)
 
     def normals(self) -> list[Vec]:
         sums = [Vec() for _ in self.positions]
@@ -45,6 +48,15 @@ class Surface:
             for at in range(len(near)):
                 halves = (near[at - 1], near[at], far[at]), (near[at - 1], far[at], far[at - 1])
                 self.triangles += [half for half in halves if len(set(half)) == 3]
+
+
+@dataclass
+class Part:
+    """A named piece of a model with no skeleton."""
+
+    name: str
+    material: Material
+    surface: Surface
 
 
 class Mesh:

@@ -22,7 +22,7 @@ impl ClothClass {
         world.reset_cloth(cloth.0);
     }
 
-    /// Where its particles were in world space at the end of the last tick, in the order of their vertices. It is for `frame`
+    /// Where its particles were in world space at the end of the last tick, always in the same order. It is for `frame`
     /// and for specs alone.
     fn particles(host: &mut Host, cloth: Of<Cloth>) -> Result<Vec<Vec3>> {
         check_may_look(host).and_then(|()| host.world.cloth_particles(cloth.0))

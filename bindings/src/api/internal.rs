@@ -52,8 +52,9 @@ impl HostModule {
         host.is_paused
     }
 
-    /// Steps the animation graphs, and moves characters by their root motion.
-    fn advance_animation(world: &mut World) {
+    /// Steers agents, steps the animation graphs, and moves characters by both.
+    fn advance_characters(world: &mut World) {
+        world.steer_agents();
         world.advance_animation();
     }
 

@@ -14,6 +14,7 @@ mod log;
 mod materials;
 mod meshes;
 mod model;
+mod navigation;
 mod pace;
 mod patch;
 mod physics;
@@ -56,6 +57,7 @@ pub(crate) static PUBLIC: &[Api] = &[
     ragdoll::RagdollClass::API,
     cloth::ClothClass::API,
     cloth::FoliageClass::API,
+    navigation::NavigationModule::API,
     model::ModelClass::API,
     animator::AnimatorClass::API,
     scenery::TerrainClass::API,

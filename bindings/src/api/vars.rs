@@ -15,6 +15,8 @@ pub struct HostVars {
     pub show_contacts: bool,
     /// Draws the links, pins and capsules of cloth, and the stems of plants that are astir.
     pub show_cloth: bool,
+    /// Draws navigation meshes, their links, and the ways of agents.
+    pub show_navigation: bool,
     /// The width of the lines of debug drawing, in points.
     #[field(default = 1.5, min = 0.5, max = 10.0)]
     pub line_width: f32,

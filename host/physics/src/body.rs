@@ -95,6 +95,7 @@ impl Physics {
     }
 
     pub fn configure_body(&mut self, entity: Entity, settings: &RigidBody) {
+        (settings.kind != BodyKind::Static).then(|| self.note_scenery_of(entity));
         let Some(entry) = self.bodies.get_mut(entity) else { return };
         let body = &mut self.rapier.bodies[entry.handle];
         let kind = match settings.kind {
@@ -126,6 +127,7 @@ impl Physics {
 
     /// Removes the body and the colliders that are attached to it.
     pub fn remove_body(&mut self, entity: Entity) {
+        self.note_scenery_of(entity);
         let Some(Body { handle, .. }) = self.bodies.remove(entity) else { return };
         for &collider in self.rapier.bodies[handle].colliders() {
             let owner = Tag::of(self.rapier.colliders[collider].user_data).entity;
@@ -153,6 +155,7 @@ impl Physics {
 
     /// A kinematic body sweeps to its place during the next step, unless it is teleported. Others jump there.
     pub fn place_body(&mut self, entity: Entity, placement: &Placement, teleport: bool) {
+        self.note_scenery_of(entity);
         let Some(entry) = self.bodies.get(entity).filter(|_| placement.is_usable()) else { return };
         let (body, pose) = (&mut self.rapier.bodies[entry.handle], placement.pose());
         if body.is_kinematic() && !teleport {
@@ -163,6 +166,12 @@ impl Physics {
         }
         let handle = entry.handle;
         self.place_colliders_of(handle, pose);
+        self.note_scenery_of(entity);
+    }
+
+    fn note_scenery_of(&mut self, entity: Entity) {
+        let body = self.bodies.get(entity).map(|body| &self.rapier.bodies[body.handle]).filter(|body| body.is_fixed());
+        body.map(|body| body.colliders().to_vec()).into_iter().flatten().for_each(|collider| self.note_scenery(collider));
     }
 
     /// The step must find a sweeping body's colliders where the sweep starts.

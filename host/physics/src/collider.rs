@@ -125,6 +125,7 @@ impl Physics {
         let fitted_to = geometry.map(|geometry| (geometry.hash, geometry.hint));
         self.colliders.insert(entity, Attached { handle, body, scale: placement.scale, centre, fitted_to });
         self.unindexed.push(handle);
+        self.note_scenery(handle);
         if let Some(body) = body {
             self.spread_mass(body);
         }
@@ -150,6 +151,7 @@ impl Physics {
     }
 
     pub fn remove_collider(&mut self, entity: Entity) {
+        self.colliders.get(entity).map(|attached| attached.handle).inspect(|handle| self.note_scenery(*handle));
         let Some(attached) = self.colliders.remove(entity) else { return };
         self.triggers.remove(entity);
         self.rapier.remove_collider(attached.handle);
@@ -163,9 +165,13 @@ impl Physics {
         let fits = |attached: &&Attached| attached.scale == placement.scale && placement.is_usable();
         let Some(attached) = self.colliders.get(entity).filter(fits) else { return false };
         let (handle, pose) = (attached.handle, placement.pose() * Pose::from_translation(attached.centre));
-        let collider = &self.rapier.colliders[handle];
-        match collider.parent() {
-            Some(_) if collider.position_wrt_parent() == Some(&pose) => return true,
+        if self.rapier.colliders[handle].position_wrt_parent() == Some(&pose) {
+            return true;
+        }
+        // Scripts often set a position to what it is.
+        let is_moved = *self.rapier.colliders[handle].position() != pose;
+        is_moved.then(|| self.note_scenery(handle));
+        match self.rapier.colliders[handle].parent() {
             Some(parent) => {
                 let collider = &mut self.rapier.colliders[handle];
                 collider.set_position_wrt_parent(pose);
@@ -174,6 +180,7 @@ impl Physics {
             None => self.rapier.colliders[handle].set_position(pose),
         }
         self.unindexed.push(handle);
+        is_moved.then(|| self.note_scenery(handle));
         true
     }
 }

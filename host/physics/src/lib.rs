@@ -11,6 +11,7 @@ mod layers;
 mod outlines;
 mod query;
 mod ragdoll;
+mod scenery;
 mod shapes;
 mod swift;
 mod touches;
@@ -92,6 +93,8 @@ pub struct Physics {
     forced: Vec<RigidBodyHandle>,
     /// Whether any has been told to sleep since the last one.
     has_lulled: bool,
+    /// The boxes in which static colliders have changed, if anyone wants to know.
+    reshaped: Option<Vec<[Vec3; 2]>>,
 }
 
 fn copy(from: &PhysicsWorld) -> PhysicsWorld {
@@ -130,6 +133,7 @@ impl Clone for Physics {
             sweeping: self.sweeping.clone(),
             forced: self.forced.clone(),
  has_lulled: self.has_lulled,
+ reshaped: self.reshaped.clone(),
         }
     }
 }
@@ -155,6 +159,7 @@ impl Physics {
             touches: touches::Touches::default(),
             forced: Vec::new(),
  has_lulled: false,
+ reshaped: None,
             characters: EntityMap::default(),
             shapes: shapes::ShapeCache::default(),
             unindexed: Vec::new(),

@@ -1,4 +1,4 @@
-//! Entities, their hierarchy and their components, joined to animation, to physics and to the scene. It knows nothing of Lua or of
+//! Entities, their hierarchy and their components, joined to animation, physics, navigation and the scene. It knows nothing of Lua or of
 //! the GPU. Methods that take an `Entity` expect one that [`World::check`] has passed.
 
 mod animation;
@@ -13,6 +13,7 @@ mod lifecycle;
 mod looks;
 pub mod made;
 mod names;
+mod navigation;
 mod news;
 mod physical;
 pub mod prefab;
@@ -69,6 +70,7 @@ pub struct World {
     ragdolls: ragdoll::Ragdolls,
     wardrobe: cloth::Wardrobe,
     garden: cloth::Garden,
+    navigation: navigation::Navigation,
     sync: physical::Pending,
     news: news::News,
     root: Entity,
@@ -105,6 +107,7 @@ impl World {
             ragdolls: ragdoll::Ragdolls::default(),
             wardrobe: cloth::Wardrobe::default(),
  garden: cloth::Garden::default(),
+            navigation: navigation::Navigation::default(),
             sync: physical::Pending::default(),
             news: news::News::default(),
             root,
@@ -191,6 +194,7 @@ impl World {
         self.show_sockets_as_drawn();
         self.fit_cloth();
         self.physics.index_changes();
+        self.refresh_navigation(false);
     }
 
     /// Where an entity is drawn in this frame.

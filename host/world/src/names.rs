@@ -2,15 +2,15 @@
 
 use crate::{
     World,
-    components::{Animator, CharacterController, Cloth, Collider, Joint, Kind, Ragdoll, Socket, Stored},
+    components::{Animator, CharacterController, Cloth, Collider, Joint, Kind, NavMesh, Ragdoll, Socket, Stored},
 };
 use moonseed_assets::AssetKind;
 use moonseed_base::{Entity, Error, Result, Value};
 use moonseed_physics::PhysicsConfig;
 
 /// The kinds that [`World::check_names`] has anything to say of.
-pub(crate) const NAMING: [Kind; 7] =
-    [Animator::KIND, Socket::KIND, Collider::KIND, CharacterController::KIND, Joint::KIND, Ragdoll::KIND, Cloth::KIND];
+pub(crate) const NAMING: [Kind; 8] =
+    [Animator::KIND, Socket::KIND, Collider::KIND, CharacterController::KIND, Joint::KIND, Ragdoll::KIND, Cloth::KIND, NavMesh::KIND];
 
 /// What `scripts/conf.lua` does not declare of a component's `layer` and `material`.
 pub(crate) fn undeclared(config: &PhysicsConfig, layer: Option<&str>, material: Option<&str>) -> Vec<Error> {
@@ -60,6 +60,7 @@ impl World {
             Collider::KIND => self.component::<Collider>(entity).map(|it| (&*it.layer, it.material.as_deref())).unzip(),
             CharacterController::KIND => (self.component::<CharacterController>(entity).map(|it| &*it.layer), None),
             Ragdoll::KIND => (self.component::<Ragdoll>(entity).map(|it| &*it.layer), None),
+            NavMesh::KIND => (self.component::<NavMesh>(entity).map(|it| &*it.layer), None),
             _ => return Vec::new(),
         };
         undeclared(self.physics.config(), layer, material.flatten())

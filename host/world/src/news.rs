@@ -22,6 +22,7 @@ pub struct Happening {
 #[derive(Clone)]
 pub(crate) enum Detail {
     Nothing,
+    Argument(Value),
     /// With the other entity.
     Touch(Entity, moonseed_physics::Touch),
 }
@@ -57,6 +58,7 @@ impl World {
     pub fn arguments_of(&mut self, happening: &Happening) -> Option<Vec<Value>> {
         match &happening.detail {
             Detail::Nothing => Some(Vec::new()),
+            Detail::Argument(value) => Some(vec![value.clone()]),
             Detail::Touch(other, touch) => self.describe_touch(happening.entity, *other, touch),
         }
     }

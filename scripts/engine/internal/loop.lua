@@ -147,7 +147,7 @@ end
 
 ---What the host does just before a stage.
 local HOST_STEPS = {
-    before_pose = host.advance_animation,
+    before_pose = host.advance_characters,
     after_animation = host.pose_characters,
     after_physics = host.step_physics,
 }

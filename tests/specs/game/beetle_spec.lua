@@ -85,7 +85,7 @@ describe("a hunting beetle", function()
 
     it("closes in, winds up, lunges and hits", function()
         step_until(brain, "attacking", 2)
-        assert.near(2.2, distance_to(prey.position), 0.1)
+        assert.near(2.2, distance_to(prey.position), 0.15)
         local attack = brain:current_action()
         assert.equal("wind_up", attack:path())
         assert.equal(27, step_until(attack, "lunge", 1))

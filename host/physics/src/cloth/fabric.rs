@@ -99,7 +99,17 @@ fn weave(mesh: &Welded, freedoms: Vec<f32>) -> Weave {
     let Weave { knots, links, .. } = &mut weave;
     let remoteness = |ends: [u16; 2]| ends.map(|end| knots[usize::from(end)].tether.map_or(0.0, |it| it.1)).iter().sum::<f32>();
     links.sort_by(|a, b| remoteness(a.ends).total_cmp(&remoteness(b.ends)));
-    weave
+    let distance = |knot: u16| remoteness([knot; 2]) / 2.0;
+    let mut outwards: BTreeMap<u16, Vec<_>> = (0..).zip(&*knots).filter(|it| it.1.freedom > 0.0).map(|it| (it.0, Vec::new())).collect();
+    for (link, [inner, outer]) in links.iter().flat_map(|link| [(link, link.ends), (link, [link.ends[1], link.ends[0]])]) {
+        // Not those that go across, which would pull all to one side.
+        if distance(outer) - distance(inner) > 0.9 * link.length {
+            outwards.entry(outer).or_default().push((inner, link.length));
+        }
+    }
+    let mut outwards: Vec<_> = outwards.into_iter().collect();
+    outwards.sort_by(|a, b| distance(a.0).total_cmp(&distance(b.0)));
+    Weave { outwards, ..weave }
 }
 
 /// Binds each vertex of some pieces to the nearest point of the mesh.

@@ -16,6 +16,8 @@ use std::sync::Arc;
 const FASTEST_MOVE: f32 = 60.0;
 /// How many ripples there are along the cloth, and the share of the air's speed that they travel at.
 const RIPPLES: (f32, f32) = (1.3, 0.5);
+/// In m/s. Without it, a flag that is quite flat would stand out from its pole for ever.
+const DRAUGHT: f32 = 0.1;
 /// A skeleton that shrinks cloth by more has hidden it.
 const VANISHED: f32 = 1e-2;
 
@@ -125,7 +127,7 @@ impl Garment {
             let normal = (fitting.world_from_model.matrix3 * *normal).normalize_or_zero();
             let along = knot.tether.map_or(0.0, |(_, length)| length) + 0.3 * knot.rest.element_sum();
             let ripple = wave(RIPPLES.0 * along / fabric.length - self.ripple);
-            (wind + normal * (ripple * settings.flutter * airspeed), normal)
+            (wind + normal * (ripple * (settings.flutter * airspeed + DRAUGHT)), normal)
         });
         let forces = Forces {
             scale,

@@ -30,6 +30,7 @@ impl Plant {
         let Stems { knots, movers, model } = stems::of_skeleton(own, bounds).unwrap_or_else(|| stems::made_up(own, bounds));
         let mut weave = Weave { knots, ..Weave::default() };
         weave.links = (0..).zip(&weave.knots).filter_map(|(index, knot)| weave.link([knot.stem?, index])).collect();
+        weave.outwards = (0..).zip(&weave.knots).filter(|it| it.1.freedom > 0.0).map(|it| (it.0, Vec::new())).collect();
         let mut rest_posture = Palette::of(own).at_rest(own);
         rest_posture.matrices.resize(movers.len(), Affine3::IDENTITY);
         Self { model: model.map_or_else(|| own.clone(), Arc::new), bounds, weave, movers, rest_posture }

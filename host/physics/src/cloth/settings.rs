@@ -84,7 +84,7 @@ pub struct Cloth {
 #[derive(Reflect, Clone, Debug)]
 pub struct Foliage {
     /// How hard it springs back.
-    #[field(default = 120.0, min = 1.0, max = 10000.0, unit = "1/s²")]
+    #[field(default = 400.0, min = 1.0, max = 10000.0, unit = "1/s²")]
     pub stiffness: f32,
     /// How fast it stops swaying.
     #[field(default = 6.0, min = 0.5, max = 100.0, unit = "1/s")]

@@ -4,8 +4,8 @@
 use glam::Vec3;
 
 pub(super) const RATE: f32 = 240.0;
-/// Tethers keep cloth at its length, but not each link at its own.
-const STRETCH_PASSES: usize = 2;
+/// Tethers keep cloth at its length, but not each link at its own. Beyond this, a link drags its outer end along.
+const MAX_STRETCH: f32 = 1.02;
 /// The share of its drag that cloth has edge on.
 const SKIN_DRAG: f32 = 0.35;
 
@@ -101,6 +101,8 @@ pub(super) struct Weave {
     pub links: Vec<Link>,
     /// Across each edge that two triangles share.
     pub bends: Vec<Link>,
+    /// The knots that are not pinned, from the pins outwards, each with its links that lead towards the pins.
+    pub outwards: Vec<(u16, Vec<(u16, f32)>)>,
 }
 
 impl Weave {
@@ -200,9 +202,7 @@ impl Swarm {
             obstacles.extend(now.iter().enumerate().map(|(at, it)| Obstacle::between(before.get(at).unwrap_or(it), it, share)));
             self.integrate(weave, forces, share, steps);
             relax(&weave.bends, &mut self.positions, forces.scale, forces.bending);
-            for _ in 0..STRETCH_PASSES {
-                relax(&weave.links, &mut self.positions, forces.scale, 1.0);
-            }
+            relax(&weave.links, &mut self.positions, forces.scale, 1.0);
             self.confine(weave, forces, &obstacles);
         }
     }
@@ -220,7 +220,10 @@ impl Swarm {
                 step += slip * SKIN_DRAG + normal * normal.dot(slip);
             }
             if let Some(stem) = knot.stem.map(usize::from) {
-                step += (self.previous[stem] + now[index] - now[stem] - position) * spring;
+                let pull = (self.previous[stem] + now[index] - now[stem] - position) * spring;
+                step += pull;
+                // Were it to go one way, each particle would whip the next up, and the plant would never stop.
+                self.positions[stem] -= pull * f32::from(weave.knots[stem].freedom > 0.0);
             }
             self.positions[index] = within(position + step, before[index] + travel * share, knot.freedom * forces.max_distance);
         }
@@ -228,10 +231,14 @@ impl Swarm {
 
     /// Capsules have the last word, as cloth in a leg shows more than cloth that is a little long.
     fn confine(&mut self, weave: &Weave, forces: &Forces, obstacles: &[Obstacle]) {
-        for (index, knot) in weave.knots.iter().enumerate().filter(|(_, knot)| knot.freedom > 0.0) {
+        for (index, inner) in weave.outwards.iter().map(|(index, inner)| (usize::from(*index), inner)) {
+            let knot = &weave.knots[index];
             let (mut position, thickness) = (self.positions[index], knot.thickness * forces.scale);
             if let Some((pin, length)) = knot.tether {
                 position = within(position, self.positions[usize::from(pin)], length * forces.scale);
+            }
+            for &(other, length) in inner {
+                position = within(position, self.positions[usize::from(other)], length * forces.scale * MAX_STRETCH);
             }
             if let Some(floor) = forces.floor.filter(|floor| position.y < *floor) {
                 // It drags, or it would slide as on ice.

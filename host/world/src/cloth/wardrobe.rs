@@ -91,6 +91,7 @@ impl World {
     }
 
     pub(crate) fn cloth_mistakes(&mut self, entity: Entity, field: Option<&str>) -> Vec<Error> {
+        self.show_edits();
         let matters = field.is_none_or(|field| ["parts", "drives", "pins", "colliders"].contains(&field));
         Vec::from_iter(matters.then(|| self.tailor(entity).err()).flatten())
     }

@@ -21,4 +21,5 @@ components! {
     joint => [Joint],
     ragdoll => [Ragdoll],
     cloth => [Cloth, Foliage, Wind],
+    navigation => [NavMesh, NavObstacle, NavLink, NavAgent],
 }

@@ -53,6 +53,7 @@ impl World {
             return;
         }
         self.physics.set_config(config);
+        self.navigation.forget_meshes();
         for kind in [Collider::KIND, CharacterController::KIND, Ragdoll::KIND] {
             for entity in self.query(&[kind], None) {
                 (KINDS[kind.index()].deactivate)(self, entity);

@@ -16,6 +16,12 @@ pub struct RayFilter {
     triggers: bool,
 }
 
+impl RayFilter {
+    pub(crate) fn past(entity: Entity) -> Self {
+        Self { ignore: vec![entity], ..Self::default() }
+    }
+}
+
 /// From an origin along a unit direction, up to a distance.
 pub type Way = (Vec3, Vec3, f32);
 
