@@ -4,7 +4,7 @@ return {
     version = "0.1.0",
     level = "prefabs/garden.prefab",
     systems = { "game.harvest" },
-    physics = { layers = { limbs = {} } },
+    physics = { layers = { characters = {}, limbs = { ignores = { "characters" } } } },
     input = {
         actions = {
             jump = { "space" },

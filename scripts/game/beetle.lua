@@ -38,7 +38,8 @@ function Beetle:sees_prey()
     if not self.prey or vector.magnitude(self.prey.position - self.home) > self.territory then
         return false
     end
-    local eye, filter = self.entity.position + EYE_HEIGHT, { ignore = { self.entity }, layers = { "default" } }
+    local eye, filter =
+        self.entity.position + EYE_HEIGHT, { ignore = { self.entity }, layers = { "default", "characters" } }
     local offset = self.prey.position + EYE_HEIGHT - eye
     local hit = offset ~= vector.zero and physics.raycast(eye, offset, self.sight, filter) or nil
     return hit ~= nil and hit.entity == self.prey
@@ -62,16 +63,16 @@ end
 ---@param velocity vector Of what has hit it.
 function Beetle:tumble(_, velocity)
     local ragdoll, dice = self.entity:get("Ragdoll"), random.stream("beetles")
-    local blow = Motor.flatten(velocity) * 0.3 + vector.create(0, 4, 0)
+    local blow = Motor.flatten(velocity) * 0.25 + vector.create(0, 3, 0)
     self.entity:get("game.motor"):launch(vector.zero)
     ragdoll.profile = "limp"
     ragdoll:apply_impulse(blow * 5)
     -- Under its near side, so that it flips.
-    ragdoll:apply_impulse(vector.create(0, 3, 0), self.entity.position - vector.normalize(blow) * 0.5, "body")
+    ragdoll:apply_impulse(vector.create(0, 5, 0), self.entity.position - Motor.flatten(blow) * 0.2, "body")
     local name = dice:pick(LEGS)
     local leg = ragdoll:dismember(name)
     if leg then
-        leg:get("Ragdoll"):apply_impulse(dice:direction() * 0.5 + vector.create(0, 0.5, 0))
+        leg:get("Ragdoll"):apply_impulse(dice:direction() * 0.3)
         task.after(self, SECONDS_TO_REGROW, "regrow", name, leg)
     end
 end

@@ -136,7 +136,8 @@ def write(path: Path, skeleton: Skeleton, mesh: Mesh, clips: list[Clip], morph: 
 def write_parts(path: Path, parts: list[Part]) -> None:
     buffer, materials = Buffer(), list(dict.fromkeys(part.material for part in parts))
     primitives = [
-        {**primitive_json(part.surface, [], False, buffer), "material": materials.index(part.material)} for part in parts
+        {**primitive_json(part.surface, [], False, buffer), "material": materials.index(part.material)}
+        for part in parts
     ]
     document = {
         "scenes": [{"nodes": list(range(len(parts)))}],

@@ -243,6 +243,85 @@
 ---@field rotation Quat Takes X to its axis.
 ---@field length number How far its anchor was from there. (in m)
 
+---Which vertices of a `Cloth` stay where the model has them.
+---@alias ClothPins
+---| "painted" # Those whose vertex colour has no red. For the others, red is their share of `max_distance`.
+---| "top" # The highest, as of a banner.
+---| "left" # Those furthest towards -X, as of a flag.
+
+---A sphere that cloth stays out of, or with a second end a capsule that may taper.
+---@class ClothCollider
+---@field joint? string What it goes with: a joint of the entity's `Animator`, or else of its parent's. Left out, it is the entity.
+---@field offset vector From there, along the model's axes in its rest pose. (in m)
+---@field radius number At that end. (in m; above 0)
+---@field to_joint? string The other end's. Left out, it is the same joint.
+---@field to_offset? vector Likewise. Left out, it is zero on another joint, and otherwise there is no other end. (in m)
+---@field to_radius? number Left out, it is the same radius. (in m; above 0)
+
+---The wind that cloth feels. The newest active one counts.
+---@class Wind
+---@field velocity vector In world space. (in m/s; at least -1000 and at most 1000) Default: `{ 3, 0, 0 }`.
+---@field gusts number The share of that by which it rises and falls. (at least 0 and at most 1) Default: `0.4`.
+---@field entity Entity The entity that it is on. Read-only.
+
+---Where agents of one size can walk, in a box round the entity that is along the world's axes. It is baked from the static
+---colliders there, and follows them as they change.
+---@class NavMesh
+---@field size vector Its full extent. Along X and Z it is rounded up to whole tiles of 64 cells, of which there are at most 16,384. (in m; above 0 and at most 10000) Default: `{ 100, 40, 100 }`.
+---@field radius number How far agents keep from walls and ledges. (in m; at least 0.05 and at most 20) Default: `0.4`.
+---@field height number The room that they need overhead. (in m; at least 0.1 and at most 100) Default: `1.8`.
+---@field step_height number The highest step that they take. (in m; at least 0 and at most 100) Default: `0.35`.
+---@field max_slope number The steepest slope that they walk on. (in rad; at least 0 and at most 1.5) Default: `0.87`.
+---@field cell_size? number How fine it is. Left out, it is a third of the radius. Half of it takes four times as long to bake. (in m; at least 0.01 and at most 10)
+---@field layer string The agents' layer, of the `physics.layers` of `scripts/conf.lua`. What that passes through is left out. Default: `"default"`.
+---@field entity Entity The entity that it is on. Read-only.
+
+---A box that paths go round, such as a door or a crate, which as bodies are no part of a `NavMesh`. It is not solid itself.
+---@class NavObstacle
+---@field size? vector Its full extent, before the entity's scale. Left out, it is the box round the entity's `Collider`, or 1 m. (in m; above 0)
+---@field offset vector Moves it in the entity's own space. (in m) Default: `{ 0, 0, 0 }`.
+---@field blocks boolean False lets paths through, as for a door that opens by itself. Default: `true`.
+---@field entity Entity The entity that it is on. Read-only.
+
+---A way from the entity's place that cannot be walked, such as a jump, a drop or a ladder.
+---@class NavLink
+---@field to vector Where it leads, in the entity's space. (in m) Default: `{ 0, 0, -3 }`.
+---@field two_way boolean Whether it leads back too. Default: `true`.
+---@field cost number How much further agents would rather walk than take it. (in m; at least 0) Default: `1`.
+---@field arc number How high above the straight line an agent that moves its entity hops. (in m; at least 0) Default: `0.7`.
+---@field entity Entity The entity that it is on. Read-only.
+
+---How a `NavAgent` is getting on.
+---@alias NavStatus
+---| "idle" # It has no destination.
+---| "walking" # It is on its way.
+---| "crossing" # It is on a link.
+---| "arrived" # It is there.
+---| "blocked" # It is as near as it can get. It goes on if a way opens.
+
+---An agent's way over a `NavLink`.
+---@class Crossing
+---@field link? Entity The entity that has the link.
+---@field from vector Where it took off. (in m)
+---@field to vector Where it lands. (in m)
+---@field seconds number How long it has been on it. (in s; at least 0)
+
+---Finds its way to a destination, round other agents. It goes by the `NavMesh` that it is in with the least radius that is no
+---less than its own, and where there is none it goes straight.
+---@class NavAgent
+---@field destination? vector Where it is to go, in world space. With none it stands, and others go round it. (in m)
+---@field within number It has arrived once the way that is left is no longer. (in m; at least 0) Default: `0.1`.
+---@field speed number Over the ground. (in m/s; at least 0 and at most 1000) Default: `3`.
+---@field radius? number Half its width. Left out, it is that of the entity's `CharacterController`, or 0.4 m. (in m; above 0 and at most 20)
+---@field avoids boolean Whether it goes round other agents. Default: `true`.
+---@field moves_entity boolean Whether it moves and turns the entity, through its `CharacterController` if it has one. Otherwise a script does, by `velocity`. Default: `true`.
+---@field turn_speed number How fast it then turns to face its way. (in rad/s; at least 0) Default: `10`.
+---@field status NavStatus How it is getting on. Read-only.
+---@field velocity vector How it wants to move in this tick, along the ground. It is worked out just before `before_pose`. (in m/s) Read-only.
+---@field remaining number The length of the way that is left. (in m) Read-only.
+---@field crossing? Crossing While it is on a link. Read-only.
+---@field entity Entity The entity that it is on. Read-only.
+
 ---Describes an entity as plain data. A vector may be a list of three numbers, and a rotation a list of four.
 ---@class EntityDescription
 ---@field name? string What `world.find` and messages call it. It need not be unique. Default: `""`.
@@ -420,6 +499,57 @@
 ---@class ParticlesDescription
 ---@field emitters? EmitterDescription[] At most 16. Default: `{}`.
 
+---The form of a `RagdollBody`.
+---@alias LimbShape
+---| "capsule" # A capsule along Y, before its rotation.
+---| "box" # A box.
+---| "sphere" # A sphere as wide as the size's largest component.
+
+---How a `RagdollBody` hangs on the one above it.
+---@alias LimbLink
+---| "ball" # Its axis leans within a cone, and it twists about that axis.
+---| "hinge" # It turns about its axis alone.
+---| "fixed" # It does not move.
+
+---One body of a ragdoll. All of it is as in the model's rest pose, along the model's axes.
+---@class RagdollBody
+---@field shape? LimbShape Its form. Default: `"capsule"`.
+---@field size? vector|number[] Its full extent. (in m; above 0) Default: `{ 0.1, 0.3, 0.1 }`.
+---@field offset? vector|number[] Where its centre is, from the joint. (in m) Default: `{ 0, 0, 0 }`.
+---@field rotation? Quat|number[] Turns it about its centre. Default: `{ 0, 0, 0, 1 }`.
+---@field mass? number One that is under an eighth of a neighbour counts as that much. (in kg; at least 0.001 and at most 1000000) Default: `3`.
+---@field link? LimbLink How it hangs on the body above it. Default: `"ball"`.
+---@field axis? vector What it twists or hinges about. Left out, it points from the joint to the centre.
+---@field cone? vector For a ball, the middle of the directions that its axis can have. Left out, it is the axis.
+---@field swing? number For a ball, how far its axis can lean from that. (in rad; at least 0 and at most 2.5) Default: `0.7`.
+---@field twist? vector|number[] The least and the most that it turns about its axis, by the right hand. (in rad; at least -3.1 and at most 3.1) Default: `{ -0.4, 0.4, 0 }`.
+---@field ignores? string[] The bodies that it passes through, beside the one that it hangs on and those that it overlaps at rest. Default: `{}`.
+
+---What moves a body of a ragdoll, from the most control to the least.
+---@alias LimbMode
+---| "kinematic" # The animation alone. It can be hit, and it pushes dynamic bodies aside.
+---| "active" # Physics, with motors that follow the animation.
+---| "limp" # Physics alone.
+
+---An exception in a `RagdollProfile`. What it leaves out comes from the body above.
+---@class LimbSetting
+---@field mode? LimbMode What moves it.
+---@field strength? number Multiplies the force of its motor. (at least 0 and at most 100)
+
+---One way for a ragdoll to be.
+---@class RagdollProfile
+---@field mode? LimbMode Of all bodies, but for those below. Default: `"kinematic"`.
+---@field strength? number Multiplies the force of the motors of active bodies. (at least 0 and at most 100) Default: `1`.
+---@field hold? number How firmly the first body, if it is active, is held where the animation has it. At 0 the ragdoll falls, still moving its limbs. (at least 0 and at most 100) Default: `1`.
+---@field bodies? table<string, LimbSetting> Exceptions, each for a body and all that hang on it. Default: `{}`.
+
+---What a `.ragdoll` file holds beside its `format`.
+---@class RagdollDescription
+---@field bodies? table<string, RagdollBody> Up to 64, each under the name of its joint. One hangs on the nearest above it in the skeleton, or else on the first. Default: `{}`.
+---@field profiles? table<string, RagdollProfile> What moves the bodies, by name. `kinematic`, `active` and `limp` are there unless they are given here. Default: `{}`.
+---@field parts? table<string, string> What can be cut off, by name: a body, with all that hang on it. Default: `{}`.
+---@field friction? number Of every body: 0 is ice, and 1 is rubber. (at least 0 and at most 100) Default: `0.8`.
+
 ---A way to another state. It is open while all its conditions hold.
 ---@class AnimTransition
 ---@field name? string What a script requests it by. One with no name is taken as soon as it is open.
@@ -567,6 +697,7 @@
 ---| "probes" # A `.probes` file, which `moonseed bake` writes.
 ---| "anim_graph" # An `.animgraph` file.
 ---| "anim_set" # An `.animset` file.
+---| "ragdoll" # A `.ragdoll` file.
 
 ---A named moment or stretch of a clip.
 ---@class EventFacts
@@ -853,6 +984,117 @@ function Joint:position() end
 ---The force that it bore in the last step, in newtons.
 ---@return number
 function Joint:force() end
+
+---One body of a ragdoll, as the last step left it.
+---@class LimbState
+---@field mode LimbMode What moves it.
+---@field position vector Of its joint, in world space. (in m)
+---@field rotation Quat From how it is turned in the model's rest pose, in world space.
+---@field velocity vector Of its centre. (in m/s)
+---@field angular_velocity vector In world space. (in rad/s)
+---@field swing number How far its axis leans from the middle of its cone. (in rad)
+---@field twist number How far it is turned about its axis. (in rad)
+---@field deviation number The angle between how it is turned on the body above, and how the animation has it. (in rad)
+
+---Gives the skeleton of the entity's `Model` bodies, which can be hit, can fall, and can be cut off. It needs an `Animator`.
+---@class Ragdoll
+---@field source string The path of a `.ragdoll` file. Left out, it is the draft that `moonseed ragdoll` prints, which may change with any version. Default: `""`.
+---@field profile string What moves its bodies: `kinematic`, `active`, `limp`, or one of the file's. Default: `"kinematic"`.
+---@field blend number How long it takes to get back to the animation. (in s; at least 0 and at most 3600) Default: `0.4`.
+---@field layer string One of the `physics.layers` of `scripts/conf.lua`. Default: `"default"`.
+---@field moves_entity boolean Whether the entity goes along while nothing holds the ragdoll up. Its `CharacterController`, or its parent's, then goes too, and is neither solid nor able to move. Default: `true`.
+---@field lost string[] The parts, or bodies, that are gone. `dismember` adds one. Default: `{}`.
+---@field only? string The part, or body, that is all there is of it.
+---@field state any How its bodies stand, for saved games. What is in it may change with any version. Read-only.
+---@field entity Entity The entity that it is on. Read-only.
+local Ragdoll = {}
+
+---Pushes a body, in newton-seconds. Without a name it is the simulated body nearest to the point, and with neither the push
+---is shared by all. A kinematic body feels nothing, so set the profile first.
+---@param impulse vector
+---@param point vector?
+---@param body string?
+function Ragdoll:apply_impulse(impulse, point, body) end
+
+---Cuts off a part, or a body with all that hang on it, and returns it as a limp entity of its own with the same pose and
+---velocity. What hangs on its joints by a `Socket` goes along. It returns nil if the part is gone already.
+---@param part string
+---@return Entity?
+function Ragdoll:dismember(part) end
+
+---The names of the bodies that it still has, each after the one that it hangs on.
+---@return string[]
+function Ragdoll:bodies() end
+
+---How one of them stands; nil if it is gone.
+---@param name string
+---@return LimbState?
+function Ragdoll:body(name) end
+
+---Whether all that is simulated of it has come to rest.
+---@return boolean
+function Ragdoll:is_resting() end
+
+---What its file or its draft says, with the defaults filled in.
+---@return RagdollDescription
+function Ragdoll:describe() end
+
+---Lets parts of the entity's `Model` hang, swing and blow about. It is only for the eye: nothing in the simulation feels it.
+---@class Cloth
+---@field parts string[] The parts whose vertices are simulated, up to 4,096 in all. With none, it is the whole model. Default: `{}`.
+---@field drives string[] Finer parts that are drawn in their place, and follow them. Default: `{}`.
+---@field pins ClothPins Which vertices are held. Default: `"painted"`.
+---@field max_distance? number How far a vertex may get from where the skeleton has it. Left out, it is twice the length of the cloth. (in m; at least 0)
+---@field stiffness number How it resists folding, from silk at 0 to leather at 1. (at least 0 and at most 1) Default: `0.1`.
+---@field drag number How much the air holds it. Light cloth has more. (in 1/s; at least 0 and at most 100) Default: `3`.
+---@field damping number How fast it stops swinging. (in 1/s; at least 0 and at most 100) Default: `1.5`.
+---@field flutter number How much it ripples in moving air. (at least 0 and at most 4) Default: `0.4`.
+---@field inertia number How much of its entity's starting and stopping it feels. (at least 0 and at most 1) Default: `1`.
+---@field gravity_scale number Multiplies the world's gravity. (at least -100 and at most 100) Default: `1`.
+---@field wind_scale number Multiplies the world's `Wind`. (at least 0 and at most 100) Default: `1`.
+---@field colliders ClothCollider[] Up to 32. Default: `{}`.
+---@field has_floor boolean Keeps it above the feet of the character that wears it. Default: `false`.
+---@field yields boolean Whether it gives way to other characters and to bodies, as a curtain does. Default: `false`.
+---@field detail_distance number Farther than this from the camera, it keeps its shape. (in m; at least 0) Default: `80`.
+---@field entity Entity The entity that it is on. Read-only.
+local Cloth = {}
+
+---Has it start again from where the model has it, as after a cut. A teleport needs none: the cloth goes along.
+function Cloth:reset() end
+
+---Where its particles were in world space at the end of the last tick, always in the same order. It is for `frame`
+---and for specs alone.
+---@return vector[]
+function Cloth:particles() end
+
+---Has the entity's `Model` bend away from characters and bodies, and spring back. It bends at its joints, or without a skeleton
+---along Y. It is only for the eye, and costs nothing while it stands still.
+---@class Foliage
+---@field stiffness number How hard it springs back. (in 1/s²; at least 1 and at most 10000) Default: `400`.
+---@field damping number How fast it stops swaying. (in 1/s; at least 0.5 and at most 100) Default: `6`.
+---@field give number How far a point of it may be pushed, as a share of its height. (at least 0 and at most 2) Default: `0.7`.
+---@field entity Entity The entity that it is on. Read-only.
+local Foliage = {}
+
+---How many metres its most bent point is from its rest; nil while it stands undisturbed. It is for `frame` and for specs alone.
+---@return number?
+function Foliage:bend() end
+
+---Whose way a question is about.
+---@class NavOptions
+---@field radius? number Chooses among meshes, as an agent's does. (in m; at least 0) Default: `0`.
+---@field reach? number How far from the mesh the first point may be. Left out, it is the mesh's height and twice its radius. (in m; at least 0 and at most 1000)
+
+---One point of a `NavPath`.
+---@class NavPoint
+---@field position vector In world space. (in m)
+---@field link? Entity The entity of the `NavLink` that leads on to the next point, if that is not walked to.
+
+---A way over a mesh.
+---@class NavPath
+---@field points NavPoint[] Its start, where it bends, and its end.
+---@field length number Along those. (in m)
+---@field complete boolean False if it ends only as near as one can get.
 
 ---Draws a model. One that is missing or damaged is reported once and drawn as a chequered cube.
 ---@class Model

@@ -66,6 +66,8 @@ impl NavigationModule {
 
     /// How far an agent gets from one point straight towards another, and whether that is all the way.
     fn walk(host: &mut Host, from: Vec3, to: Vec3, options: Option<NavOptions>) -> (Option<Vec3>, bool) {
-        locate(host, from, options).map(|(mesh, start)| mesh.walk(start, to)).map_or((None, false), |(end, is_whole)| (Some(end), is_whole))
+        locate(host, from, options)
+            .map(|(mesh, start)| mesh.walk(start, to))
+            .map_or((None, false), |(end, is_whole)| (Some(end), is_whole))
     }
 }

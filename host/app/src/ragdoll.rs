@@ -15,6 +15,10 @@ pub fn run(model: &Path, out: Option<&Path>) -> Result<()> {
         say(text.trim_end());
         return Ok(());
     };
-    ensure!(!out.exists(), "{}: it is there already, and may have been tuned; delete it for a new draft", out.display());
+    ensure!(
+        !out.exists(),
+        "{}: it is there already, and may have been tuned; delete it for a new draft",
+        out.display()
+    );
     project::write_file(out, text)
 }

@@ -26,7 +26,12 @@ pub struct Walker {
 
 fn to_agent(walker: &Walker, origin: Vec3) -> Agent {
     let [position, velocity] = [walker.position - origin, walker.velocity].map(|it| it.xz().to_array().into());
-    Agent { position, velocity, radius: walker.radius * ELBOW_ROOM, avoidance_responsibility: walker.wish.map_or(0.0, |_| 1.0) }
+    Agent {
+        position,
+        velocity,
+        radius: walker.radius * ELBOW_ROOM,
+        avoidance_responsibility: walker.wish.map_or(0.0, |_| 1.0),
+    }
 }
 
 fn steer(index: usize, walkers: &[Walker], by_x: &[usize], widest: f32, seconds: f32) -> Option<Vec3> {
@@ -37,7 +42,8 @@ fn steer(index: usize, walkers: &[Walker], by_x: &[usize], widest: f32, seconds:
     let offsets = beside.filter(|other| *other != index).map(|other| (walkers[other].position - own.position, other));
     // Not those on another floor.
     let near = offsets.filter(|(offset, _)| offset.y.abs() < 4.0 * own.radius + 0.5 * offset.xz().length());
-    let mut near: Vec<(f32, usize)> = near.map(|(offset, other)| (offset.xz().length(), other)).filter(|it| it.0 < sight).collect();
+    let mut near: Vec<(f32, usize)> =
+        near.map(|(offset, other)| (offset.xz().length(), other)).filter(|it| it.0 < sight).collect();
     near.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
 
     let agent = to_agent(own, own.position);
@@ -49,8 +55,17 @@ fn steer(index: usize, walkers: &[Walker], by_x: &[usize], widest: f32, seconds:
         }
         Cow::Owned(neighbour)
     });
-    let (neighbours, options) = (neighbours.collect::<Vec<_>>(), AvoidanceOptions { obstacle_margin: 0.0, time_horizon: HORIZON, obstacle_time_horizon: HORIZON });
-    let solve = |wish: Vec2| Vec2::from(agent.compute_avoiding_velocity(&neighbours, &[], wish.to_array().into(), wish.length(), seconds, &options).to_array());
+    let (neighbours, options) = (
+        neighbours.collect::<Vec<_>>(),
+        AvoidanceOptions { obstacle_margin: 0.0, time_horizon: HORIZON, obstacle_time_horizon: HORIZON },
+    );
+    let solve = |wish: Vec2| {
+        Vec2::from(
+            agent
+                .compute_avoiding_velocity(&neighbours, &[], wish.to_array().into(), wish.length(), seconds, &options)
+                .to_array(),
+        )
+    };
     let straight = solve(wish.xz());
     let hindrance = 1.0 - straight.dot(wish.xz()).max(0.0) / wish.length_squared().max(1e-6);
     let bearing = Vec2::from_angle(KEEP_RIGHT.0 + (KEEP_RIGHT.1 - KEEP_RIGHT.0) * hindrance);

@@ -39,13 +39,16 @@ impl Solid {
     /// A box, by its corners in the order of the bits of X, Y and Z.
     pub fn obstacle(corners: &[Vec3; 8]) -> Self {
         let faces = [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]];
-        let triangles = faces.into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]).map(|it| it.map(|at| corners[at]));
+        let triangles =
+            faces.into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]).map(|it| it.map(|at| corners[at]));
         Self { triangles: triangles.collect(), is_convex: true, is_walkable: false }
     }
 
     fn contains(&self, point: Vec3) -> bool {
         let middle = self.triangles.as_flattened().iter().sum::<Vec3>() / (3 * self.triangles.len()) as f32;
-        let is_behind = |&[a, b, c]: &[Vec3; 3]| [point, middle].map(|it| (b - a).cross(c - a).dot(it - a)).iter().product::<f32>() >= 0.0;
+        let is_behind = |&[a, b, c]: &[Vec3; 3]| {
+            [point, middle].map(|it| (b - a).cross(c - a).dot(it - a)).iter().product::<f32>() >= 0.0
+        };
         self.is_convex && !self.triangles.is_empty() && self.triangles.iter().all(is_behind)
     }
 }
@@ -110,7 +113,8 @@ fn polygons(settings: &NavMesh, corner: Vec3, solids: &[Solid]) -> Result<Vec<Po
     let (cell, level, [min, max]) = (settings.cell(), settings.level(), settings.surroundings(corner));
     // From the tile's corner, so that it is as exact far from the origin.
     let aabb = Aabb3d { min: min - corner, max: max - corner };
-    let (headroom, step) = (((settings.height / level).ceil() as u16).max(3), (settings.step_height / level + 1e-3) as u16);
+    let (headroom, step) =
+        (((settings.height / level).ceil() as u16).max(3), (settings.step_height / level + 1e-3) as u16);
     let mut field = HeightfieldBuilder { aabb, cell_size: cell, cell_height: level }.build()?;
     let steepest = libm::cosf(settings.max_slope) - 1e-4;
     for (solid, &[a, b, c]) in solids.iter().flat_map(|solid| solid.triangles.iter().map(move |it| (solid, it))) {
@@ -130,8 +134,11 @@ fn polygons(settings: &NavMesh, corner: Vec3, solids: &[Solid]) -> Result<Vec<Po
 
     let mut all: Vec<Polygon> = (0..mesh.polygon_count()).map(|index| convert(&mesh, &detail, index, corner)).collect();
     // Only surfaces are baked, so a floor goes on inside a pillar that stands on it.
-    let is_buried = |it: &Polygon| solids.iter().any(|solid| solid.contains(it.nearest(it.centre) + Vec3::Y * (settings.step_height + level)));
-    let numbers: Vec<Option<u16>> = all.iter().scan(0, |count, it| Some((!is_buried(it)).then(|| std::mem::replace(count, *count + 1)))).collect();
+    let is_buried = |it: &Polygon| {
+        solids.iter().any(|solid| solid.contains(it.nearest(it.centre) + Vec3::Y * (settings.step_height + level)))
+    };
+    let numbers: Vec<Option<u16>> =
+        all.iter().scan(0, |count, it| Some((!is_buried(it)).then(|| std::mem::replace(count, *count + 1)))).collect();
     for beyond in all.iter_mut().flat_map(|polygon| &mut polygon.beyond) {
         if let Beyond::Polygon(other) = *beyond {
             *beyond = numbers[usize::from(other)].map_or(Beyond::Wall, Beyond::Polygon);
@@ -153,13 +160,19 @@ fn convert(mesh: &PolygonNavmesh, detail: &DetailNavmesh, index: usize, corner: 
     let (size, sink) = (Vec3::new(mesh.cell_size, mesh.cell_height, mesh.cell_size), Vec3::Y * mesh.cell_height);
     let corners: Vec<Vec3> = cells.iter().map(|cell| corner + cell.as_vec3() * size - sink / 2.0).collect();
     let part = &detail.meshes[index];
-    let (points, triangles) = (&detail.vertices[part.base_vertex_index as usize..], &detail.triangles[part.base_triangle_index as usize..]);
-    let triangles = triangles[..part.triangle_count as usize].iter().map(|it| it.map(|at| corner + points[usize::from(at)] - sink * 1.5));
+    let (points, triangles) =
+        (&detail.vertices[part.base_vertex_index as usize..], &detail.triangles[part.base_triangle_index as usize..]);
+    let triangles = triangles[..part.triangle_count as usize]
+        .iter()
+        .map(|it| it.map(|at| corner + points[usize::from(at)] - sink * 1.5));
     let mut triangles: Vec<[Vec3; 3]> = triangles.collect();
     if triangles.is_empty() {
         triangles.extend(corners[1..].array_windows().map(|[b, c]| [corners[0], *b, *c]));
     }
     let all = || triangles.as_flattened().iter().copied();
-    let (centre, extent) = (corners.iter().sum::<Vec3>() / corners.len() as f32, [all().fold(Vec3::MAX, Vec3::min), all().fold(Vec3::MIN, Vec3::max)]);
+    let (centre, extent) = (
+        corners.iter().sum::<Vec3>() / corners.len() as f32,
+        [all().fold(Vec3::MAX, Vec3::min), all().fold(Vec3::MIN, Vec3::max)],
+    );
     Polygon { beyond: beyond.collect(), corners, triangles, centre, extent }
 }

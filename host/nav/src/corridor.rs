@@ -52,8 +52,11 @@ fn next_bend(from: Vec3, passages: &[Passage], end: Vec3) -> (Vec3, usize) {
     let last = if let Some(Passage::Jump(jump)) = passages.get(walked) { jump.ends[0].position } else { end };
     let gates = passages.iter().map_while(|it| if let Passage::Portal(portal) = it { Some(portal.ends) } else { None });
     // One that it stands in narrows nothing.
-    let mut gates = gates.zip(1..).skip_while(|(ends, _)| is_here(nearest_along(*ends, from))).chain([([last; 2], walked)]);
-    let Some(mut funnel) = gates.next().map(|(ends, passed)| ends.map(|end| (end, passed))) else { return (last, walked) };
+    let mut gates =
+        gates.zip(1..).skip_while(|(ends, _)| is_here(nearest_along(*ends, from))).chain([([last; 2], walked)]);
+    let Some(mut funnel) = gates.next().map(|(ends, passed)| ends.map(|end| (end, passed))) else {
+        return (last, walked);
+    };
     for (ends, passed) in gates {
         for (side, sign) in [(0, 1.0), (1, -1.0)] {
             if sign * turn(from, funnel[side].0, ends[side]) >= 0.0 {
@@ -84,7 +87,8 @@ impl Corridor {
     /// Whether its end counts as the target. What stands against a wall is a radius off the mesh.
     pub fn is_complete(&self, mesh: &Mesh) -> bool {
         let (gap, settings) = (self.target - self.end.position, &mesh.settings);
-        gap.xz().length() <= settings.radius + 3.0 * settings.cell() && (-settings.step_height - 0.2..settings.height).contains(&gap.y)
+        gap.xz().length() <= settings.radius + 3.0 * settings.cell()
+            && (-settings.step_height - 0.2..settings.height).contains(&gap.y)
     }
 
     /// Takes the straight way from a spot to a point, if that is clear and joins the corridor before any jump.
@@ -136,14 +140,17 @@ impl Corridor {
         let (mut behind, mut here, mut round) = (self.polygon_after(first + 1), self.polygon_after(first), Vec::new());
         while here != self.polygon_after(end) || round.is_empty() {
             let mut portals = (0..mesh.polygon(here).corners.len()).flat_map(|edge| mesh.portals(here, edge));
-            let Some(next) = portals.find(|it| it.to != behind && meets(it)).filter(|_| round.len() < 32) else { return false };
+            let Some(next) = portals.find(|it| it.to != behind && meets(it)).filter(|_| round.len() < 32) else {
+                return false;
+            };
             (behind, here) = (here, next.to);
             round.push(Passage::Portal(next));
         }
         self.passages.splice(first..end, round);
         // That may lead into a polygon and straight back.
         while let Some(at) = (0..self.passages.len().saturating_sub(1)).find(|&at| {
-            self.polygon_after(at) == self.polygon_after(at + 2) && self.passages[at..at + 2].iter().all(|it| matches!(it, Passage::Portal(_)))
+            self.polygon_after(at) == self.polygon_after(at + 2)
+                && self.passages[at..at + 2].iter().all(|it| matches!(it, Passage::Portal(_)))
         }) {
             self.passages.drain(at..at + 2);
         }
@@ -157,7 +164,9 @@ impl Corridor {
         while let Some(&(from, behind)) = real.last().filter(|_| real.len() <= bends && flips < MAX_SHORTCUTS) {
             let (bend, passed) = next_bend(from, &self.passages[behind..], self.end.position);
             match self.passages.get(behind + passed).copied() {
-                Some(Passage::Jump(jump)) if jump.ends[0].position == bend => real.push((jump.ends[1].position, behind + passed + 1)),
+                Some(Passage::Jump(jump)) if jump.ends[0].position == bend => {
+                    real.push((jump.ends[1].position, behind + passed + 1))
+                }
                 _ if passed == 0 || bend == self.end.position => return,
                 _ if self.flip(mesh, bend, behind + passed - 1) => (real, flips) = (real[..1].to_vec(), flips + 1),
                 _ => real.push((bend, behind + passed)),
@@ -168,15 +177,20 @@ impl Corridor {
     /// Goes to the next point of the way, and over the jump that starts there, if any. `None` at its end.
     fn advance(&mut self, mesh: &Mesh) -> Option<Waypoint> {
         let (position, passed) = next_bend(self.start.position, &self.passages, self.end.position);
-        let polygon = self.passages.drain(..passed).next_back().map_or(self.start.polygon, |passage| passage.leads_to());
-        let before = std::mem::replace(&mut self.start, Spot { polygon, position: position.with_y(mesh.spot_on(polygon, position).position.y) });
+        let polygon =
+            self.passages.drain(..passed).next_back().map_or(self.start.polygon, |passage| passage.leads_to());
+        let before = std::mem::replace(
+            &mut self.start,
+            Spot { polygon, position: position.with_y(mesh.spot_on(polygon, position).position.y) },
+        );
         match self.passages.first().copied() {
             Some(Passage::Jump(jump)) if jump.ends[0].position == position => {
                 self.passages.remove(0);
                 self.start = jump.ends[1];
                 Some(Waypoint { position, jump: Some(jump) })
             }
-            _ => (passed > 0 || before.position.xz() != position.xz()).then_some(Waypoint { position: self.start.position, jump: None }),
+            _ => (passed > 0 || before.position.xz() != position.xz())
+                .then_some(Waypoint { position: self.start.position, jump: None }),
         }
     }
 

@@ -65,7 +65,13 @@ impl Mesh {
     /// It has nowhere to walk until it is baked.
     pub fn new(settings: NavMesh, centre: Vec3) -> Self {
         let counts = Vec2::from(settings.tile_counts()).as_ivec2();
-        Self { settings, centre, counts, tiles: vec![Arc::default(); counts.element_product() as usize], jumps: Vec::new() }
+        Self {
+            settings,
+            centre,
+            counts,
+            tiles: vec![Arc::default(); counts.element_product() as usize],
+            jumps: Vec::new(),
+        }
     }
 
     fn tile_side(&self) -> f32 {
@@ -92,7 +98,8 @@ impl Mesh {
     /// Bakes the tiles that changes in these places bear on, from what `gather` finds in a box. Returns whether any is now different.
     pub fn bake(&mut self, changed: &[Extent], gather: impl Fn(Extent) -> Vec<Solid> + Sync) -> bool {
         let border = -self.settings.surroundings(Vec3::ZERO)[0];
-        let stale: BTreeSet<u32> = changed.iter().flat_map(|[min, max]| self.tiles_under([min - border, max + border])).collect();
+        let stale: BTreeSet<u32> =
+            changed.iter().flat_map(|[min, max]| self.tiles_under([min - border, max + border])).collect();
         let baked = stale.into_par_iter().map(|tile| {
             let corner = self.corner_of(tile);
             (tile as usize, bake::tile(&self.settings, corner, &gather(self.settings.surroundings(corner))))
@@ -145,18 +152,27 @@ impl Mesh {
             Beyond::Wall => (None, None),
             Beyond::Polygon(index) => (Some(Portal { to: PolygonId { index, ..id }, ends }), None),
             Beyond::Tile(side) => {
-                let cell = IVec2::new(id.tile as i32 % self.counts.x, id.tile as i32 / self.counts.x) + IVec2::from(SIDES[usize::from(side)]);
+                let cell = IVec2::new(id.tile as i32 % self.counts.x, id.tile as i32 / self.counts.x)
+                    + IVec2::from(SIDES[usize::from(side)]);
                 let is_there = cell.min_element() >= 0 && cell.cmplt(self.counts).all();
                 (None, is_there.then_some(((cell.y * self.counts.x + cell.x) as u32, usize::from(side + 2) % 4)))
             }
         };
-        let facing = outer.into_iter().flat_map(|(tile, side)| self.tiles[tile as usize].rims[side].iter().map(move |rim| (tile, *rim)));
+        let facing = outer
+            .into_iter()
+            .flat_map(|(tile, side)| self.tiles[tile as usize].rims[side].iter().map(move |rim| (tile, *rim)));
         inner.into_iter().chain(facing.filter_map(move |(tile, (index, edge))| {
             let to = PolygonId { tile, index };
             let mut shared = self.polygon(to).edge(edge).map(|end| nearest_along(ends, end));
             (turn(polygon.centre, shared[0], shared[1]) < 0.0).then(|| shared.swap(0, 1));
-            let rise = || [id, to].map(|it| self.polygon(it).nearest(shared[0].midpoint(shared[1])).y).into_iter().reduce(|a, b| a - b);
-            let is_level = || rise().is_some_and(|it| it.abs() <= self.settings.step_height + 4.0 * self.settings.level());
+            let rise = || {
+                [id, to]
+                    .map(|it| self.polygon(it).nearest(shared[0].midpoint(shared[1])).y)
+                    .into_iter()
+                    .reduce(|a, b| a - b)
+            };
+            let is_level =
+                || rise().is_some_and(|it| it.abs() <= self.settings.step_height + 4.0 * self.settings.level());
             (shared[0].xz().distance(shared[1].xz()) > SEAM && is_level()).then_some(Portal { to, ends: shared })
         }))
     }
@@ -169,21 +185,33 @@ impl Mesh {
             let polygon = self.polygon(id);
             let exits = (0..polygon.corners.len()).filter_map(|edge| {
                 let outwards = polygon.outwards(edge);
-                (outwards.dot(way) > 0.0).then(|| (outwards.dot((polygon.corners[edge] - start).xz()) / outwards.dot(way), edge))
+                (outwards.dot(way) > 0.0)
+                    .then(|| (outwards.dot((polygon.corners[edge] - start).xz()) / outwards.dot(way), edge))
             });
             let exits: Vec<(f32, usize)> = exits.collect();
-            let Some(&(share, edge)) = exits.iter().min_by(|a, b| a.0.total_cmp(&b.0)).filter(|it| (1.0 - it.0) * way.length() > SEAM) else {
+            let Some(&(share, edge)) =
+                exits.iter().min_by(|a, b| a.0.total_cmp(&b.0)).filter(|it| (1.0 - it.0) * way.length() > SEAM)
+            else {
                 return Trace { portals, wall: None };
             };
             // Edges may lie in one line.
             let point = start.lerp(to, share);
-            let mut near = exits.iter().filter(|it| (it.0 - share) * way.length() < SEAM).flat_map(|it| self.portals(id, it.1));
-            match near.find(|it| nearest_along(it.ends, point).xz().distance(point.xz()) < SEAM / 8.0).filter(|_| portals.len() < MAX_TRACED) {
+            let mut near =
+                exits.iter().filter(|it| (it.0 - share) * way.length() < SEAM).flat_map(|it| self.portals(id, it.1));
+            match near
+                .find(|it| nearest_along(it.ends, point).xz().distance(point.xz()) < SEAM / 8.0)
+                .filter(|_| portals.len() < MAX_TRACED)
+            {
                 Some(portal) => {
                     id = portal.to;
                     portals.push(portal);
                 }
-                None => return Trace { portals, wall: Some((polygon.nearest(point), polygon.outwards(edge).normalize_or_zero())) },
+                None => {
+                    return Trace {
+                        portals,
+                        wall: Some((polygon.nearest(point), polygon.outwards(edge).normalize_or_zero())),
+                    };
+                }
             }
         }
     }

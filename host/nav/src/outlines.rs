@@ -20,20 +20,27 @@ impl Mesh {
     pub fn outline(&self, sketch: &Sketch) {
         for (colour, is_wall) in [(WALL, true), (INNER, false)] {
             let edges = self.tiles.iter().flat_map(|tile| &tile.polygons).flat_map(|polygon| {
-                let chosen = (0..polygon.corners.len()).filter(move |edge| (polygon.beyond[*edge] == Beyond::Wall) == is_wall);
+                let chosen =
+                    (0..polygon.corners.len()).filter(move |edge| (polygon.beyond[*edge] == Beyond::Wall) == is_wall);
                 chosen.map(|edge| polygon.edge(edge).map(|end| end + LIFT))
             });
             sketch.lines(edges, pen(colour));
         }
-        self.jumps.iter().for_each(|jump| sketch.arrow(jump.ends[0].position + LIFT, jump.ends[1].position + LIFT, pen(LINK)));
+        self.jumps
+            .iter()
+            .for_each(|jump| sketch.arrow(jump.ends[0].position + LIFT, jump.ends[1].position + LIFT, pen(LINK)));
     }
 }
 
 impl Corridor {
     /// Likewise the way that is left.
     pub fn outline(&self, mesh: &Mesh, sketch: &Sketch) {
-        let ahead = self.waypoints(mesh).into_iter().flat_map(|it| [it.position].into_iter().chain(it.jump.map(|jump| jump.ends[1].position)));
-        let points: Vec<Vec3> = [self.start.position].into_iter().chain(ahead).map(|point| point + 2.0 * LIFT).collect();
+        let ahead = self
+            .waypoints(mesh)
+            .into_iter()
+            .flat_map(|it| [it.position].into_iter().chain(it.jump.map(|jump| jump.ends[1].position)));
+        let points: Vec<Vec3> =
+            [self.start.position].into_iter().chain(ahead).map(|point| point + 2.0 * LIFT).collect();
         sketch.lines(points.array_windows().copied(), pen(WAY));
     }
 }

@@ -34,7 +34,8 @@ impl Mesh {
     pub(crate) fn search(&self, start: Spot, target: Vec3, goal: Option<Spot>) -> Corridor {
         let aim = goal.map_or(target, |goal| goal.position);
         // It is only ever looked into, so its order does not matter.
-        let mut visits = HashMap::from([(start.polygon, Visit { entry: start.position, cost: 0.0, from: None, is_done: false })]);
+        let mut visits =
+            HashMap::from([(start.polygon, Visit { entry: start.position, cost: 0.0, from: None, is_done: false })]);
         // The bits of numbers that are not negative sort as they do.
         let (mut open, mut best) = (BinaryHeap::from([Reverse((0, start.polygon))]), start);
         while let Some(Reverse((_, id))) = open.pop() {
@@ -44,8 +45,12 @@ impl Mesh {
             if let Some(goal) = goal.filter(|goal| goal.polygon == id) {
                 best = goal;
                 break;
-            } else if target.distance(target.clamp(polygon.extent[0], polygon.extent[1])) < target.distance(best.position) {
-                best = Some(self.spot_on(id, target)).filter(|it| it.position.distance(target) < best.position.distance(target)).unwrap_or(best);
+            } else if target.distance(target.clamp(polygon.extent[0], polygon.extent[1]))
+                < target.distance(best.position)
+            {
+                best = Some(self.spot_on(id, target))
+                    .filter(|it| it.position.distance(target) < best.position.distance(target))
+                    .unwrap_or(best);
             }
 
             let walks = (0..polygon.corners.len()).flat_map(|edge| self.portals(id, edge)).map(|portal| {
@@ -60,13 +65,17 @@ impl Mesh {
             for (passage, entry, more) in walks.chain(jumps) {
                 let visit = Visit { entry, cost: cost + more, from: Some((id, passage)), is_done: false };
                 let estimate = |visit: &Visit| visit.cost + visit.entry.distance(aim);
-                if visits.get(&passage.leads_to()).is_none_or(|known| !known.is_done && estimate(&visit) < estimate(known)) {
+                if visits
+                    .get(&passage.leads_to())
+                    .is_none_or(|known| !known.is_done && estimate(&visit) < estimate(known))
+                {
                     open.push(Reverse((estimate(&visit).to_bits(), passage.leads_to())));
                     visits.insert(passage.leads_to(), visit);
                 }
             }
         }
-        let mut passages: Vec<Passage> = std::iter::successors(visits[&best.polygon].from, |(id, _)| visits[id].from).map(|it| it.1).collect();
+        let mut passages: Vec<Passage> =
+            std::iter::successors(visits[&best.polygon].from, |(id, _)| visits[id].from).map(|it| it.1).collect();
         passages.reverse();
         Corridor { start, passages, end: best, target }
     }

@@ -49,7 +49,8 @@ impl NavMesh {
         let count = self.tile_counts().iter().product::<f32>();
         if count > MAX_TILES {
             let advice = "make it smaller, or its cells larger";
-            return Err(Error::new(format!("it would have {count} tiles, and the most is {MAX_TILES}; {advice}")).within("size"));
+            return Err(Error::new(format!("it would have {count} tiles, and the most is {MAX_TILES}; {advice}"))
+                .within("size"));
         } else if self.radius / self.cell() > f32::from(TILE_SIDE) / 2.0 {
             return Err(Error::new("must be at least a 32nd of the radius").within("cell_size"));
         }

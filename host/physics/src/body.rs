@@ -171,7 +171,10 @@ impl Physics {
 
     fn note_scenery_of(&mut self, entity: Entity) {
         let body = self.bodies.get(entity).map(|body| &self.rapier.bodies[body.handle]).filter(|body| body.is_fixed());
-        body.map(|body| body.colliders().to_vec()).into_iter().flatten().for_each(|collider| self.note_scenery(collider));
+        body.map(|body| body.colliders().to_vec())
+            .into_iter()
+            .flatten()
+            .for_each(|collider| self.note_scenery(collider));
     }
 
     /// The step must find a sweeping body's colliders where the sweep starts.
@@ -203,9 +206,9 @@ impl Physics {
             Shove::Torque(torque) => body.add_torque(torque, true),
             Shove::Wake => body.wake_up(true),
             Shove::Sleep if body.is_dynamic() => {
- body.sleep();
- self.has_lulled = true;
- }
+                body.sleep();
+                self.has_lulled = true;
+            }
             Shove::Sleep => {}
         }
         self.forced.extend(matches!(shove, Shove::Force(..) | Shove::Torque(_)).then_some(handle));
@@ -223,7 +226,8 @@ impl Physics {
     /// A body that was told to sleep among others that stay awake goes on moving, but meets nothing. So it is woken.
     pub(crate) fn wake_sleepwalkers(&mut self) {
         if std::mem::take(&mut self.has_lulled) {
-            let walkers: Vec<_> = self.rapier.active_bodies().filter(|(_, it)| it.is_sleeping()).map(|it| it.0).collect();
+            let walkers: Vec<_> =
+                self.rapier.active_bodies().filter(|(_, it)| it.is_sleeping()).map(|it| it.0).collect();
             walkers.into_iter().for_each(|handle| self.rapier.bodies[handle].wake_up(false));
         }
     }

@@ -16,6 +16,9 @@ pub struct PhysicsConfig {
     pub layers: BTreeMap<String, PhysicsLayer>,
     /// What surfaces are made of.
     pub materials: BTreeMap<String, PhysicsMaterial>,
+    /// False lets a component name what is not here, as for a tool that opens any game's prefabs. It then counts as left out.
+    #[field(default = true)]
+    pub strict: bool,
 }
 
 /// A kind of solid thing.

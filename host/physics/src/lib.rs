@@ -132,8 +132,8 @@ impl Clone for Physics {
             unindexed: self.unindexed.clone(),
             sweeping: self.sweeping.clone(),
             forced: self.forced.clone(),
- has_lulled: self.has_lulled,
- reshaped: self.reshaped.clone(),
+            has_lulled: self.has_lulled,
+            reshaped: self.reshaped.clone(),
         }
     }
 }
@@ -158,8 +158,8 @@ impl Physics {
             dolls: EntityMap::default(),
             touches: touches::Touches::default(),
             forced: Vec::new(),
- has_lulled: false,
- reshaped: None,
+            has_lulled: false,
+            reshaped: None,
             characters: EntityMap::default(),
             shapes: shapes::ShapeCache::default(),
             unindexed: Vec::new(),

@@ -10,7 +10,8 @@ const SIDES: u32 = 48;
 
 /// Hands on each convex part whole, and the triangles of any other shape that are near a box.
 fn triangulate(shape: &dyn Shape, pose: &Pose, region: &Aabb, found: &mut impl FnMut(Vec<[Vec3; 3]>, bool)) {
-    let (local, placed) = (region.transform_by(&pose.inverse()), |it: &Triangle| it.vertices().map(|corner| *pose * corner));
+    let (local, placed) =
+        (region.transform_by(&pose.inverse()), |it: &Triangle| it.vertices().map(|corner| *pose * corner));
     let (points, indices) = match shape.as_typed_shape() {
         TypedShape::Cuboid(it) => it.to_trimesh(),
         TypedShape::Ball(it) => it.to_trimesh(SIDES / 2, SIDES / 4),
@@ -18,9 +19,14 @@ fn triangulate(shape: &dyn Shape, pose: &Pose, region: &Aabb, found: &mut impl F
         TypedShape::Cylinder(it) => it.to_trimesh(SIDES),
         TypedShape::ConvexPolyhedron(it) => it.to_trimesh(),
         TypedShape::Compound(it) => {
-            return it.shapes().iter().for_each(|(offset, part)| triangulate(&**part, &(*pose * *offset), region, found));
+            return it
+                .shapes()
+                .iter()
+                .for_each(|(offset, part)| triangulate(&**part, &(*pose * *offset), region, found));
         }
-        TypedShape::TriMesh(it) => return found(it.bvh().intersect_aabb(&local).map(|at| placed(&it.triangle(at))).collect(), false),
+        TypedShape::TriMesh(it) => {
+            return found(it.bvh().intersect_aabb(&local).map(|at| placed(&it.triangle(at))).collect(), false);
+        }
         TypedShape::HeightField(it) => {
             let mut triangles = Vec::new();
             it.map_elements_in_local_aabb(&local, &mut |_, triangle| triangles.push(placed(triangle)));
@@ -29,7 +35,8 @@ fn triangulate(shape: &dyn Shape, pose: &Pose, region: &Aabb, found: &mut impl F
         _ => return,
     };
     let middle = *pose * (points.iter().sum::<Vec3>() / points.len() as f32);
-    let outwards = |[a, b, c]: [Vec3; 3]| if (b - a).cross(c - a).dot(a - middle) < 0.0 { [a, c, b] } else { [a, b, c] };
+    let outwards =
+        |[a, b, c]: [Vec3; 3]| if (b - a).cross(c - a).dot(a - middle) < 0.0 { [a, c, b] } else { [a, b, c] };
     found(indices.iter().map(|corners| outwards(corners.map(|at| *pose * points[at as usize]))).collect(), true);
 }
 
@@ -57,7 +64,8 @@ impl Physics {
     pub fn scenery_in(&self, [min, max]: [Vec3; 2], layer: &str, mut found: impl FnMut(Vec<[Vec3; 3]>, bool)) {
         let (region, groups, queries) = (Aabb::new(min, max), self.config.groups(layer), self.rapier.query_pipeline());
         let near = queries.intersect_aabb_conservative(region).filter(|(handle, it)| self.is_scenery(*handle, it));
-        let near = near.filter(|(_, it)| groups.test(it.collision_groups()) && it.compute_aabb().intersection(&region).is_some());
+        let near = near
+            .filter(|(_, it)| groups.test(it.collision_groups()) && it.compute_aabb().intersection(&region).is_some());
         let mut near: Vec<&Collider> = near.map(|(_, collider)| collider).collect();
         near.sort_by_key(|collider| collider.user_data);
         near.into_iter().for_each(|collider| triangulate(collider.shape(), collider.position(), &region, &mut found));
@@ -67,6 +75,8 @@ impl Physics {
     pub fn collider_box(&self, entity: Entity) -> Option<[Vec3; 8]> {
         let collider = &self.rapier.colliders[self.colliders.get(entity)?.handle];
         let Aabb { mins, maxs } = collider.shape().compute_local_aabb();
-        Some(std::array::from_fn(|at| *collider.position() * Vec3::select([1, 2, 4].map(|bit| at & bit != 0).into(), maxs, mins)))
+        Some(std::array::from_fn(|at| {
+            *collider.position() * Vec3::select([1, 2, 4].map(|bit| at & bit != 0).into(), maxs, mins)
+        }))
     }
 }

@@ -139,7 +139,9 @@ impl Scene {
         self.record_wakes();
         self.clock = (self.clock.0 + seconds, seconds);
         self.motions.settle(|entity| self.instances.touch(entity));
-        for (entity, posed) in self.postures.iter_mut().chain(self.drapes.iter_mut()).filter(|(_, posed)| posed.is_moving) {
+        for (entity, posed) in
+            self.postures.iter_mut().chain(self.drapes.iter_mut()).filter(|(_, posed)| posed.is_moving)
+        {
             posed.is_moving = false;
             self.instances.touch(entity);
         }
@@ -230,7 +232,12 @@ impl Scene {
         posed.filter(|(_, posed)| posed.is_moving).for_each(|(entity, _)| self.instances.touch(entity));
         self.instances.take_changes(|slot, is_model, content| {
             let placed = content.and_then(|(entity, instance)| {
-                let posed = self.drapes.get(*entity).or(self.postures.get(*entity)).filter(|_| is_model).map(|posed| &posed.model);
+                let posed = self
+                    .drapes
+                    .get(*entity)
+                    .or(self.postures.get(*entity))
+                    .filter(|_| is_model)
+                    .map(|posed| &posed.model);
                 let transform = self.motions.at(*entity, self.blend)? * Affine3::from_scale(instance.scale);
                 Some(Shown { entity: *entity, instance, transform, outline: self.outlines.get(*entity), posed })
             });

@@ -106,7 +106,7 @@ impl World {
             animation: animation::Animation::default(),
             ragdolls: ragdoll::Ragdolls::default(),
             wardrobe: cloth::Wardrobe::default(),
- garden: cloth::Garden::default(),
+            garden: cloth::Garden::default(),
             navigation: navigation::Navigation::default(),
             sync: physical::Pending::default(),
             news: news::News::default(),
@@ -140,7 +140,8 @@ impl World {
         600 * self.entities.slot_count()
             + self.physics.estimate_bytes()
             + self.estimate_made_bytes()
-            + self.animation.estimate_bytes() + self.wardrobe.estimate_bytes()
+            + self.animation.estimate_bytes()
+            + self.wardrobe.estimate_bytes()
     }
 
     /// Passes a handle that is alive in this world, and says what is wrong with any other.

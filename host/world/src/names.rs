@@ -9,11 +9,20 @@ use moonseed_base::{Entity, Error, Result, Value};
 use moonseed_physics::PhysicsConfig;
 
 /// The kinds that [`World::check_names`] has anything to say of.
-pub(crate) const NAMING: [Kind; 8] =
-    [Animator::KIND, Socket::KIND, Collider::KIND, CharacterController::KIND, Joint::KIND, Ragdoll::KIND, Cloth::KIND, NavMesh::KIND];
+pub(crate) const NAMING: [Kind; 8] = [
+    Animator::KIND,
+    Socket::KIND,
+    Collider::KIND,
+    CharacterController::KIND,
+    Joint::KIND,
+    Ragdoll::KIND,
+    Cloth::KIND,
+    NavMesh::KIND,
+];
 
 /// What `scripts/conf.lua` does not declare of a component's `layer` and `material`.
 pub(crate) fn undeclared(config: &PhysicsConfig, layer: Option<&str>, material: Option<&str>) -> Vec<Error> {
+    let (layer, material) = if config.strict { (layer, material) } else { (None, None) };
     let of_layer = layer.and_then(|name| config.mask(&[name]).err()).map(|error| (error, "layer"));
     let of_material = material.filter(|name| !name.is_empty()).and_then(|name| config.material(name).err());
     let advise = |(error, field): (Error, &str)| {

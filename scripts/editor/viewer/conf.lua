@@ -4,6 +4,7 @@
 return {
     name = "Moonseed viewer",
     script_time_limit = 30,
+    physics = { strict = false },
     input = {
         actions = {
             orbit = { "mouse_left" },

@@ -34,7 +34,9 @@ fn the_sample_games_characters_are_what_their_script_makes() {
     let status =
         std::process::Command::new(python).arg("-B").arg(models.join("characters/make.py")).arg(folder.root()).status();
     assert!(status.unwrap().success());
-    for file in "gardener.glb gardener.glb.ron beetle.glb beetle.glb.ron cape.glb banner.glb grass.glb reed.glb".split(' ') {
+    for file in
+        "gardener.glb gardener.glb.ron beetle.glb beetle.glb.ron cape.glb banner.glb grass.glb reed.glb".split(' ')
+    {
         assert!(std::fs::read(folder.path(file)).unwrap() == std::fs::read(models.join(file)).unwrap(), "{file}");
     }
 }

@@ -132,6 +132,34 @@ describe("a hunting beetle", function()
     end
 end)
 
+it("a beetle runs round a crate to get at the player", function()
+    world.spawn():add("NavMesh", { size = { 20, 6, 20 }, radius = 0.45, height = 1 })
+    local prey = support.place("player", { 5, 0, 0 })
+    step_until(brain, "hunting.chasing", 0.1)
+    local crate = support.place("crate", { 1.6, 0.5, 0 })
+    step_until(brain, "attacking", 3)
+    assert.near(2.2, distance_to(prey.position), 0.3)
+    assert.near(vector.create(1.6, 0.5, 0), crate.position, 0.1)
+end)
+
+it("a beetle that is dodged into tumbles, loses a leg, gets up and grows another", function()
+    beetle.sight = 0
+    support.place("player", { 0, 0, 2 })
+    world.step(5)
+    input.press("dodge")
+    step_until(brain, "tumbling", 0.3)
+    local ragdoll = entity:get("Ragdoll")
+    local leg = world.find(ragdoll.lost[1])
+    world.step(150)
+    assert.is_true(entity.position.z < -2 and leg.position.y < 0.05)
+    step_until(brain, "calm", 1)
+    world.step(45)
+    assert.near(1, (ragdoll:body("body").rotation * vector.create(0, 1, 0)).y, 0.05)
+    assert.is_true(entity:get("CharacterController").grounded)
+    world.step(600)
+    assert.same({ {}, false }, { ragdoll.lost, leg:is_alive() })
+end)
+
 describe("a beetle that is landed on", function()
     local prey
 

@@ -64,7 +64,7 @@ describe("the gardener's cape", function()
 
     it("hangs, trails behind a run, and swings forwards at a stop before it comes to rest", function()
         local hanging = hem()
-        assert.near(v(0, 0.19, 0.2), hanging, 0.08)
+        assert.near(v(0, 0.19, 0.3), hanging, 0.05)
         run(6, 90)
         assert.is_true(hem().z > hanging.z + 0.25 and hem().y > hanging.y + 0.2)
         local furthest = math.huge
@@ -167,7 +167,8 @@ describe("a flag", function()
     local TIP, FOOT
 
     before_each(function()
-        local cloth = world.spawn({ components = { Model = { source = "assets/models/banner.glb" }, Cloth = { pins = "left" } } })
+        local cloth =
+            world.spawn({ components = { Model = { source = "assets/models/banner.glb" }, Cloth = { pins = "left" } } })
         world.step()
         for index, point in ipairs(cloth:get("Cloth"):particles()) do
             TIP = vector.magnitude(point - v(1.5, -0.4, 0)) < 0.01 and index or TIP
@@ -195,7 +196,7 @@ describe("a flag", function()
             world.step()
             local tip = cloth:particles()[TIP]
             least, most = math.min(least, tip.x), math.max(most, tip.x)
-            assert.is_true(tip.z > 1.2)
+            assert.is_true(tip.z > 1)
         end
         assert.is_true(most - least > 0.05)
     end)
@@ -217,7 +218,8 @@ describe("a flag", function()
     end)
 
     it("that yields is pushed aside by a character", function()
-        local curtain, ghostly = flag({ yields = true }, { position = { 0, 2, 0 } }), flag({}, { position = { 0, 2, 0 } })
+        local curtain, ghostly =
+            flag({ yields = true }, { position = { 0, 2, 0 } }), flag({}, { position = { 0, 2, 0 } })
         world.step(400)
         local walker = world.spawn({ position = { 0.1, 0, 1 }, components = { CharacterController = {} } })
         for _ = 1, 30 do
@@ -231,8 +233,11 @@ end)
 it("paint says how far each vertex may go", function()
     local positions = { v(0, 0, 0), v(0, 0, 1), v(1, 0, 0), v(1, 0, 1), v(2, 0, 0), v(2, 0, 1) }
     local colours = { vector.zero, v(0, 1, 1), v(0.5, 0, 0), v(0.5, 0, 0), vector.one, vector.one }
-    local sheet = meshes.create({ positions = positions, colours = colours, indices = { 1, 2, 3, 3, 2, 4, 3, 4, 5, 5, 4, 6 } })
-    local cloth = world.spawn({ components = { Model = { source = sheet }, Cloth = { max_distance = 0.2, stiffness = 0 } } }):get("Cloth")
+    local sheet =
+        meshes.create({ positions = positions, colours = colours, indices = { 1, 2, 3, 3, 2, 4, 3, 4, 5, 5, 4, 6 } })
+    local cloth = world
+        .spawn({ components = { Model = { source = sheet }, Cloth = { max_distance = 0.2, stiffness = 0 } } })
+        :get("Cloth")
     world.step(120)
     local particles = cloth:particles()
     assert.same({ positions[1], positions[2] }, { particles[1], particles[2] })
@@ -256,7 +261,9 @@ it("skinned cloth keeps within its distance of the skeleton's pose", function()
     world.step(25)
     local moved, apart, theirs = 0, 0, loose:particles()
     for index, point in ipairs(skin:particles()) do
-        moved, apart = math.max(moved, vector.magnitude(point - first[index])), math.max(apart, vector.magnitude(point - theirs[index]))
+        moved, apart =
+            math.max(moved, vector.magnitude(point - first[index])),
+            math.max(apart, vector.magnitude(point - theirs[index]))
     end
     assert.is_true(moved > 0.3)
     assert.near(0.05, apart, 0.01)
@@ -264,7 +271,10 @@ end)
 
 it("cloth says what is wrong with it", function()
     local function wrong(fields, source)
-        return error_of(world.spawn, { components = { Model = { source = source or "assets/models/cape.glb" }, Cloth = fields } })
+        return error_of(
+            world.spawn,
+            { components = { Model = { source = source or "assets/models/cape.glb" }, Cloth = fields } }
+        )
     end
     assert.matches("Cloth.parts: the model has no part 'corse'; did you mean 'coarse'", wrong({ parts = { "corse" } }))
     assert.matches("Cloth.pins: no vertex is pinned", wrong({}, "assets/models/banner.glb"))

@@ -45,7 +45,8 @@ describe("a path", function()
     it("is straight over open ground, whichever tiles it crosses", function()
         local dice = random.stream("ways")
         for _ = 1, 100 do
-            local from, to = v(dice:number(-17, 17), 0, dice:number(-17, 17)), v(dice:number(-17, 17), 0, dice:number(-17, 17))
+            local from, to =
+                v(dice:number(-17, 17), 0, dice:number(-17, 17)), v(dice:number(-17, 17), 0, dice:number(-17, 17))
             local path = navigation.path(from, to)
             assert.same({ true, 2 }, { path.complete, #path.points })
             assert.near(to, path.points[2].position, 0.05)
@@ -66,7 +67,11 @@ describe("a path", function()
     it("can be walked from each point to the next, among many pillars", function()
         local dice, worst = random.stream("pillars"), 1
         for _ = 1, 60 do
-            local pillar = solid(dice:pick({ "box", "cylinder" }), v(dice:number(-15, 15), 1, dice:number(-15, 15)), v(1.5, 2, 1.5))
+            local pillar = solid(
+                dice:pick({ "box", "cylinder" }),
+                v(dice:number(-15, 15), 1, dice:number(-15, 15)),
+                v(1.5, 2, 1.5)
+            )
             pillar.rotation = quat.from_euler(0, dice:number(0, 3), 0)
         end
         for _ = 1, 100 do
@@ -183,7 +188,9 @@ describe("a link", function()
 
     before_each(function()
         solid("box", v(8, 1, 0), v(6, 2, 6))
-        link = world.spawn({ position = { 3.5, 0, 2 }, name = "Link" }):add("NavLink", { to = v(2.5, 2, 0), two_way = false })
+        link = world
+            .spawn({ position = { 3.5, 0, 2 }, name = "Link" })
+            :add("NavLink", { to = v(2.5, 2, 0), two_way = false })
     end)
 
     it("is part of a path, one way or both, while it is switched on", function()
@@ -334,14 +341,18 @@ describe("the action go_to", function()
     it("fails where there is no way, when it takes too long, and when its target is gone", function()
         wall_with_gap(0)
         local prey = world.spawn({ position = { -5, 0, 15 } })
-        local machines = { start({ target = EAST }), start({ target = v(-15, 0, 0), patience = 1 }), (start({ target = prey })) }
+        local machines =
+            { start({ target = EAST }), start({ target = v(-15, 0, 0), patience = 1 }), (start({ target = prey })) }
         prey:destroy()
         world.step(200)
         assert.same({ "failure", "failure", "failure" }, { machines[1].result, machines[2].result, machines[3].result })
     end)
 
     it("says what it lacks", function()
-        assert.matches("has no NavAgent", support.error_of(hfsm.start, actions.go_to, { entity = floor }, { target = EAST }))
+        assert.matches(
+            "has no NavAgent",
+            support.error_of(hfsm.start, actions.go_to, { entity = floor }, { target = EAST })
+        )
         assert.matches("target: expected a vector or an Entity, got nil", support.error_of(start, {}))
     end)
 end)

@@ -47,19 +47,25 @@ describe("a kinematic ragdoll", function()
         assert.same({ entity, "head" }, { hit.entity, hit.limb })
     end)
 
-    it("stops neither its own character nor another, and knocks a crate away", function()
+    it("stops no character", function()
         local entity = gardener({}, { components = { CharacterController = { radius = 0.1 } } })
-        local other = world.spawn({ position = { -2, 0, 0.22 }, components = { CharacterController = { radius = 0.1 } } })
-        assert.near(X * 4, other:get("CharacterController"):move(X * 4), 0.01)
-        local box = support.crate(v(0.72, 0.5, -2))
-        local heard = support.listen(entity)
-        for _ = 1, 60 do
-            entity:get("CharacterController"):move(v(0, 0, -0.05))
-            world.step()
-        end
-        assert.near(v(0, 0, -3), entity.position, 0.01)
-        assert.same({ box, "string" }, { heard[2].other, type(heard[2].contact.limb) })
+        local other = world.spawn({ position = { -2, 0, 0.22 } }):add("CharacterController", { radius = 0.1 })
+        assert.near(X * 4, other:move(X * 4), 0.01)
+        assert.near(X, entity:get("CharacterController"):move(X), 0.01)
     end)
+
+    for _, pushes in ipairs({ false, true }) do
+        it("tells of a crate that it brushes, and " .. (pushes and "shoves" or "leaves") .. " it", function()
+            local entity, box = gardener({ pushes = pushes }), support.crate(v(0.62, 0.5, -2))
+            local heard = support.listen(entity)
+            for _ = 1, 60 do
+                entity.position = entity.position + v(0, 0, -0.05)
+                world.step()
+            end
+            assert.same({ box, "string" }, { heard[1].other, type(heard[1].contact.limb) })
+            assert.equal(pushes, vector.magnitude(box.position - v(0.62, 0.5, -2)) > 0.02)
+        end)
+    end
 end)
 
 describe("a limp ragdoll", function()
@@ -179,7 +185,11 @@ describe("a profile", function()
     end)
 
     it("with no hold falls, and goes on moving its limbs", function()
-        local entity, ragdoll = gardener({ source = PROFILES, profile = "thrown" }, { position = { 0, 30, 0 } }, "Cheer")
+        local entity, ragdoll = gardener(
+            { source = PROFILES, profile = "thrown" },
+            { position = { 0, 30, 0 } },
+            "Cheer"
+        )
         for _ = 1, 60 do
             world.step()
             assert.near(0, ragdoll:body("forearm.l").deviation, 0.5)
@@ -240,7 +250,10 @@ it("a wrong name is refused with the nearest, and changes nothing", function()
     assert.error_matches(function()
         ragdoll.profile = "lmip"
     end, "there is no profile 'lmip'; did you mean 'limp'%?")
-    assert.matches("no part or body 'left_amr'; did you mean 'left_arm'", error_of(ragdoll.dismember, ragdoll, "left_amr"))
+    assert.matches(
+        "no part or body 'left_amr'; did you mean 'left_arm'",
+        error_of(ragdoll.dismember, ragdoll, "left_amr")
+    )
     assert.matches("no body 'haed'; did you mean 'head'", error_of(ragdoll.body, ragdoll, "haed"))
     assert.matches("expected a finite vector", error_of(ragdoll.apply_impulse, ragdoll, X * math.huge))
     assert.matches("Ragdoll.source: .*no such file", error_of(gardener, { source = "assets/none.ragdoll" }))

@@ -29,7 +29,8 @@ fn turn_in(matrix: &Affine3) -> Quat {
 fn rule(skeleton: &Skeleton, pose: &Pose, rulings: &[Ruling], matrices: &mut [Matrix]) {
     for (joint, ruling) in rulings.iter().enumerate() {
         let (own, rest) = (pose.get(joint), skeleton.rest.get(joint));
-        let (position, rotation) = (own.position.lerp(rest.position, ruling.slack), own.rotation.lerp(rest.rotation, ruling.slack));
+        let (position, rotation) =
+            (own.position.lerp(rest.position, ruling.slack), own.rotation.lerp(rest.rotation, ruling.slack));
         let above = skeleton.parent(joint).map_or(Affine3::IDENTITY, |parent| matrices[parent].affine());
         let mut matrix = above * Joint { position, rotation, ..own }.matrix();
         if let Some((base, position, rotation)) = ruling.place {
@@ -59,7 +60,8 @@ impl Player {
             false => (&self.local, self.matrices.clone()),
         };
         for (joint, point) in rulings.iter().enumerate().filter_map(|(joint, it)| Some((joint, it.hidden_at?))) {
-            let (matrix3, translation) = (drawn[joint].affine().matrix3 * VANISHING, self.drawn_joint(point).translation);
+            let (matrix3, translation) =
+                (drawn[joint].affine().matrix3 * VANISHING, self.drawn_joint(point).translation);
             drawn[joint] = Matrix::of(&Affine3 { matrix3, translation });
         }
         skeleton.fill(pose, &drawn, posture);
@@ -69,7 +71,8 @@ impl Player {
     /// In its parent's space.
     pub fn local_joint(&self, joint: usize) -> Joint {
         let own = self.local.get(joint);
-        let above = self.binding.skeleton.parent(joint).filter(|_| self.is_overruled).map(|it| self.joint(it).inverse());
+        let above =
+            self.binding.skeleton.parent(joint).filter(|_| self.is_overruled).map(|it| self.joint(it).inverse());
         let ruled = above.map(|above| above * self.joint(joint)).filter(Affine3::is_finite);
         ruled.map_or(own, |it| Joint { position: it.translation, rotation: turn_in(&it), ..own })
     }

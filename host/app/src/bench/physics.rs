@@ -49,7 +49,10 @@ pub fn cloth(arguments: &BenchArguments) -> Result<Figures> {
     let plants = count.saturating_mul(PLANTS_A_CAPE);
     let mut game = start(layers, "scenes.meadow", [("count".into(), plants.to_value())].into())?;
     let (times, _) = time_ticks(&mut game, arguments);
-    ensure!(game.vm.host().error_count == 0 && game.assets.problems().is_empty(), "the meadow did not run without errors");
+    ensure!(
+        game.vm.host().error_count == 0 && game.assets.problems().is_empty(),
+        "the meadow did not run without errors"
+    );
     figures.add("plants", plants).add("plants_median_ms", quantile(&times, 0.5));
     figures.add("plants_stirred", game.vm.host().world.stirred_count());
     figures.add("models", if knight == KNIGHT { "corpus" } else { "stand-ins" });

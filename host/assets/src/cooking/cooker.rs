@@ -2,8 +2,9 @@
 
 use super::{Importer, Key, cache::Cache, session::Session};
 use crate::{
-    Animation, AssetKind, Database, Font, Material, Model, ParticleEffect, Probes, Sound, Texture, Usage, Workers,
-    RagdollFile, graph::{AnimGraph, AnimNames},
+    Animation, AssetKind, Database, Font, Material, Model, ParticleEffect, Probes, RagdollFile, Sound, Texture, Usage,
+    Workers,
+    graph::{AnimGraph, AnimNames},
     kind::has_ending,
     lock,
 };

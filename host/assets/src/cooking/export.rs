@@ -8,7 +8,8 @@ use std::collections::BTreeSet;
 /// What artists keep beside their exports, and no game reads.
 const WORKING_FILES: [&str; 7] = [".blend", ".blend1", ".psd", ".kra", ".xcf", ".fbx", ".py"];
 /// Assets and descriptions that have no cooked form.
-const KEPT_AS_THEY_ARE: [&str; 7] = [".ron", ".material", ".particles", ".probes", ".animgraph", ".animset", ".ragdoll"];
+const KEPT_AS_THEY_ARE: [&str; 7] =
+    [".ron", ".material", ".particles", ".probes", ".animgraph", ".animset", ".ragdoll"];
 
 impl Cooker {
     /// The images that files name which also speak of a height map. As colours they would lose their fine steps.

@@ -5,7 +5,8 @@ use moonseed_base::{normalise_path, text};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
-const TEXTS: [&str; 9] = [".lua", ".prefab", ".data", ".material", ".particles", ".animgraph", ".animset", ".ragdoll", ".ron"];
+const TEXTS: [&str; 9] =
+    [".lua", ".prefab", ".data", ".material", ".particles", ".animgraph", ".animset", ".ragdoll", ".ron"];
 const MODELS: [&str; 2] = [".gltf", ".glb"];
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

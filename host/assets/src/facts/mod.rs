@@ -171,9 +171,12 @@ impl Asset {
             Self::Clip(animation) => {
                 AssetFacts { animations: Some(vec![clip_facts(&animation.clip)]), ..Default::default() }
             }
-            Self::Material(_) | Self::Particles(_) | Self::Probes(_) | Self::AnimGraph(_) | Self::AnimSet(_) | Self::Ragdoll(_) => {
-                AssetFacts::default()
-            }
+            Self::Material(_)
+            | Self::Particles(_)
+            | Self::Probes(_)
+            | Self::AnimGraph(_)
+            | Self::AnimSet(_)
+            | Self::Ragdoll(_) => AssetFacts::default(),
             Self::Texture(texture) => texture_facts(texture),
             Self::Sound(sound) => AssetFacts {
                 duration: Some(sound.frames as f64 / f64::from(sound.sample_rate)),

@@ -34,7 +34,9 @@ pub use particles::{
 };
 pub(crate) use pod::bulk;
 pub use probes::{ProbeBox, ProbeGrid, Probes, Reflection};
-pub use ragdoll::{LimbLink, LimbMode, LimbShape, RAGDOLL_FORMAT, RagdollBody, RagdollDescription, RagdollFile, RagdollProfile};
+pub use ragdoll::{
+    LimbLink, LimbMode, LimbShape, RAGDOLL_FORMAT, RagdollBody, RagdollDescription, RagdollFile, RagdollProfile,
+};
 pub use shapes::ShapeKind;
 pub(crate) use shapes::{placeholder_material, placeholder_model, placeholder_texture};
 pub use terrain::HeightField;

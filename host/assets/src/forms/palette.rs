@@ -60,8 +60,11 @@ impl Palette {
     /// The posture of its model while no clip plays.
     pub fn at_rest(&self, model: &Model) -> Posture {
         let nodes = model.node_transforms();
-        let matrices = self.matrices.iter().map(|(node, bind)| nodes[*node as usize] * bind.unwrap_or(Affine3::IDENTITY));
-        let weight = |&(node, target): &(u32, u32)| *model.nodes[node as usize].morph_weights.get(target as usize).unwrap_or(&0.0);
+        let matrices =
+            self.matrices.iter().map(|(node, bind)| nodes[*node as usize] * bind.unwrap_or(Affine3::IDENTITY));
+        let weight = |&(node, target): &(u32, u32)| {
+            *model.nodes[node as usize].morph_weights.get(target as usize).unwrap_or(&0.0)
+        };
         Posture { matrices: matrices.collect(), weights: self.weights.iter().map(weight).collect() }
     }
 }

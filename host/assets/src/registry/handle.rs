@@ -2,7 +2,8 @@
 
 use super::workers::Job;
 use crate::{
-    Animation, Asset, AssetKind, Font, Key, Material, Model, ParticleEffect, Probes, RagdollFile, Sound, Texture, Usage,
+    Animation, Asset, AssetKind, Font, Key, Material, Model, ParticleEffect, Probes, RagdollFile, Sound, Texture,
+    Usage,
     graph::{AnimGraph, AnimNames},
     placeholder_material, placeholder_model, placeholder_texture,
 };

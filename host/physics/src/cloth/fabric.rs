@@ -79,7 +79,11 @@ fn tether(weave: &mut Weave) {
         if weave.knots[usize::from(knot)].tether.is_none() {
             let length = f32::from_bits(bits);
             weave.knots[usize::from(knot)].tether = Some((pin, length));
-            open.extend(neighbours[usize::from(knot)].iter().map(|(next, more)| Reverse(((length + more).to_bits(), *next, pin))));
+            open.extend(
+                neighbours[usize::from(knot)]
+                    .iter()
+                    .map(|(next, more)| Reverse(((length + more).to_bits(), *next, pin))),
+            );
         }
     }
 }
@@ -97,11 +101,15 @@ fn weave(mesh: &Welded, freedoms: Vec<f32>) -> Weave {
     tether(&mut weave);
     // From the pins outwards, so that one pass carries a pull all the way.
     let Weave { knots, links, .. } = &mut weave;
-    let remoteness = |ends: [u16; 2]| ends.map(|end| knots[usize::from(end)].tether.map_or(0.0, |it| it.1)).iter().sum::<f32>();
+    let remoteness =
+        |ends: [u16; 2]| ends.map(|end| knots[usize::from(end)].tether.map_or(0.0, |it| it.1)).iter().sum::<f32>();
     links.sort_by(|a, b| remoteness(a.ends).total_cmp(&remoteness(b.ends)));
     let distance = |knot: u16| remoteness([knot; 2]) / 2.0;
-    let mut outwards: BTreeMap<u16, Vec<_>> = (0..).zip(&*knots).filter(|it| it.1.freedom > 0.0).map(|it| (it.0, Vec::new())).collect();
-    for (link, [inner, outer]) in links.iter().flat_map(|link| [(link, link.ends), (link, [link.ends[1], link.ends[0]])]) {
+    let mut outwards: BTreeMap<u16, Vec<_>> =
+        (0..).zip(&*knots).filter(|it| it.1.freedom > 0.0).map(|it| (it.0, Vec::new())).collect();
+    for (link, [inner, outer]) in
+        links.iter().flat_map(|link| [(link, link.ends), (link, [link.ends[1], link.ends[0]])])
+    {
         // Not those that go across, which would pull all to one side.
         if distance(outer) - distance(inner) > 0.9 * link.length {
             outwards.entry(outer).or_default().push((inner, link.length));
@@ -118,9 +126,19 @@ fn bind(model: &Model, pieces: &[Piece], mesh: &Welded) -> Result<Vec<Rebound>> 
     let follow = |point: Vec3| {
         let (_, (triangle, location)) = surface.project_local_point_and_get_location(point, false);
         let shares = location.barycentric_coordinates().filter(|it| it.iter().all(|share| share.is_finite()));
-        influence(mesh.triangles[triangle as usize].map(|it| it as u16).into_iter().zip(shares.unwrap_or([1.0, 0.0, 0.0])).collect())
+        influence(
+            mesh.triangles[triangle as usize]
+                .map(|it| it as u16)
+                .into_iter()
+                .zip(shares.unwrap_or([1.0, 0.0, 0.0]))
+                .collect(),
+        )
     };
-    let rebound = |piece: &Piece| Rebound { piece: *piece, influences: positions(model, piece).map(follow).collect(), is_marked_sheet: false };
+    let rebound = |piece: &Piece| Rebound {
+        piece: *piece,
+        influences: positions(model, piece).map(follow).collect(),
+        is_marked_sheet: false,
+    };
     Ok(pieces.iter().map(rebound).collect())
 }
 
@@ -138,17 +156,27 @@ impl Fabric {
         if mesh.triangles.is_empty() || mesh.points.len() > MAX_PARTICLES {
             let advice = "; simulate a coarse part, and name the fine one in `drives`";
             let count = mesh.points.len();
-            let error = if count > MAX_PARTICLES { format!("it has {count} vertices, and the most is {MAX_PARTICLES}{advice}") } else { "it has no triangles to simulate".to_owned() };
+            let error = if count > MAX_PARTICLES {
+                format!("it has {count} vertices, and the most is {MAX_PARTICLES}{advice}")
+            } else {
+                "it has no triangles to simulate".to_owned()
+            };
             return Err(Error::new(error).within("parts"));
         }
 
         let (palette, bounds) = (Palette::of(model), Bounds::of(mesh.points.iter().copied()));
-        let (mut skinning, mut freedoms) = (vec![Default::default(); mesh.points.len()], vec![1.0_f32; mesh.points.len()]);
+        let (mut skinning, mut freedoms) =
+            (vec![Default::default(); mesh.points.len()], vec![1.0_f32; mesh.points.len()]);
         for (piece, numbers) in sheets.iter().zip(&mesh.of_vertices) {
-            let (geometry, rigging) = (&model.geometries[piece.unposed as usize], &palette.of_nodes[piece.node as usize]);
-            for (index, (vertex, point)) in geometry.vertices.iter().zip(numbers.iter().map(|it| *it as usize)).enumerate() {
+            let (geometry, rigging) =
+                (&model.geometries[piece.unposed as usize], &palette.of_nodes[piece.node as usize]);
+            for (index, (vertex, point)) in
+                geometry.vertices.iter().zip(numbers.iter().map(|it| *it as usize)).enumerate()
+            {
                 let matrices = match rigging.first_joint.zip(geometry.influences.get(index)) {
-                    Some((first, own)) => Influence { joints: own.joints.map(|joint| joint.saturating_add(first as u16)), ..*own },
+                    Some((first, own)) => {
+                        Influence { joints: own.joints.map(|joint| joint.saturating_add(first as u16)), ..*own }
+                    }
                     None => influence(vec![(rigging.matrix as u16, 1.0)]),
                 };
                 let freedom = match settings.pins {
@@ -166,7 +194,10 @@ impl Fabric {
 
         let (weave, mut normals) = (weave(&mesh, freedoms), Vec::new());
         let mut neighbours: Vec<u16> = (0..mesh.points.len() as u16).collect();
-        mesh.triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]).for_each(|(a, b)| neighbours[a as usize] = b as u16);
+        mesh.triangles
+            .iter()
+            .flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)])
+            .for_each(|(a, b)| neighbours[a as usize] = b as u16);
         fill_normals(&mesh.points, &mesh.triangles, &mut normals);
         let frames = neighbours.into_iter().enumerate().map(|(index, neighbour)| {
             (neighbour, frame(normals[index], mesh.points[usize::from(neighbour)] - mesh.points[index]).transpose())

@@ -89,7 +89,9 @@ impl Garment {
         self.swarm.begin_tick();
         let skin = |(vertex, influence): &(Vec3, moonseed_assets::Influence)| {
             let matrices = influence.joints.iter().zip(influence.weights).take_while(|(_, weight)| *weight > 0.0);
-            let moved = matrices.filter_map(|(at, weight)| Some(fitting.posture.matrices.get(usize::from(*at))?.transform_point3(*vertex) * weight));
+            let moved = matrices.filter_map(|(at, weight)| {
+                Some(fitting.posture.matrices.get(usize::from(*at))?.transform_point3(*vertex) * weight)
+            });
             place.matrix3 * moved.sum::<Vec3>()
         };
         self.swarm.targets[1].extend(self.fabric.skinning.iter().map(skin));
@@ -127,7 +129,7 @@ impl Garment {
             let normal = (fitting.world_from_model.matrix3 * *normal).normalize_or_zero();
             let along = knot.tether.map_or(0.0, |(_, length)| length) + 0.3 * knot.rest.element_sum();
             let ripple = wave(RIPPLES.0 * along / fabric.length - self.ripple);
-            (wind + normal * (ripple * (settings.flutter * airspeed + DRAUGHT)), normal)
+            (wind + normal * (ripple * (settings.flutter * airspeed * RIPPLES.1 + DRAUGHT)), normal)
         });
         let forces = Forces {
             scale,
@@ -150,11 +152,12 @@ impl Garment {
         self.points.clear();
         self.points.extend((0..fabric.frames.len()).map(|index| to_model * self.swarm.shown(index)));
         fill_normals(&self.points, &fabric.triangles, &mut self.normals);
-        let matrices = fabric.frames.iter().zip(&fabric.weave.knots).enumerate().map(|(index, ((neighbour, undo), knot))| {
-            let (point, size) = (self.points[index], if is_hidden { VANISHED * VANISHED } else { 1.0 });
-            let matrix3 = frame(self.normals[index], self.points[usize::from(*neighbour)] - point) * *undo * size;
-            Affine3 { matrix3, translation: point - matrix3 * knot.rest }
-        });
+        let matrices =
+            fabric.frames.iter().zip(&fabric.weave.knots).enumerate().map(|(index, ((neighbour, undo), knot))| {
+                let (point, size) = (self.points[index], if is_hidden { VANISHED * VANISHED } else { 1.0 });
+                let matrix3 = frame(self.normals[index], self.points[usize::from(*neighbour)] - point) * *undo * size;
+                Affine3 { matrix3, translation: point - matrix3 * knot.rest }
+            });
         self.posture.weights.clone_from(&base.weights);
         self.posture.matrices.clone_from(&base.matrices);
         self.posture.matrices.extend(matrices.chain(std::iter::repeat_n(Affine3::IDENTITY, fabric.spare_matrices)));
@@ -168,11 +171,18 @@ impl Garment {
 
 pub(super) fn outline(weave: &super::solver::Weave, swarm: &Swarm, origin: Vec3, sketch: &Sketch) {
     let place = |index: usize| swarm.positions.get(index).map_or(origin, |point| origin + *point);
-    sketch.lines(weave.links.iter().map(|link| link.ends.map(|end| place(end.into()))), pen(Vec3::new(1.0, 0.5, 0.9), false));
+    sketch.lines(
+        weave.links.iter().map(|link| link.ends.map(|end| place(end.into()))),
+        pen(Vec3::new(1.0, 0.5, 0.9), false),
+    );
     let pins = weave.knots.iter().enumerate().filter(|(_, knot)| knot.freedom == 0.0).map(|(index, _)| place(index));
-    sketch.lines(pins.flat_map(|pin| Vec3::AXES.map(|axis| [pin - axis * 0.015, pin + axis * 0.015])), pen(Vec3::X, true));
+    sketch.lines(
+        pins.flat_map(|pin| Vec3::AXES.map(|axis| [pin - axis * 0.015, pin + axis * 0.015])),
+        pen(Vec3::X, true),
+    );
     for Capsule { ends, radii } in swarm.capsules[1].iter().map(|capsule| capsule.moved(origin)) {
-        let (pen, (x, y)) = (pen(Vec3::new(0.4, 1.0, 0.8), false), (ends[1] - ends[0]).normalize_or(Vec3::Y).any_orthonormal_pair());
+        let (pen, (x, y)) =
+            (pen(Vec3::new(0.4, 1.0, 0.8), false), (ends[1] - ends[0]).normalize_or(Vec3::Y).any_orthonormal_pair());
         [0, 1].into_iter().for_each(|end| sketch.sphere(ends[end], radii[end], Default::default(), pen));
         sketch.lines([x, y, -x, -y].map(|side| [0, 1].map(|end| ends[end] + side * radii[end])), pen);
     }

@@ -33,7 +33,8 @@ impl Welded {
                 })
             };
             let numbers: Vec<u32> = positions(model, piece).map(number).collect();
-            let triangles = model.geometry(piece.primitive).triangles().iter().map(|it| it.map(|at| numbers[at as usize]));
+            let triangles =
+                model.geometry(piece.primitive).triangles().iter().map(|it| it.map(|at| numbers[at as usize]));
             mesh.triangles.extend(triangles.filter(|[a, b, c]| a != b && b != c && c != a));
             mesh.of_vertices.push(numbers);
         }

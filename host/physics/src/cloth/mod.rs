@@ -34,9 +34,16 @@ impl Physics {
             // Down to the ground, where a round foot would pass over short grass.
             let bounds = collider.compute_aabb();
             let (centre, radius) = (bounds.center(), bounds.half_extents().x);
-            (collider, Capsule { ends: [centre.with_y(bounds.mins.y), centre.with_y(bounds.maxs.y - radius)], radii: [radius; 2] })
+            (
+                collider,
+                Capsule {
+                    ends: [centre.with_y(bounds.mins.y), centre.with_y(bounds.maxs.y - radius)],
+                    radii: [radius; 2],
+                },
+            )
         });
-        let awake = self.rapier.active_bodies().flat_map(|(_, body)| body.colliders()).map(|it| &self.rapier.colliders[*it]);
+        let awake =
+            self.rapier.active_bodies().flat_map(|(_, body)| body.colliders()).map(|it| &self.rapier.colliders[*it]);
         let bodies = awake.filter(is_solid).map(|collider| {
             let bounds = collider.shape().compute_local_aabb();
             let half = bounds.half_extents();
@@ -45,7 +52,12 @@ impl Physics {
             let ends = [-along, along].map(|end| *collider.position() * (bounds.center() + end));
             (collider, Capsule { ends, radii: [radius; 2] })
         });
-        let fits = |capsule: &Capsule| capsule.ends[0].distance(capsule.ends[1]) / 2.0 + capsule.radii[0] < 2.0 * LARGEST_PUSHER;
-        characters.chain(bodies).filter(move |(_, it)| fits(it)).map(|(collider, it)| (Tag::of(collider.user_data).entity, it))
+        let fits = |capsule: &Capsule| {
+            capsule.ends[0].distance(capsule.ends[1]) / 2.0 + capsule.radii[0] < 2.0 * LARGEST_PUSHER
+        };
+        characters
+            .chain(bodies)
+            .filter(move |(_, it)| fits(it))
+            .map(|(collider, it)| (Tag::of(collider.user_data).entity, it))
     }
 }

@@ -27,7 +27,8 @@ pub struct Plant {
 impl Plant {
     pub fn new(own: &Arc<Model>) -> Self {
         let bounds = own.bounds();
-        let Stems { knots, movers, model } = stems::of_skeleton(own, bounds).unwrap_or_else(|| stems::made_up(own, bounds));
+        let Stems { knots, movers, model } =
+            stems::of_skeleton(own, bounds).unwrap_or_else(|| stems::made_up(own, bounds));
         let mut weave = Weave { knots, ..Weave::default() };
         weave.links = (0..).zip(&weave.knots).filter_map(|(index, knot)| weave.link([knot.stem?, index])).collect();
         weave.outwards = (0..).zip(&weave.knots).filter(|it| it.1.freedom > 0.0).map(|it| (it.0, Vec::new())).collect();
@@ -71,13 +72,16 @@ impl Stirred {
             self.swarm.reset();
         }
         let (scale, &Foliage { stiffness: spring, damping, give }) = (linear.y_axis.length(), settings);
-        let forces = Forces { scale, damping, spring, max_distance: give * scale, firmness: FIRMNESS, ..Forces::default() };
+        let forces =
+            Forces { scale, damping, spring, max_distance: give * scale, firmness: FIRMNESS, ..Forces::default() };
         self.swarm.advance(weave, &forces, tick_rate);
 
-        let furthest = |from: &[Vec3]| from.iter().zip(&self.swarm.positions).map(|(a, b)| a.distance(*b)).fold(0.0, f32::max);
+        let furthest =
+            |from: &[Vec3]| from.iter().zip(&self.swarm.positions).map(|(a, b)| a.distance(*b)).fold(0.0, f32::max);
         let height = self.plant.bounds.size().y * scale;
         self.bend = furthest(&self.swarm.targets[1]);
-        let is_moving = self.bend > STILLNESS.0 * height || furthest(&self.swarm.previous) * RATE > STILLNESS.1 * height;
+        let is_moving =
+            self.bend > STILLNESS.0 * height || furthest(&self.swarm.previous) * RATE > STILLNESS.1 * height;
         self.is_still = !is_moving && self.pushers.is_empty();
         self.pushers.clear();
         self.fill_posture(linear.try_inverse().unwrap_or(Mat3::ZERO));
@@ -87,7 +91,8 @@ impl Stirred {
     fn fill_posture(&mut self, to_model: Mat3) {
         let (knots, rest) = (&self.plant.weave.knots, &self.plant.rest_posture);
         let mut directions = vec![[Vec3::ZERO; 2]; knots.len()];
-        for (index, stem) in knots.iter().enumerate().filter_map(|(index, knot)| Some((index, usize::from(knot.stem?)))) {
+        for (index, stem) in knots.iter().enumerate().filter_map(|(index, knot)| Some((index, usize::from(knot.stem?))))
+        {
             directions[stem][0] += knots[index].rest - knots[stem].rest;
             directions[stem][1] += to_model * (self.swarm.shown(index) - self.swarm.shown(stem));
         }

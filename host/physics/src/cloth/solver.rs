@@ -47,7 +47,15 @@ impl Obstacle {
         let ((axis, length), widest) = ((end - start).normalize_and_length(), to.radii[0].max(to.radii[1]));
         let taper = (to.radii[1] - to.radii[0]) / length;
         match taper.abs() < 0.99 {
-            true => Self { start, axis, length, radius: to.radii[0], taper, shift: taper / (1.0 - taper * taper).sqrt(), widest },
+            true => Self {
+                start,
+                axis,
+                length,
+                radius: to.radii[0],
+                taper,
+                shift: taper / (1.0 - taper * taper).sqrt(),
+                widest,
+            },
             // One end swallows the other.
             false => {
                 let start = if to.radii[1] > to.radii[0] { end } else { start };
@@ -154,7 +162,8 @@ fn relax(links: &[Link], positions: &mut [Vec3], scale: f32, stiffness: f32) {
         let [a, b] = ends.map(usize::from);
         let (offset, wanted) = (positions[b] - positions[a], length * length * scale * scale);
         // Near the right length this is the exact share, without a root.
-        let correction = offset * (stiffness * (offset.length_squared() - wanted) / (offset.length_squared() + wanted + 1e-12));
+        let correction =
+            offset * (stiffness * (offset.length_squared() - wanted) / (offset.length_squared() + wanted + 1e-12));
         positions[a] += correction * shares[0];
         positions[b] -= correction * shares[1];
     }
@@ -199,7 +208,9 @@ impl Swarm {
             self.owed -= 1.0;
             let (share, [before, now]) = (1.0 - self.owed / steps, &self.capsules);
             obstacles.clear();
-            obstacles.extend(now.iter().enumerate().map(|(at, it)| Obstacle::between(before.get(at).unwrap_or(it), it, share)));
+            obstacles.extend(
+                now.iter().enumerate().map(|(at, it)| Obstacle::between(before.get(at).unwrap_or(it), it, share)),
+            );
             self.integrate(weave, forces, share, steps);
             relax(&weave.bends, &mut self.positions, forces.scale, forces.bending);
             relax(&weave.links, &mut self.positions, forces.scale, 1.0);
@@ -225,7 +236,8 @@ impl Swarm {
                 // Were it to go one way, each particle would whip the next up, and the plant would never stop.
                 self.positions[stem] -= pull * f32::from(weave.knots[stem].freedom > 0.0);
             }
-            self.positions[index] = within(position + step, before[index] + travel * share, knot.freedom * forces.max_distance);
+            self.positions[index] =
+                within(position + step, before[index] + travel * share, knot.freedom * forces.max_distance);
         }
     }
 

@@ -33,8 +33,15 @@ fn drawn(model: &Model) -> Vec<Piece> {
 pub(super) fn of_skeleton(model: &Model, bounds: Bounds) -> Option<Stems> {
     let (rest, mut tips) = (model.node_transforms(), BTreeMap::<usize, Vec3>::new());
     for piece in drawn(model) {
-        let Some(skin) = model.nodes[piece.node as usize].skin.map(|skin| &model.skins[skin as usize]) else { continue };
-        tips.extend(skin.joints.iter().map(|it| (*it as usize, *tips.get(&(*it as usize)).unwrap_or(&rest[*it as usize].translation))).collect::<Vec<_>>());
+        let Some(skin) = model.nodes[piece.node as usize].skin.map(|skin| &model.skins[skin as usize]) else {
+            continue;
+        };
+        tips.extend(
+            skin.joints
+                .iter()
+                .map(|it| (*it as usize, *tips.get(&(*it as usize)).unwrap_or(&rest[*it as usize].translation)))
+                .collect::<Vec<_>>(),
+        );
         for (point, influence) in positions(model, &piece).zip(&model.geometries[piece.unposed as usize].influences) {
             let joint = skin.joints[usize::from(influence.joints[0])] as usize;
             let reach = |point: Vec3| point.distance(rest[joint].translation);
@@ -74,7 +81,8 @@ pub(super) fn made_up(model: &Model, bounds: Bounds) -> Stems {
     let widest = extents.values().map(|it| it.size().with_y(0.0).max_element()).fold(1e-3, f32::max);
     let counts = (bounds.size() / (1.5 * widest)).floor().clamp(Vec3::ONE, Vec3::splat(MAX_STEMS_ACROSS));
     let cell_of = |island: usize| {
-        let cell = ((extents[&island].centre() - bounds.min) / bounds.size().max(Vec3::splat(1e-6)) * counts).min(counts - 1.0);
+        let cell = ((extents[&island].centre() - bounds.min) / bounds.size().max(Vec3::splat(1e-6)) * counts)
+            .min(counts - 1.0);
         (cell.x as u8, cell.z as u8)
     };
     let mut clumps = BTreeMap::<(u8, u8), Bounds>::new();
@@ -86,7 +94,8 @@ pub(super) fn made_up(model: &Model, bounds: Bounds) -> Stems {
         feet.insert(cell, (foot, height));
         knots.extend((0..=SEGMENTS).map(|step| {
             let freedom = height * f32::from(step) / f32::from(SEGMENTS);
-            let (rest, stem) = (clump.centre().with_y(bounds.min.y + freedom), step.checked_sub(1).map(|below| foot + below));
+            let (rest, stem) =
+                (clump.centre().with_y(bounds.min.y + freedom), step.checked_sub(1).map(|below| foot + below));
             Knot { rest, freedom, stem, thickness: 0.15 * (clump.size().x + clump.size().z), tether: None }
         }));
     }
@@ -104,6 +113,12 @@ pub(super) fn made_up(model: &Model, bounds: Bounds) -> Stems {
     });
     // A foot stays flat on the ground.
     let of_particles = (0..).zip(&knots).map(|(index, knot)| knot.stem.map(|_| index));
-    let movers = Palette::of(model).matrices.iter().map(|_| None).chain(of_particles).chain(pieces.iter().map(|_| None)).collect();
+    let movers = Palette::of(model)
+        .matrices
+        .iter()
+        .map(|_| None)
+        .chain(of_particles)
+        .chain(pieces.iter().map(|_| None))
+        .collect();
     Stems { model: Some(rebind(model, knots.len(), rebound.collect(), |_| true)), knots, movers }
 }

@@ -2,7 +2,9 @@
 
 use crate::joint::{limit_swing, twist_of};
 use glam::{Quat, Vec3};
-use moonseed_assets::{LimbLink, LimbMode, LimbShape, RagdollBody, RagdollDescription, RagdollProfile, graph::find_named};
+use moonseed_assets::{
+    LimbLink, LimbMode, LimbShape, RagdollBody, RagdollDescription, RagdollProfile, graph::find_named,
+};
 use moonseed_base::Result;
 use rapier3d::{parry::query::intersection_test, prelude::*};
 
@@ -95,7 +97,8 @@ impl Anatomy {
         for (index, (name, parent, rest)) in bones.into_iter().enumerate() {
             let (settings, above) = (description.bodies[&name].clone(), parent.map(|parent| &limbs[parent]));
             let mass = above.map_or(0.0, |it| it.mass / MAX_MASS_RATIO).max(settings.mass);
-            let mut limb = Limb { name, parent, rest, settings, below: 1 << index, ignored: 0, mass, inertia: Vec3::ZERO };
+            let mut limb =
+                Limb { name, parent, rest, settings, below: 1 << index, ignored: 0, mass, inertia: Vec3::ZERO };
             let solid = limb.shape(1.0).1.mass_properties(1.0);
             let inertia = solid.principal_inertia() * mass / solid.mass();
             let least = above.map_or(0.0, |it| it.inertia.max_element() / MAX_INERTIA_RATIO);
@@ -112,7 +115,8 @@ impl Anatomy {
         let solids: Vec<_> = limbs.iter().map(|it| it.shape(1.0)).collect();
         for (a, b) in (0..limbs.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
             let [first, second] = [a, b].map(|at| Pose::from_translation(limbs[at].rest) * solids[at].0);
-            let overlaps = intersection_test(&first, &*solids[a].1, &second, &*solids[b].1).is_ok_and(|it| it.intersecting);
+            let overlaps =
+                intersection_test(&first, &*solids[a].1, &second, &*solids[b].1).is_ok_and(|it| it.intersecting);
             let names = |own: usize, other: usize| limbs[own].settings.ignores.contains(&limbs[other].name);
             if overlaps || limbs[b].parent == Some(a) || names(a, b) || names(b, a) {
                 limbs[a].ignored |= 1 << b;

@@ -57,19 +57,24 @@ impl Member {
             return animated;
         }
         let eased = share * share * (3.0 - 2.0 * share);
-        Pose::from_parts(from.translation.lerp(animated.translation, eased), from.rotation.slerp(animated.rotation, eased))
+        Pose::from_parts(
+            from.translation.lerp(animated.translation, eased),
+            from.rotation.slerp(animated.rotation, eased),
+        )
     }
 
     /// All poses are relative.
     fn flex(&self, mut muscle: GenericJoint, now: Pose, aim: Pose, hold: Option<f32>, seconds: f32) -> GenericJoint {
         let ((mass, inertia), before) = (self.load, self.aim.unwrap_or(aim));
         let closing = CLOSING_RATE.min(0.5 / seconds);
-        let spin = turn_between(before.rotation, aim.rotation) / seconds + turn_between(now.rotation, before.rotation) * closing;
+        let spin = turn_between(before.rotation, aim.rotation) / seconds
+            + turn_between(now.rotation, before.rotation) * closing;
         let torque = MAX_PULL * (mass * inertia).sqrt();
         match (self.mode, hold) {
             (LimbMode::Active, None) => run(&mut muscle, ANGULAR, spin, inertia * RESPONSE, torque * self.strength),
             (LimbMode::Active, Some(hold)) => {
-                let pace = (aim.translation - before.translation) / seconds + (before.translation - now.translation) * closing;
+                let pace =
+                    (aim.translation - before.translation) / seconds + (before.translation - now.translation) * closing;
                 run(&mut muscle, ANGULAR, spin, inertia * RESPONSE, torque * hold);
                 run(&mut muscle, LINEAR, pace, mass * RESPONSE, mass * MAX_PULL * hold);
             }
@@ -86,7 +91,8 @@ impl Doll {
     /// Where a limb's joint is on the limb above. Clips may move joints, but what is limp goes back to its rest.
     fn anchor(&self, limb: usize, aim: Pose, slack: f32) -> Vec3 {
         let limbs = &self.anatomy.limbs;
-        let at_rest = self.parent(limb).map_or(Vec3::ZERO, |parent| (limbs[limb].rest - limbs[parent].rest) * self.scale);
+        let at_rest =
+            self.parent(limb).map_or(Vec3::ZERO, |parent| (limbs[limb].rest - limbs[parent].rest) * self.scale);
         if slack >= 1.0 { at_rest } else { aim.translation.lerp(at_rest, slack) }
     }
 
@@ -107,11 +113,10 @@ impl Doll {
 
 impl Physics {
     /// Before a step. `animated` has each limb's pose in the world, and `blend` the seconds that a change of profile takes.
-    pub fn drive_ragdoll(&mut self, entity: Entity, animated: &[Pose], blend: f32, companions: Vec<Entity>) {
+    pub fn drive_ragdoll(&mut self, entity: Entity, animated: &[Pose], blend: f32) {
         let (Some(doll), rapier) = (self.dolls.get_mut(entity), &mut self.rapier) else { return };
         let seconds = rapier.integration_parameters.dt;
         let progress = if blend > seconds { seconds / blend } else { 1.0 };
-        doll.companions = companions;
         doll.find_entanglements(rapier, false);
         let is_driven = doll.members().any(|(_, member)| member.mode == LimbMode::Active);
         self.has_lulled |= doll.settle(&mut rapier.bodies, seconds);
@@ -119,7 +124,8 @@ impl Physics {
         for limb in 0..doll.members.len() {
             let Some(member) = &mut doll.members[limb] else { continue };
             member.regained.0 = (member.regained.0 + progress).min(1.0);
-            member.slack = (member.slack + if member.mode == LimbMode::Limp { progress } else { -progress }).clamp(0.0, 1.0);
+            member.slack =
+                (member.slack + if member.mode == LimbMode::Limp { progress } else { -progress }).clamp(0.0, 1.0);
             let Some(member) = &doll.members[limb] else { continue };
             let aim = member.blended(doll.relative(limb, |it| animated[it]));
             goals[limb] = doll.parent(limb).map_or(aim, |parent| goals[parent] * aim);
@@ -134,7 +140,9 @@ impl Physics {
             let is_idle = |it: &Member| it.mode == LimbMode::Kinematic;
             let above = doll.parent(limb).and_then(|parent| doll.members[parent].as_ref());
             // A tail must not sleep on while the hips walk off.
-            if above.is_some_and(|it| is_idle(it) && rapier.bodies[it.body].next_position() != rapier.bodies[it.body].position()) {
+            if above.is_some_and(|it| {
+                is_idle(it) && rapier.bodies[it.body].next_position() != rapier.bodies[it.body].position()
+            }) {
                 rapier.bodies[member.body].wake_up(true);
             }
             // What lies still is left alone, so that it can sleep.

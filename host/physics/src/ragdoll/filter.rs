@@ -1,9 +1,9 @@
 //! Which limbs collide, with each other and with what their character carries.
 
 use super::{Doll, Member};
-use crate::Tag;
+use crate::{Physics, Tag};
 use moonseed_assets::LimbMode;
-use moonseed_base::EntityMap;
+use moonseed_base::{Entity, EntityMap};
 use rapier3d::{parry::query::intersection_test, prelude::*};
 
 pub(crate) struct Filter<'a>(pub &'a EntityMap<Doll>);
@@ -40,6 +40,21 @@ impl PhysicsHooks for Filter<'_> {
             (Some((_, doll)), _) => !doll.companions.contains(&other.entity),
             (None, _) => true,
         };
-        (minds(a, b) && minds(b, a)).then(SolverFlags::default)
+        let only_touches = |own: Tag| {
+            let doll = self.0.get(own.entity).filter(|doll| !doll.pushes && a.entity != b.entity);
+            let member = doll.zip(own.limb).and_then(|(doll, limb)| doll.members[limb].as_ref());
+            member.is_some_and(|member| member.mode == LimbMode::Kinematic)
+        };
+        let flags = if only_touches(a) || only_touches(b) { SolverFlags::empty() } else { SolverFlags::default() };
+        (minds(a, b) && minds(b, a)).then_some(flags)
+    }
+}
+
+impl Physics {
+    /// `companions` are the entities whose colliders it passes through.
+    pub fn filter_ragdoll(&mut self, entity: Entity, companions: Vec<Entity>, pushes: bool) {
+        if let Some(doll) = self.dolls.get_mut(entity) {
+            (doll.companions, doll.pushes) = (companions, pushes);
+        }
     }
 }

@@ -73,6 +73,8 @@ pub(crate) struct Doll {
     slow_for: f32,
     /// The entities whose colliders it passes through.
     companions: Vec<Entity>,
+    /// Whether its kinematic limbs move what is not its own.
+    pushes: bool,
 }
 
 /// What a ragdoll is made of.
@@ -107,7 +109,9 @@ impl Doll {
 
     /// Whether nothing keeps it where its entity is.
     fn is_loose(&self) -> bool {
-        self.members().next().is_some_and(|(_, top)| top.mode == LimbMode::Limp || top.mode == LimbMode::Active && self.hold == 0.0)
+        self.members()
+            .next()
+            .is_some_and(|(_, top)| top.mode == LimbMode::Limp || top.mode == LimbMode::Active && self.hold == 0.0)
     }
 }
 
@@ -149,11 +153,25 @@ impl Physics {
                 regained: (1.0, Pose::IDENTITY),
                 aim: None,
                 entangled: 0,
- mark: Vec3::ZERO,
+                mark: Vec3::ZERO,
             }));
         }
         let (anatomy, top) = (anatomy.clone(), present.trailing_zeros() as usize);
-        self.dolls.insert(entity, Doll { anatomy, scale, members, top, post, hold: 0.0, still_for: 0.0, slow_for: 0.0, companions: Vec::new() });
+        self.dolls.insert(
+            entity,
+            Doll {
+                anatomy,
+                scale,
+                members,
+                top,
+                post,
+                hold: 0.0,
+                still_for: 0.0,
+                slow_for: 0.0,
+                companions: Vec::new(),
+                pushes: false,
+            },
+        );
     }
 
     pub fn remove_ragdoll(&mut self, entity: Entity) {
@@ -175,7 +193,10 @@ impl Physics {
             let (body, is_simulated) = (&mut self.rapier.bodies[member.body], mode != LimbMode::Kinematic);
             // It goes on as the animation has been moving it.
             let velocities = *body.vels();
-            body.set_body_type(if is_simulated { RigidBodyType::Dynamic } else { RigidBodyType::KinematicPositionBased }, true);
+            body.set_body_type(
+                if is_simulated { RigidBodyType::Dynamic } else { RigidBodyType::KinematicPositionBased },
+                true,
+            );
             body.set_additional_solver_iterations(if is_simulated { EXTRA_SUBSTEPS } else { 0 });
             body.set_additional_pgs_iterations(if is_simulated { EXTRA_ITERATIONS } else { 0 });
             body.set_soft_ccd_prediction(if is_simulated { FORESIGHT } else { 0.0 });
@@ -183,7 +204,8 @@ impl Physics {
             body.set_vels(velocities, true);
             body.wake_up(true);
             // What is held up does not walk by its grip, and its feet would only snag.
-            let (collider, slides) = (&mut self.rapier.colliders[member.collider], mode == LimbMode::Active && profile.hold > 0.0);
+            let (collider, slides) =
+                (&mut self.rapier.colliders[member.collider], mode == LimbMode::Active && profile.hold > 0.0);
             collider.set_friction(if slides { 0.0 } else { doll.anatomy.description.friction });
             collider.set_friction_combine_rule(if slides { CoefficientCombineRule::Min } else { Default::default() });
             // So that its pairs are filtered anew.

@@ -18,7 +18,8 @@ impl Doll {
     /// Returns whether it has been put to sleep.
     pub(super) fn settle(&mut self, bodies: &mut RigidBodySet, seconds: f32) -> bool {
         let is_limp = self.members().all(|(_, it)| it.mode == LimbMode::Limp && !bodies[it.body].is_sleeping());
-        let is_slow = self.members().next().is_some_and(|(_, top)| bodies[top.body].linvel().length() < SLOW * self.scale);
+        let is_slow =
+            self.members().next().is_some_and(|(_, top)| bodies[top.body].linvel().length() < SLOW * self.scale);
         self.slow_for = if is_limp && is_slow { (self.slow_for + seconds).min(THICKENING.0) } else { 0.0 };
         let share = self.slow_for / THICKENING.0;
         let thickness = THICKENING.1 * share * share * share;

@@ -101,7 +101,8 @@ impl Physics {
     pub fn limb_state(&self, entity: Entity, limb: usize) -> Option<LimbState> {
         let doll = self.dolls.get(entity)?;
         let member = doll.members.get(limb)?.as_ref()?;
-        let BodyState { position, rotation, velocity, angular_velocity } = BodyState::of(&self.rapier.bodies[member.body])?;
+        let BodyState { position, rotation, velocity, angular_velocity } =
+            BodyState::of(&self.rapier.bodies[member.body])?;
         let frames = member.link.and_then(|link| self.frames_of(link));
         let turn = frames.map_or(Quat::IDENTITY, |[first, second]| first.rotation.inverse() * second.rotation);
         let (swing, twist) = ((turn * Vec3::X).angle_between(Vec3::X), twist_of(turn));
@@ -123,7 +124,16 @@ impl Physics {
             };
             let (position, rotation, slack) = (pose.translation, pose.rotation.normalize(), member.slack);
             let (from_position, from_rotation) = (from.translation, from.rotation.normalize());
-            let saved = SavedLimb { position, rotation, velocity, angular_velocity, slack, regained, from_position, from_rotation };
+            let saved = SavedLimb {
+                position,
+                rotation,
+                velocity,
+                angular_velocity,
+                slack,
+                regained,
+                from_position,
+                from_rotation,
+            };
             Some((doll.anatomy.limbs[limb].name.clone(), saved))
         });
         saved.collect()
@@ -142,7 +152,8 @@ impl Physics {
             if let Some(saved) = state.get(&doll.anatomy.limbs[limb].name) {
                 let from = Pose::from_parts(saved.from_position, saved.from_rotation);
                 pose = origin * Pose::from_parts(saved.position, saved.rotation);
-                (member.slack, member.regained) = (saved.slack, (saved.regained, if is_top { origin * from } else { from }));
+                (member.slack, member.regained) =
+                    (saved.slack, (saved.regained, if is_top { origin * from } else { from }));
                 body.set_linvel(saved.velocity, true);
                 body.set_angvel(saved.angular_velocity, true);
             }

@@ -58,7 +58,16 @@ impl Cast {
         let (problems, rig) = match bind(&set.loaded, &graph.loaded) {
             (Ok(binding), rig) => {
                 let (binding, last_good) = (Arc::new(binding), Some((set.loaded.clone(), graph.loaded.clone())));
-                return Self { rig, binding, problems: Vec::new(), failure: unloaded, harnesses: Harnesses::default(), sources, last_good, tried: None };
+                return Self {
+                    rig,
+                    binding,
+                    problems: Vec::new(),
+                    failure: unloaded,
+                    harnesses: Harnesses::default(),
+                    sources,
+                    last_good,
+                    tried: None,
+                };
             }
             (Err(problems), rig) => (problems, rig),
         };
@@ -71,7 +80,16 @@ impl Cast {
             }
         };
         let problems = if unloaded.is_some() { Vec::new() } else { problems };
-        Self { rig: played, binding: Arc::new(binding), problems, failure, harnesses: Harnesses::default(), sources, last_good, tried: Some(rig) }
+        Self {
+            rig: played,
+            binding: Arc::new(binding),
+            problems,
+            failure,
+            harnesses: Harnesses::default(),
+            sources,
+            last_good,
+            tried: Some(rig),
+        }
     }
 
     pub fn is_current(&self, assets: &Assets) -> bool {

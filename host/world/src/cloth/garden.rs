@@ -68,7 +68,8 @@ impl Garden {
     }
 
     fn plant(&mut self, entity: Entity, plant: Arc<Plant>, place: Affine3) {
-        let (centre, half) = (place.transform_point3(plant.bounds.centre()), place.matrix3.abs() * plant.bounds.size() / 2.0);
+        let (centre, half) =
+            (place.transform_point3(plant.bounds.centre()), place.matrix3.abs() * plant.bounds.size() / 2.0);
         let half = half.min(Vec3::splat(WIDEST / 2.0));
         let (extent, beds) = ([centre - half, centre + half], Rc::make_mut(&mut self.beds));
         cells_under(extent).for_each(|cell| beds.cells.entry(cell).or_default().push(entity));
@@ -85,7 +86,9 @@ impl World {
     fn replant(&mut self, entity: Entity) {
         let grows = self.is_active(entity) && self.has(entity, Foliage::KIND) && !self.has(entity, Cloth::KIND);
         let model = grows.then(|| self.model_to_bend(entity)).flatten().filter(|_| self.matrix(entity).is_finite());
-        let plant = model.and_then(|it| self.garden.species.get(&it, (), || Ok::<_, ()>(self.assets.blocking(|| Plant::new(&it)))).ok());
+        let plant = model.and_then(|it| {
+            self.garden.species.get(&it, (), || Ok::<_, ()>(self.assets.blocking(|| Plant::new(&it)))).ok()
+        });
         match self.garden.stirred.get(entity).zip(plant.as_ref()) {
             Some((stirred, plant)) if Arc::ptr_eq(&stirred.plant, plant) => self.garden.dig_up(entity),
             _ => self.uproot(entity),
@@ -99,14 +102,21 @@ impl World {
         let Garden { beds, stirred, .. } = &mut self.garden;
         for (pusher, capsule) in self.physics.pushers() {
             let [min, max] = capsule.bounds();
-            for (cell, entity) in cells_under([min, max]).filter_map(|it| Some((it, beds.cells.get(&it)?))).flat_map(|(cell, all)| all.iter().map(move |it| (cell, *it))) {
+            for (cell, entity) in cells_under([min, max])
+                .filter_map(|it| Some((it, beds.cells.get(&it)?)))
+                .flat_map(|(cell, all)| all.iter().map(move |it| (cell, *it)))
+            {
                 let Some((plant, extent)) = beds.plants.get(entity) else { continue };
                 let common = [min.max(extent[0]), max.min(extent[1])];
                 // The two may share several cells, and count in the first. A potted plant is not pushed by its pot.
                 let is_new = common[0].cmple(common[1]).all() && cells_under(common).next() == Some(cell);
                 if is_new && self.hierarchy.lineage(entity.index()).all(|above| above != pusher.index()) {
                     (!stirred.contains(entity)).then(|| stirred.insert(entity, Stirred::new(plant.clone())));
-                    stirred.get_mut(entity).filter(|it| it.pushers.len() < MAX_PUSHERS).into_iter().for_each(|it| it.pushers.push(capsule));
+                    stirred
+                        .get_mut(entity)
+                        .filter(|it| it.pushers.len() < MAX_PUSHERS)
+                        .into_iter()
+                        .for_each(|it| it.pushers.push(capsule));
                 }
             }
         }
@@ -123,7 +133,9 @@ impl World {
         self.find_pushers();
         let (settings, hierarchy, tick_rate) = (Foliage::store(&self.stores), &self.hierarchy, self.settings.tick_rate);
         self.garden.stirred.entries_mut().par_iter_mut().with_min_len(PLANTS_A_JOB).for_each(|(entity, stirred)| {
-            settings.get(*entity).inspect(|settings| stirred.update(settings, hierarchy.matrix(entity.index()), tick_rate));
+            settings
+                .get(*entity)
+                .inspect(|settings| stirred.update(settings, hierarchy.matrix(entity.index()), tick_rate));
         });
         for index in (0..self.garden.stirred.entries_mut().len()).rev() {
             let (entity, stirred) = &mut self.garden.stirred.entries_mut()[index];

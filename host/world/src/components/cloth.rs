@@ -10,7 +10,9 @@ const MAX_COLLIDERS: usize = 32;
 impl Component for Cloth {
     fn validate(&self) -> Result<()> {
         match self.colliders.len() {
-            count if count > MAX_COLLIDERS => Err(Error::new(format!("there are at most {MAX_COLLIDERS}, got {count}")).within("colliders")),
+            count if count > MAX_COLLIDERS => {
+                Err(Error::new(format!("there are at most {MAX_COLLIDERS}, got {count}")).within("colliders"))
+            }
             _ => Ok(()),
         }
     }

@@ -19,6 +19,8 @@ pub struct Ragdoll {
     /// One of the `physics.layers` of `scripts/conf.lua`.
     #[field(default = DEFAULT_LAYER.to_owned())]
     pub layer: String,
+    /// Whether its kinematic bodies shove dynamic ones aside, which no weight can resist. Either way they report contacts.
+    pub pushes: bool,
     /// Whether the entity goes along while nothing holds the ragdoll up. Its `CharacterController`, or its parent's, then goes
     /// too, and is neither solid nor able to move.
     #[field(default = true)]

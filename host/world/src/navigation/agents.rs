@@ -40,7 +40,8 @@ impl Route {
         let (before, spot) = (self.way.take(), mesh.and_then(|mesh| mesh.nearest(self.position, mesh.reach())));
         let Some((mesh, spot)) = mesh.zip(spot) else { return };
         let kept = before.filter(|(other, _)| Rc::ptr_eq(other, mesh)).and_then(|(_, mut corridor)| {
-            let may_lag = now - self.planned_at < SEARCH_INTERVAL && corridor.target.distance(destination) < 0.25 * spot.position.distance(destination);
+            let may_lag = now - self.planned_at < SEARCH_INTERVAL
+                && corridor.target.distance(destination) < 0.25 * spot.position.distance(destination);
             let is_good = corridor.target == destination || corridor.retarget(mesh, destination) || may_lag;
             (is_good && corridor.follow(mesh, spot)).then_some(corridor)
         });
@@ -80,18 +81,23 @@ impl World {
         };
         route.update(self.navigation.mesh_for(position, self.agent_radius(entity, agent)), destination, self.seconds());
         let (waypoints, shortfall) = match &route.way {
-            Some((mesh, corridor)) => (corridor.waypoints(mesh), (!corridor.is_complete(mesh)).then_some(corridor.end.position)),
+            Some((mesh, corridor)) => {
+                (corridor.waypoints(mesh), (!corridor.is_complete(mesh)).then_some(corridor.end.position))
+            }
             None => (vec![Waypoint { position: destination.with_y(position.y), jump: None }], None),
         };
-        let stops = waypoints.iter().flat_map(|it| [it.position].into_iter().chain(it.jump.map(|jump| jump.ends[1].position)));
+        let stops =
+            waypoints.iter().flat_map(|it| [it.position].into_iter().chain(it.jump.map(|jump| jump.ends[1].position)));
         agent.remaining = stops.fold((0.0, position), |(sum, from), to| (sum + from.xz().distance(to.xz()), to)).0;
-        let next = waypoints.iter().find(|it| it.jump.is_some() || flat(it.position - position).length() > END_REACH / 2.0);
+        let next =
+            waypoints.iter().find(|it| it.jump.is_some() || flat(it.position - position).length() > END_REACH / 2.0);
         let is_on_foot = waypoints.iter().all(|it| it.jump.is_none());
         let is_near = agent.remaining + shortfall.map_or(0.0, |end| end.distance(destination)) <= agent.within;
         (agent.status, agent.velocity) = match next {
             _ if is_near && is_on_foot => (NavStatus::Arrived, Vec3::ZERO),
             Some(&Waypoint { position: edge, jump: Some(jump) }) if flat(edge - position).length() < LINK_REACH => {
-                agent.crossing = Some(Crossing { link: Some(jump.link), from: position, to: jump.ends[1].position, seconds: 0.0 });
+                agent.crossing =
+                    Some(Crossing { link: Some(jump.link), from: position, to: jump.ends[1].position, seconds: 0.0 });
                 route.way = None;
                 (NavStatus::Crossing, flat(jump.ends[1].position - position).normalize_or_zero() * agent.speed)
             }
@@ -106,7 +112,8 @@ impl World {
     /// After `update`, so that scripts can move by the result in `before_pose`.
     pub fn steer_agents(&mut self) {
         self.refresh_navigation(true);
-        let mut agents: Vec<(Entity, NavAgent)> = self.active::<NavAgent>().map(|(entity, it)| (entity, it.clone())).collect();
+        let mut agents: Vec<(Entity, NavAgent)> =
+            self.active::<NavAgent>().map(|(entity, it)| (entity, it.clone())).collect();
         agents.retain(|(entity, _)| self.matrix(*entity).is_finite());
         if agents.is_empty() {
             return;
@@ -120,7 +127,8 @@ impl World {
             let Some(route) = routes.get_mut(*entity) else { continue };
             let moved = (position - std::mem::replace(&mut route.position, position)) * rate;
             // One that something else moves may have been teleported.
-            let velocity = if agent.status == NavStatus::Walking { agent.velocity } else { moved.clamp_length_max(10.0) };
+            let velocity =
+                if agent.status == NavStatus::Walking { agent.velocity } else { moved.clamp_length_max(10.0) };
             self.find_way(*entity, agent, route);
             let wish = (agent.avoids && agent.status == NavStatus::Walking).then_some(agent.velocity);
             walkers.push(Walker { position, velocity, radius: self.agent_radius(*entity, agent), wish });
@@ -128,7 +136,8 @@ impl World {
         for ((entity, mut agent), velocity) in agents.into_iter().zip(avoid(&walkers, 1.0 / rate)) {
             let way = routes.get(entity).and_then(|route| route.way.as_ref());
             if let Some(velocity) = velocity.filter(|velocity| *velocity != agent.velocity) {
-                agent.velocity = way.map_or(velocity, |(mesh, corridor)| mesh.slide(corridor.start, velocity, WALL_SIGHT));
+                agent.velocity =
+                    way.map_or(velocity, |(mesh, corridor)| mesh.slide(corridor.start, velocity, WALL_SIGHT));
             }
             if agent.moves_entity {
                 self.move_agent(entity, &agent, way.map(|(_, corridor)| corridor.start.position.y));
@@ -139,8 +148,11 @@ impl World {
     }
 
     fn report_agent(&mut self, entity: Entity, agent: NavAgent) {
-        let (status, link) = (agent.status, agent.crossing.as_ref().filter(|it| it.seconds == 0.0).and_then(|it| it.link));
-        let Some(before) = self.component_mut::<NavAgent>(entity).map(|stored| std::mem::replace(stored, agent)) else { return };
+        let (status, link) =
+            (agent.status, agent.crossing.as_ref().filter(|it| it.seconds == 0.0).and_then(|it| it.link));
+        let Some(before) = self.component_mut::<NavAgent>(entity).map(|stored| std::mem::replace(stored, agent)) else {
+            return;
+        };
         if let Some(link) = link {
             self.announce(entity, "link_reached", Detail::Argument(Value::Entity(link)));
         } else if status == NavStatus::Arrived && before.status != status {
@@ -167,11 +179,15 @@ impl World {
             None => {
                 let next = (position + agent.velocity * seconds).with_y(ground.unwrap_or(position.y));
                 // The mesh is only near the ground.
-                let hit = ground.and_then(|_| self.raycast((next + Vec3::Y * 0.4, Vec3::NEG_Y, 0.8), &RayFilter::past(entity)).ok()?);
+                let hit = ground.and_then(|_| {
+                    self.raycast((next + Vec3::Y * 0.4, Vec3::NEG_Y, 0.8), &RayFilter::past(entity)).ok()?
+                });
                 self.set_world_position(entity, hit.filter(|hit| hit.distance > 0.0).map_or(next, |hit| hit.position))
             }
         };
-        if let Some(facing) = look_rotation(agent.velocity, Vec3::Y).filter(|_| agent.velocity.length() > 0.1 * agent.speed) {
+        if let Some(facing) =
+            look_rotation(agent.velocity, Vec3::Y).filter(|_| agent.velocity.length() > 0.1 * agent.speed)
+        {
             let turned = self.world_transform(entity).rotation.rotate_towards(facing, agent.turn_speed * seconds);
             self.set_world_rotation(entity, turned.normalize());
         }

@@ -52,7 +52,11 @@ impl Navigation {
 
     /// Of those round a point, the one with the least radius that will do, or else with the most.
     fn mesh_for(&self, point: Vec3, radius: f32) -> Option<&Rc<Mesh>> {
-        let around = self.meshes.iter().map(|(_, mesh)| mesh).filter(|mesh| point == point.clamp(mesh.extent()[0], mesh.extent()[1]));
+        let around = self
+            .meshes
+            .iter()
+            .map(|(_, mesh)| mesh)
+            .filter(|mesh| point == point.clamp(mesh.extent()[0], mesh.extent()[1]));
         let misfit = |mesh: &Mesh| (mesh.settings.radius < radius - 1e-4, (mesh.settings.radius - radius).abs());
         around.min_by(|a, b| misfit(a).0.cmp(&misfit(b).0).then(misfit(a).1.total_cmp(&misfit(b).1)))
     }
@@ -65,22 +69,35 @@ impl World {
 
     fn corners_of(&self, entity: Entity, settings: &NavObstacle) -> Corners {
         let (place, size) = (self.matrix(entity), settings.size.unwrap_or(Vec3::ONE));
-        let own = |at: usize| place.transform_point3(Vec3::from_array([1, 2, 4].map(|bit| f32::from(at & bit != 0) - 0.5)) * size);
-        let corners = self.physics.collider_box(entity).filter(|_| settings.size.is_none()).unwrap_or_else(|| std::array::from_fn(own));
+        let own = |at: usize| {
+            place.transform_point3(Vec3::from_array([1, 2, 4].map(|bit| f32::from(at & bit != 0) - 0.5)) * size)
+        };
+        let corners = self
+            .physics
+            .collider_box(entity)
+            .filter(|_| settings.size.is_none())
+            .unwrap_or_else(|| std::array::from_fn(own));
         corners.map(|corner| corner + place.transform_vector3(settings.offset))
     }
 
     /// Returns where they have changed enough to matter.
     fn follow_obstacles(&mut self, is_new_tick: bool) -> Vec<Extent> {
-        let blocking = self.active::<NavObstacle>().filter(|(_, it)| it.blocks).map(|(entity, it)| (entity, self.corners_of(entity, it)));
-        let blocking: Vec<(Entity, Corners)> = blocking.filter(|(_, corners)| corners.iter().all(|it| it.is_finite())).collect();
+        let blocking = self
+            .active::<NavObstacle>()
+            .filter(|(_, it)| it.blocks)
+            .map(|(entity, it)| (entity, self.corners_of(entity, it)));
+        let blocking: Vec<(Entity, Corners)> =
+            blocking.filter(|(_, corners)| corners.iter().all(|it| it.is_finite())).collect();
         let (mut before, mut changed) = (std::mem::take(&mut self.navigation.obstacles), Vec::new());
         for (entity, now) in blocking {
             let away = |other: &Corners| now.iter().zip(other).map(|(a, b)| a.distance(*b)).fold(0.0, f32::max);
             let known = before.remove(entity);
-            let slack = |it: &Obstacle| if is_new_tick && away(&it.seen) < 1e-3 { OBSTACLE_SLACK.1 } else { OBSTACLE_SLACK.0 };
+            let slack =
+                |it: &Obstacle| if is_new_tick && away(&it.seen) < 1e-3 { OBSTACLE_SLACK.1 } else { OBSTACLE_SLACK.0 };
             let kept = known.filter(|it| away(&it.baked) <= slack(it));
-            changed.extend(known.map(|it| it.baked).into_iter().chain([now]).filter(|_| kept.is_none()).map(|it| extent_of(&it)));
+            changed.extend(
+                known.map(|it| it.baked).into_iter().chain([now]).filter(|_| kept.is_none()).map(|it| extent_of(&it)),
+            );
             let seen = known.filter(|_| !is_new_tick).map_or(now, |it| it.seen);
             self.navigation.obstacles.insert(entity, Obstacle { baked: kept.map_or(now, |it| it.baked), seen });
         }
@@ -92,7 +109,10 @@ impl World {
     fn follow_links(&mut self) -> bool {
         let ways = self.active::<NavLink>().flat_map(|(entity, link)| {
             let [from, to] = [Vec3::ZERO, link.to].map(|end| self.matrix(entity).transform_point3(end));
-            [[from, to], [to, from]].into_iter().take(1 + usize::from(link.two_way)).map(move |ends| (entity, ends, link.cost))
+            [[from, to], [to, from]]
+                .into_iter()
+                .take(1 + usize::from(link.two_way))
+                .map(move |ends| (entity, ends, link.cost))
         });
         let links: Vec<_> = ways.filter(|(_, ends, _)| ends.iter().all(|end| end.is_finite())).collect();
         std::mem::replace(&mut self.navigation.links, links) != self.navigation.links
@@ -104,14 +124,17 @@ impl World {
             return;
         }
         self.update_transforms();
-        let mut wanted: Vec<(Entity, NavMesh)> = self.active::<NavMesh>().map(|(entity, it)| (entity, it.clone())).collect();
+        let mut wanted: Vec<(Entity, NavMesh)> =
+            self.active::<NavMesh>().map(|(entity, it)| (entity, it.clone())).collect();
         wanted.retain(|(entity, _)| self.matrix(*entity).is_finite());
         wanted.sort_by_key(|(entity, _)| self.serial(*entity));
         let changed = [self.physics.take_reshaped(!wanted.is_empty()), self.follow_obstacles(is_new_tick)].concat();
         let (are_links_new, before) = (self.follow_links(), std::mem::take(&mut self.navigation.meshes));
         for (entity, settings) in wanted {
             let centre = self.matrix(entity).translation;
-            let kept = before.iter().find(|(other, mesh)| (*other, &mesh.settings, mesh.centre) == (entity, &settings, centre));
+            let kept = before
+                .iter()
+                .find(|(other, mesh)| (*other, &mesh.settings, mesh.centre) == (entity, &settings, centre));
             let mesh = match kept.map(|(_, mesh)| mesh.clone()) {
                 Some(kept) if changed.is_empty() && !are_links_new => kept,
                 Some(kept) => self.bake(Mesh::clone(&kept), &changed, are_links_new).unwrap_or(kept),
@@ -134,7 +157,9 @@ impl World {
             let is_near = |[from, to]: Extent| from.cmple(max).all() && to.cmpge(min).all();
             let near = obstacles.iter().filter(|(_, it)| is_near(extent_of(&it.baked)));
             let mut solids = Vec::new();
-            physics.scenery_in([min, max], &layer, |triangles, is_convex| solids.push(Solid { triangles, is_convex, is_walkable: true }));
+            physics.scenery_in([min, max], &layer, |triangles, is_convex| {
+                solids.push(Solid { triangles, is_convex, is_walkable: true })
+            });
             solids.extend(near.map(|(_, obstacle)| Solid::obstacle(&obstacle.baked)));
             solids
         };

@@ -41,7 +41,8 @@ impl Library {
             }
             if let Some(Ok(ragdoll)) = fields("Ragdoll").map(Ragdoll::from_value) {
                 let cast = keys.get(&index).map(|key| &casts[key]).filter(|cast| cast.failure.is_none());
-                let (harness, error) = cast.map(|it| it.harnesses.get(&ragdoll.source, &it.rig, assets)).unwrap_or_default();
+                let (harness, error) =
+                    cast.map(|it| it.harnesses.get(&ragdoll.source, &it.rig, assets)).unwrap_or_default();
                 let errors = harness.into_iter().flat_map(|harness| harness.interpret(&ragdoll).1);
                 let errors = errors.chain(fields("Animator").is_none().then(|| Error::new(NEEDS_ANIMATOR)));
                 let errors = errors.chain(error.map(|error| error.within("source")));

@@ -8,8 +8,9 @@ impl Library {
     pub fn physics_problems(&mut self, path: &str, config: &PhysicsConfig) -> Vec<String> {
         let (Ok(blueprint), mut problems) = (self.blueprint(path), Vec::new()) else { return Vec::new() };
         for node in &blueprint.nodes {
-            for part in
-                ["Collider", "CharacterController", "Ragdoll", "NavMesh"].iter().filter_map(|name| node.contents.part(name))
+            for part in ["Collider", "CharacterController", "Ragdoll", "NavMesh"]
+                .iter()
+                .filter_map(|name| node.contents.part(name))
             {
                 let [layer, material] = ["layer", "material"].map(|field| part.fields.get(field).as_str());
                 let errors = undeclared(config, layer, material).into_iter();

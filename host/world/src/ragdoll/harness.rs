@@ -33,7 +33,11 @@ impl Stand {
 impl Harness {
     fn new(file: &RagdollFile, rig: &Rig) -> Result<Self> {
         let place = |name: &String| file.places.get(name).map_or("the draft", String::as_str);
-        let found = file.description.bodies.keys().map(|name| Ok((rig.joint(name).map_err(|it| it.context(place(name)))?, name)));
+        let found = file
+            .description
+            .bodies
+            .keys()
+            .map(|name| Ok((rig.joint(name).map_err(|it| it.context(place(name)))?, name)));
         let mut found: Vec<(usize, &String)> = found.collect::<Result<_>>()?;
         found.sort();
         if let Some([(_, first), (_, second)]) = found.array_windows().find(|[a, b]| a.0 == b.0) {
@@ -55,7 +59,8 @@ impl Harness {
 
     /// The limbs that a component leaves, and what is wrong with its names. Each error has the path of its field.
     pub fn interpret(&self, settings: &Ragdoll) -> (LimbSet, Vec<Error>) {
-        let mut errors = Vec::from_iter(self.anatomy.find_profile(&settings.profile).err().map(|it| it.within("profile")));
+        let mut errors =
+            Vec::from_iter(self.anatomy.find_profile(&settings.profile).err().map(|it| it.within("profile")));
         let mut below = |field: &str, name: &str| {
             let found = self.anatomy.find_part(name).map_err(|error| errors.push(error.within(field)));
             found.ok().map(|limb| self.anatomy.limbs[limb].below)
@@ -74,7 +79,8 @@ impl Harness {
     pub(super) fn animated(&self, player: &Player, stand: Stand) -> Option<Vec<Pose>> {
         let poses = self.joints.iter().map(|&(joint, at_rest)| {
             let place: Affine3 = player.animated_joint(joint);
-            let pose = stand.pose * Pose::from_parts(place.translation * stand.scale, rotation_of(&place) * at_rest.inverse());
+            let pose =
+                stand.pose * Pose::from_parts(place.translation * stand.scale, rotation_of(&place) * at_rest.inverse());
             (pose.translation.abs().max_element() < 1e9 && pose.rotation.is_finite()).then_some(pose)
         });
         poses.collect()
@@ -84,7 +90,8 @@ impl Harness {
         let (mut slacks, mut rulings) = (vec![0.0; self.joints.len()], vec![Ruling::default(); self.owners.len()]);
         for &ShownLimb { limb, parent, pose, slack } in shown {
             let ((joint, at_rest), base) = (self.joints[limb], parent.map(|parent| self.joints[parent]));
-            let undo = base.map_or(stand.pose.inverse(), |(_, turn)| Pose::from_parts(Default::default(), turn.inverse()));
+            let undo =
+                base.map_or(stand.pose.inverse(), |(_, turn)| Pose::from_parts(Default::default(), turn.inverse()));
             let place = pose.map(|pose| undo * pose).map(|it| (it.translation / stand.scale, it.rotation * at_rest));
             rulings[joint].place = place.map(|(position, rotation)| (base.map(|it| it.0), position, rotation));
             slacks[limb] = slack;
@@ -118,16 +125,19 @@ impl Harnesses {
     /// blocks until the file is loaded.
     pub fn get(&self, source: &str, rig: &Rig, assets: &Assets) -> (Option<Rc<Harness>>, Option<Error>) {
         let mut all = self.0.borrow_mut();
-        let is_current = |entry: &Entry| entry.file.as_ref().is_none_or(|(handle, it)| Arc::ptr_eq(&assets.get(handle), it));
+        let is_current =
+            |entry: &Entry| entry.file.as_ref().is_none_or(|(handle, it)| Arc::ptr_eq(&assets.get(handle), it));
         if !all.get(source).is_some_and(is_current) {
             let handle = (!source.is_empty()).then(|| assets.load::<RagdollFile>(source).ok()).flatten();
             let file = handle.map(|handle| (handle.clone(), assets.get(&handle)));
             let built = match &file {
                 Some((_, file)) if file.description.bodies.is_empty() => None,
                 Some((_, file)) => Some(Harness::new(file, rig)),
-                None => Some(assets.blocking(|| RagdollDescription::draft(&rig.model)).and_then(|description| {
-                    Harness::new(&RagdollFile { description, ..Default::default() }, rig)
-                })),
+                None => Some(
+                    assets
+                        .blocking(|| RagdollDescription::draft(&rig.model))
+                        .and_then(|description| Harness::new(&RagdollFile { description, ..Default::default() }, rig)),
+                ),
             };
             let error = built.as_ref().and_then(|built| built.as_ref().err().cloned());
             let last_good = built.and_then(Result::ok).map(Rc::new).or_else(|| all.remove(source)?.last_good);

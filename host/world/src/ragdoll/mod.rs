@@ -115,7 +115,9 @@ impl World {
         };
         let (present, stand, anatomy) = (harness.interpret(&settings).0, self.stand_of(entity), &harness.anatomy);
         let is_same = |worn: &&Worn| {
-            Rc::ptr_eq(&worn.harness, &harness) && (worn.present, &worn.layer) == (present, &settings.layer) && !worn.stand.is_resized(stand)
+            Rc::ptr_eq(&worn.harness, &harness)
+                && (worn.present, &worn.layer) == (present, &settings.layer)
+                && !worn.stand.is_resized(stand)
         };
         let profile = anatomy.find_profile(&settings.profile).or(anatomy.find_profile("kinematic")).ok();
         match self.ragdolls.worn.get(entity).filter(is_same).map(|worn| worn.profile == settings.profile) {
@@ -127,7 +129,8 @@ impl World {
                     // A saved game may say anything. What cannot be read starts from the animation.
                     false => RagdollState::from_value(&settings.state).unwrap_or_default(),
                 };
-                let order = RagdollOrder { anatomy, present, scale: stand.scale, layer: &settings.layer, animated: &animated };
+                let order =
+                    RagdollOrder { anatomy, present, scale: stand.scale, layer: &settings.layer, animated: &animated };
                 self.physics.insert_ragdoll(entity, &order);
                 profile.into_iter().for_each(|profile| self.physics.set_ragdoll_profile(entity, profile));
                 self.physics.restore_ragdoll(entity, &state, stand.pose);
@@ -184,10 +187,12 @@ impl World {
             self.park(entity);
             let harness = self.ragdolls.worn.get(entity).map(|worn| &worn.harness);
             let Some(animated) = harness.and_then(|harness| self.animated_limbs(entity, harness)) else { continue };
-            let kin = [entity].into_iter().chain(self.ragdolls.origins.get(entity).copied().filter(|it| self.is_alive(*it)));
+            let kin =
+                [entity].into_iter().chain(self.ragdolls.origins.get(entity).copied().filter(|it| self.is_alive(*it)));
             let companions = kin.flat_map(|it| self.subtree(self.body_of(it))).collect();
-            let blend = self.component::<Ragdoll>(entity).map_or(0.0, |settings| settings.blend);
-            self.physics.drive_ragdoll(entity, &animated, blend, companions);
+            let Some(&Ragdoll { blend, pushes, .. }) = self.component::<Ragdoll>(entity) else { continue };
+            self.physics.filter_ragdoll(entity, companions, pushes);
+            self.physics.drive_ragdoll(entity, &animated, blend);
         }
     }
 

@@ -35,7 +35,13 @@ impl World {
         Ok(self.physics.limb_state(entity, limb))
     }
 
-    pub fn push_ragdoll(&mut self, entity: Entity, impulse: Vec3, point: Option<Vec3>, limb: Option<&str>) -> Result<()> {
+    pub fn push_ragdoll(
+        &mut self,
+        entity: Entity,
+        impulse: Vec3,
+        point: Option<Vec3>,
+        limb: Option<&str>,
+    ) -> Result<()> {
         let (anatomy, _) = self.anatomy(entity)?;
         self.physics.push_ragdoll(entity, impulse, point, limb.map(|name| anatomy.find_limb(name)).transpose()?);
         self.entities.info_mut(entity);
@@ -55,7 +61,8 @@ impl World {
         }
         let state = self.physics.save_ragdoll(entity, self.stand_of(entity).pose).to_value();
         let animset = self.component::<Animator>(entity).map(|it| it.animset.clone());
-        let own = Ragdoll { only: Some(part.to_owned()), profile: "limp".to_owned(), moves_entity: true, ..settings.clone() };
+        let own =
+            Ragdoll { only: Some(part.to_owned()), profile: "limp".to_owned(), moves_entity: true, ..settings.clone() };
         let components = [
             (Model::KIND, self.component_table(entity, Model::KIND)),
             (Animator::KIND, Value::table([("animset", animset.to_value())])),
@@ -75,8 +82,13 @@ impl World {
         let _ = self.set_parent(piece, self.parent(self.body_of(entity)), true);
         self.activity_changes.push(piece);
 
-        for child in self.children(entity).into_iter().filter(|&child| self.has(child, Socket::KIND)).collect::<Vec<_>>() {
-            if self.find_socket_joint(child).is_some_and(|joint| joint.is_ok_and(|it| cut & 1 << harness.limb_of(it) != 0)) {
+        for child in
+            self.children(entity).into_iter().filter(|&child| self.has(child, Socket::KIND)).collect::<Vec<_>>()
+        {
+            if self
+                .find_socket_joint(child)
+                .is_some_and(|joint| joint.is_ok_and(|it| cut & 1 << harness.limb_of(it) != 0))
+            {
                 self.set_parent(child, Some(piece), false)?;
             }
         }

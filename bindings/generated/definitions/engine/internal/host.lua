@@ -32,14 +32,17 @@ function host.set_phase(phase) end
 ---@return boolean
 function host.begin_tick() end
 
----Steps the animation graphs, and moves characters by their root motion.
-function host.advance_animation() end
+---Steers agents, steps the animation graphs, and moves characters by both.
+function host.advance_characters() end
 
 ---Poses the characters, and moves what hangs on their joints.
 function host.pose_characters() end
 
 ---Advances the physical world by one tick.
 function host.step_physics() end
+
+---Moves cloth and plants by one tick.
+function host.step_cloth() end
 
 ---Takes the events that the world has queued, and returns how many there are.
 ---@return integer

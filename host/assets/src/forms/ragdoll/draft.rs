@@ -12,8 +12,15 @@ const SHARED_WEIGHT: f32 = 0.35;
 /// As shares of the model's size: a smaller lump goes to the body above, and so does that of a shorter bone.
 const SMALLEST_LUMP: f32 = 0.09;
 const SHORTEST_BONE: f32 = 0.028;
-const PART_WORDS: [(&str, &str); 7] =
-    [("head", "head"), ("neck", "head"), ("tail", "tail"), ("wing", "wing"), ("arm", "arm"), ("leg", "leg"), ("thigh", "leg")];
+const PART_WORDS: [(&str, &str); 7] = [
+    ("head", "head"),
+    ("neck", "head"),
+    ("tail", "tail"),
+    ("wing", "wing"),
+    ("arm", "arm"),
+    ("leg", "leg"),
+    ("thigh", "leg"),
+];
 
 /// For each node, the points that mostly follow it.
 fn lumps(model: &Model, rest: &[Affine3]) -> Vec<Vec<Vec3>> {
@@ -106,7 +113,8 @@ impl RagdollDescription {
         let size = Bounds::of(all.iter().flatten().copied()).size().length();
         let tries = std::iter::successors(Some(size), |unit| Some(unit * 1.3)).take(30);
         let count = |lumps: &Vec<Vec<Vec3>>| lumps.iter().filter(|lump| !lump.is_empty()).count();
-        let Some(lumps) = tries.map(|unit| merge(model, &rest, all.clone(), unit)).find(|it| count(it) <= MAX_BODIES) else {
+        let Some(lumps) = tries.map(|unit| merge(model, &rest, all.clone(), unit)).find(|it| count(it) <= MAX_BODIES)
+        else {
             fail!("it has over {MAX_BODIES} joints that hang on no other, which is too many for a draft");
         };
         if count(&lumps) == 0 || !(1e-3..1e4).contains(&size) {
@@ -117,7 +125,8 @@ impl RagdollDescription {
         for (node, lump) in lumps.iter().enumerate().filter(|(_, lump)| !lump.is_empty()) {
             let (name, origin) = (&model.nodes[node].name, rest[node].translation);
             let above = |node| lineage(model, node).skip(1).find(|&it| !lumps[it].is_empty());
-            let children: Vec<_> = (0..lumps.len()).filter(|&it| !lumps[it].is_empty() && above(it) == Some(node)).collect();
+            let children: Vec<_> =
+                (0..lumps.len()).filter(|&it| !lumps[it].is_empty() && above(it) == Some(node)).collect();
             // A bone with one body at its end must reach that.
             let end = Some(&children).filter(|it| it.len() == 1).map(|it| rest[it[0]].translation - origin);
             let points: Vec<Vec3> = lump.iter().map(|it| it - origin).chain(end).collect();

@@ -13,7 +13,8 @@ const THINNEST: f32 = 0.03;
 /// The direction, up to its sign, that most of these vectors' length lies along.
 pub(super) fn main_direction(vectors: impl Iterator<Item = Vec3>) -> Vec3 {
     let spread: Mat3 = vectors.map(|it| Mat3::from_cols(it * it.x, it * it.y, it * it.z)).sum();
-    let widest = [spread.x_axis, spread.y_axis, spread.z_axis].into_iter().max_by(|a, b| a.length().total_cmp(&b.length()));
+    let widest =
+        [spread.x_axis, spread.y_axis, spread.z_axis].into_iter().max_by(|a, b| a.length().total_cmp(&b.length()));
     (0..32).fold(widest.unwrap_or_default().normalize_or(Vec3::Y), |guess, _| (spread * guess).normalize_or(guess))
 }
 
@@ -28,8 +29,13 @@ pub(super) fn quantile(numbers: impl Iterator<Item = f32>, share: f32) -> f32 {
 pub(super) fn fit(points: &[Vec3], bone: Option<Vec3>, model_size: f32) -> RagdollBody {
     let (bounds, thinnest) = (Bounds::of(points.iter().copied()), THINNEST * model_size);
     let size = (bounds.size() * BOX_SHRINKAGE).max(Vec3::splat(thinnest));
-    let boxed =
-        RagdollBody { shape: LimbShape::Box, size, offset: bounds.centre(), mass: size.element_product(), ..Default::default() };
+    let boxed = RagdollBody {
+        shape: LimbShape::Box,
+        size,
+        offset: bounds.centre(),
+        mass: size.element_product(),
+        ..Default::default()
+    };
 
     let axis = bone.unwrap_or_else(|| main_direction(points.iter().map(|point| point - bounds.centre())));
     let rotation = Quat::from_rotation_arc(Vec3::Y, if axis.y < 0.0 { -axis } else { axis });

@@ -87,7 +87,7 @@ pub struct RagdollBody {
 /// What moves a body of a ragdoll, from the most control to the least.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum LimbMode {
-    /// The animation alone. It can be hit, and it pushes dynamic bodies aside.
+    /// The animation alone. It can still be hit.
     Kinematic,
     /// Physics, with motors that follow the animation.
     Active,
@@ -132,7 +132,9 @@ impl RagdollDescription {
     fn check(&self) -> Result<()> {
         let known = |name: &str| find_named("body", name, self.bodies.keys().map(String::as_str)).map(drop);
         if !(1..=MAX_LIMBS).contains(&self.bodies.len()) {
-            return Err(Error::new(format!("there are from 1 to {MAX_LIMBS}, got {}", self.bodies.len())).within("bodies"));
+            return Err(
+                Error::new(format!("there are from 1 to {MAX_LIMBS}, got {}", self.bodies.len())).within("bodies")
+            );
         }
         for (name, body) in &self.bodies {
             let at = |field, error: Error| error.within_path(&["bodies", name, field]);

@@ -21,7 +21,9 @@ const HINGE: (f32, f32) = (0.5, 0.15);
 const HINGE_WORDS: [&str; 7] = ["knee", "shin", "calf", "lowerleg", "elbow", "forearm", "lowerarm"];
 
 fn rotation_of(transform: &Affine3) -> Quat {
-    Some(transform.to_scale_rotation_translation().1).filter(|it| it.is_finite()).map_or(Quat::IDENTITY, Quat::normalize)
+    Some(transform.to_scale_rotation_translation().1)
+        .filter(|it| it.is_finite())
+        .map_or(Quat::IDENTITY, Quat::normalize)
 }
 
 /// How the clips turn the first of `chain` from its rest, along the model's axes. Each of the others is the parent of the last.
@@ -29,7 +31,9 @@ fn turns(model: &Model, rest: &[Affine3], chain: &[usize]) -> Vec<Quat> {
     let above = model.nodes[chain[chain.len() - 1]].parent.map_or(Quat::IDENTITY, |it| rotation_of(&rest[it as usize]));
     let (undo, mut turns) = (rotation_of(&rest[chain[0]]).inverse(), vec![Quat::IDENTITY]);
     for clip in &model.clips {
-        let of = |node: usize| clip.channels.iter().find(|it| it.node as usize == node && it.target == ChannelTarget::Rotation);
+        let of = |node: usize| {
+            clip.channels.iter().find(|it| it.node as usize == node && it.target == ChannelTarget::Rotation)
+        };
         let channels: Vec<_> = chain.iter().rev().map(|&node| (model.nodes[node].rotation, of(node))).collect();
         let Some(end) = channels.iter().filter_map(|it| it.1?.times.last().copied()).reduce(f32::max) else { continue };
         turns.extend((0..SAMPLES_A_CLIP).map(|step| {
@@ -79,7 +83,9 @@ pub(super) fn limit(body: &mut RagdollBody, model: &Model, rest: &[Affine3], cha
 fn guess_hinge(body: &mut RagdollBody, model: &Model, rest: &[Affine3], node: usize) {
     let name: String = model.nodes[node].name.to_lowercase().chars().filter(|it| it.is_alphabetic()).collect();
     let (parent, child) = (model.nodes[node].parent, model.nodes.iter().position(|it| it.parent == Some(node as u32)));
-    let Some((parent, child)) = parent.zip(child).filter(|_| HINGE_WORDS.iter().any(|it| name.contains(it))) else { return };
+    let Some((parent, child)) = parent.zip(child).filter(|_| HINGE_WORDS.iter().any(|it| name.contains(it))) else {
+        return;
+    };
     let [top, middle, end] = [parent as usize, node, child].map(|at| rest[at].translation);
     let (upper, lower) = ((middle - top).normalize_or_zero(), (end - middle).normalize_or_zero());
     if upper.cross(lower).length() > 0.03 {

@@ -19,7 +19,11 @@ local function knight(ragdoll, fields)
 end
 
 local function beyond(limits, swing, twist)
-    return math.max(swing - (limits.link == "ball" and limits.swing or 0), limits.twist.x - twist, twist - limits.twist.y)
+    return math.max(
+        swing - (limits.link == "ball" and limits.swing or 0),
+        limits.twist.x - twist,
+        twist - limits.twist.y
+    )
 end
 
 ---How far the worst of the solver's bodies is beyond its limits, in radians.
@@ -59,38 +63,52 @@ end
 for _, file in ipairs({ "draft", "tiny_hands" }) do
     -- In batches, each within the time that one spec may take.
     for batch = 1, 10 do
-        it(("the %s, dropped from poses %d to %d, keeps its limits and rests"):format(file, batch * 10 - 9, batch * 10), function()
-            local dice, slowest, of_bodies, of_joints = random.stream("drops " .. batch), 0, 0, 0
-            local _, at_rest = knight()
-            for _ = 1, 10 do
-                local ragdoll, animator, entity = knight({ source = ("assets/%s.ragdoll"):format(file), profile = "limp" }, {
-                    position = v(0, dice:number(3, 4), 0),
-                    rotation = quat.from_axis_angle(dice:direction(), dice:number(0, math.pi)),
-                })
-                local clip = dice:pick(animator:clips())
-                animator:play(clip, { start = dice:number() * animator:duration(clip), speed = 0 })
-                ragdoll:apply_impulse(dice:direction() * 30, nil, dice:pick(ragdoll:bodies()))
-                local bodies, ticks = ragdoll:describe().bodies, 0
-                -- A clip may itself go beyond the limits, and that is put right within the blend.
-                local allowed = excess(ragdoll, bodies)
-                repeat
-                    world.step()
-                    ticks = ticks + 1
-                    of_bodies = math.max(of_bodies, excess(ragdoll, bodies) - (ticks <= BLEND_TICKS and allowed or 0))
-                    if ticks > BLEND_TICKS then
-                        of_joints = math.max(of_joints, skeleton_excess(animator, at_rest, bodies))
-                    end
-                until ragdoll:is_resting() or ticks > 300
-                slowest = math.max(slowest, ticks)
-                assert.near(0, excess(ragdoll, bodies), 0.02)
-                assert.near(0, entity.position.y, 0.02)
-                entity:destroy()
+        it(
+            ("the %s, dropped from poses %d to %d, keeps its limits and rests"):format(file, batch * 10 - 9, batch * 10),
+            function()
+                local dice, slowest, of_bodies, of_joints = random.stream("drops " .. batch), 0, 0, 0
+                local _, at_rest = knight()
+                for _ = 1, 10 do
+                    local ragdoll, animator, entity = knight(
+                        { source = ("assets/%s.ragdoll"):format(file), profile = "limp" },
+                        {
+                            position = v(0, dice:number(3, 4), 0),
+                            rotation = quat.from_axis_angle(dice:direction(), dice:number(0, math.pi)),
+                        }
+                    )
+                    local clip = dice:pick(animator:clips())
+                    animator:play(clip, { start = dice:number() * animator:duration(clip), speed = 0 })
+                    ragdoll:apply_impulse(dice:direction() * 30, nil, dice:pick(ragdoll:bodies()))
+                    local bodies, ticks = ragdoll:describe().bodies, 0
+                    -- A clip may itself go beyond the limits, and that is put right within the blend.
+                    local allowed = excess(ragdoll, bodies)
+                    repeat
+                        world.step()
+                        ticks = ticks + 1
+                        of_bodies =
+                            math.max(of_bodies, excess(ragdoll, bodies) - (ticks <= BLEND_TICKS and allowed or 0))
+                        if ticks > BLEND_TICKS then
+                            of_joints = math.max(of_joints, skeleton_excess(animator, at_rest, bodies))
+                        end
+                    until ragdoll:is_resting() or ticks > 300
+                    slowest = math.max(slowest, ticks)
+                    assert.near(0, excess(ragdoll, bodies), 0.02)
+                    assert.near(0, entity.position.y, 0.02)
+                    entity:destroy()
+                end
+                print(
+                    ("%s: rested by tick %d; beyond limits: joints %.3f, bodies %.3f"):format(
+                        file,
+                        slowest,
+                        of_joints,
+                        of_bodies
+                    )
+                )
+                assert.is_true(slowest <= 300)
+                assert.near(0, of_joints, 0.005)
+                assert.near(0, of_bodies, 0.6)
             end
-            print(("%s: rested by tick %d; beyond limits: joints %.3f, bodies %.3f"):format(file, slowest, of_joints, of_bodies))
-            assert.is_true(slowest <= 300)
-            assert.near(0, of_joints, 0.005)
-            assert.near(0, of_bodies, 0.6)
-        end)
+        )
     end
 end
 
