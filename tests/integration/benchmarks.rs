@@ -26,6 +26,20 @@ fn a_crowd_allocates_nothing_and_ends_the_same_way_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_stack_stays_awake_and_ends_the_same_way_on_any_number_of_threads() {
+    let run = |threads| figures(Project::empty().run(&format!("bench stack --count 300 --frames 90 --threads {threads}")));
+    let (one, two) = (run(1), run(2));
+    assert_eq!((&one["awake"], &one["hash"]), (&300.into(), &two["hash"]));
+    assert!(one["baseline_median_ms"].as_f64().unwrap() > 0.0);
+}
+
+#[test]
+fn the_cloth_scene_has_all_its_particles_and_stirs_no_plant() {
+    let figures = figures(Project::empty().run("bench cloth --count 3 --frames 20"));
+    assert_eq!([&figures["particles"], &figures["plants"], &figures["plants_stirred"]], [600, 600, 0]);
+}
+
+#[test]
 fn the_reload_scene_sees_its_saves() {
     let figures = figures(Project::empty().run("bench reload --count 10 --frames 3"));
     assert_eq!(figures["assets"], 400);

@@ -11,6 +11,7 @@ mod generated;
 mod logging;
 mod manual;
 mod new_project;
+mod physics;
 mod prefab_commands;
 mod prefab_reload;
 mod reload_rules;

@@ -77,6 +77,16 @@ fn the_examples_of_animation_run() {
 }
 
 #[test]
+fn the_examples_of_physics_run() {
+    for page in ["docs/physics.md", "docs/ragdolls.md", "docs/cloth.md", "docs/navigation.md"] {
+        let project = Project::with_main("");
+        project.copy(&repository().join("assets/models/gardener.glb"), "assets/hero.glb");
+        project.copy(&repository().join("assets/models/cape.glb"), "assets/cape.glb");
+        assert_specs_pass(page, project);
+    }
+}
+
+#[test]
 fn the_examples_of_drawing_run() {
     for page in ["docs/rendering.md", "docs/lighting.md", "docs/effects.md", "docs/shaders.md"] {
         let project = Project::with_main("");

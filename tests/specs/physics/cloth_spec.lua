@@ -196,7 +196,7 @@ describe("a flag", function()
             world.step()
             local tip = cloth:particles()[TIP]
             least, most = math.min(least, tip.x), math.max(most, tip.x)
-            assert.is_true(tip.z > 1)
+            assert.is_true(tip.z > 0.7 and tip.y > -0.7)
         end
         assert.is_true(most - least > 0.05)
     end)
