@@ -72,6 +72,8 @@ pub struct Host {
     pub user_files: UserFiles,
     /// Whether someone is at the window or the console, and so may want to rewind.
     pub is_attended: bool,
+    /// Whether nothing will ever be drawn, so that what only shows can be left out.
+    pub is_unseen: bool,
     pub problems: Vec<Problem>,
     /// Counts every problem there has been.
     pub error_count: usize,
@@ -114,6 +116,7 @@ impl Host {
             warnings: HashSet::new(),
             user_files: UserFiles::default(),
             is_attended: false,
+            is_unseen: false,
             world: World::new(WorldSettings { seed: 0, tick_rate: config.tick_rate }, config.input.clone(), assets),
             config,
             tape: Tape::default(),

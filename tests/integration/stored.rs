@@ -76,3 +76,14 @@ fn baked_light_particles_and_a_material_type_of_format_one_open() {
         assert!(red > green + 100 && wall_green > wall_red + 60, "{red} {green} {wall_red} {wall_green}");
     }
 }
+
+#[test]
+fn a_ragdoll_joints_navigation_and_a_game_saved_in_mid_fall_of_format_one_open() {
+    let project = stored("physics_1");
+    project.run("check").succeeds();
+    for arguments in ["--frames 300", "--frames 280 --load slot.save"] {
+        let outcome = project.run(&format!("--headless {arguments}"));
+        assert!(!outcome.stderr.contains("warning"), "{}", outcome.stderr);
+        assert_eq!(outcome.succeeds(), project.read("said.txt"), "{arguments}");
+    }
+}

@@ -69,8 +69,10 @@ impl HostModule {
     }
 
     /// Moves cloth and plants by one tick.
-    fn step_cloth(world: &mut World) {
-        world.step_cloth();
+    fn step_cloth(host: &mut Host) {
+        if !host.is_unseen {
+            host.world.step_cloth();
+        }
     }
 
     /// Takes the events that the world has queued, and returns how many there are.

@@ -59,6 +59,8 @@ pub fn run(arguments: &RunArguments, debugger: Option<Rc<Debugger>>) -> Result<u
 pub fn play(game: &mut Game, arguments: &RunArguments) -> Result<u8> {
     if !arguments.headless || arguments.picture.screenshot.is_some() || arguments.film.is_some() {
         game.start_tools(arguments.tools, platform::data_folder())?;
+    } else {
+        game.vm.host().is_unseen = true;
     }
     let display =
         if arguments.headless { play_headless(game, arguments)? } else { Some(window::play(game, arguments)?) };

@@ -4,6 +4,10 @@ use crate::{Physics, Placement, Tag};
 use glam::{Quat, Vec3};
 use moonseed_base::{Entity, Reflect};
 use rapier3d::prelude::{Pose, RigidBodyActivation, RigidBodyBuilder, RigidBodyHandle, RigidBodyType};
+use rayon::prelude::*;
+
+/// Fewer are read sooner than a worker wakes.
+const BODIES_A_JOB: usize = 500;
 
 /// What moves a `RigidBody`.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
@@ -241,11 +245,25 @@ impl Physics {
         BodyState::of(&self.rapier.bodies[self.bodies.get(entity)?.handle])
     }
 
-    /// The bodies that are awake, in an order that is the same in every run.
-    pub fn awake_bodies(&self) -> impl Iterator<Item = (Entity, BodyState)> {
-        self.rapier.active_bodies().filter_map(|(_, body)| {
+    /// Adds what `pick` makes of each body that is awake, in an order that is the same in every run.
+    pub(crate) fn pick_awake<T: Send>(
+        &self,
+        picked: &mut Vec<T>,
+        pick: impl Fn(RigidBodyHandle, &rapier3d::prelude::RigidBody) -> Option<T> + Sync,
+    ) {
+        let (handles, bodies) = (self.rapier.islands.active_bodies(), &self.rapier.bodies);
+        let pick = |handle| pick(handle, bodies.get(handle)?);
+        if self.rapier.islands.active_bodies().count() < 2 * BODIES_A_JOB {
+            return picked.extend(handles.filter_map(pick));
+        }
+        picked.par_extend(handles.collect::<Vec<_>>().into_par_iter().with_min_len(BODIES_A_JOB).filter_map(pick));
+    }
+
+    /// The bodies that are awake, each as `shape` has it.
+    pub fn awake_bodies<T: Send>(&self, awake: &mut Vec<T>, shape: impl Fn(Entity, BodyState) -> T + Sync) {
+        self.pick_awake(awake, |_, body| {
             let tag = Some(Tag::of(body.user_data)).filter(|tag| body.user_data != 0 && tag.limb.is_none())?;
-            Some((tag.entity, BodyState::of(body)?))
-        })
+            Some(shape(tag.entity, BodyState::of(body)?))
+        });
     }
 }

@@ -13,8 +13,12 @@ const SWIFT: f32 = 20.0;
 impl Physics {
     /// Each with its centre, before a step.
     pub(crate) fn swift_bodies(&self) -> Vec<(RigidBodyHandle, Vec3)> {
-        let swift = self.rapier.active_bodies().filter(|(_, body)| body.linvel().length_squared() > SWIFT * SWIFT);
-        swift.filter(|(_, body)| body.is_dynamic()).map(|(handle, body)| (handle, body.center_of_mass())).collect()
+        let mut swift = Vec::new();
+        self.pick_awake(&mut swift, |handle, body| {
+            let is_swift = body.linvel().length_squared() > SWIFT * SWIFT && body.is_dynamic();
+            is_swift.then(|| (handle, body.center_of_mass()))
+        });
+        swift
     }
 
     /// Takes back the move of each whose centre has gone into what it was up against.

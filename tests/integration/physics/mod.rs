@@ -4,7 +4,7 @@ mod cloth;
 mod layers;
 mod ragdoll_files;
 
-use crate::support::{Project, assert_has, corpus, repository};
+use crate::support::{Project, assert_has, corpus, has_gpu, repository};
 use moonseed_base::{Reflect, Value, table_text::Document};
 
 /// The sample game's gardener, cape and grass in `assets/`, and a main script with this body, which has `floor()` to call.
@@ -87,6 +87,11 @@ fn all_of_it_hashes_the_same_in_other_processes_on_any_number_of_threads_and_acr
         let replayed = project.run(&format!("--headless --replay run.replay --threads {threads}"));
         assert_has(&replayed.stderr, "replayed 400 ticks with no divergence");
     }
+    if has_gpu() {
+        // Cloth and plants move only in a game that is seen.
+        let seen = project.run("--headless --replay run.replay --screenshot seen.png --size 64x64");
+        assert_has(&seen.stderr, "replayed 400 ticks with no divergence");
+    }
     project.spec(
         "snapshot",
         "local snapshots = require('engine.snapshots')
@@ -99,5 +104,5 @@ fn all_of_it_hashes_the_same_in_other_processes_on_any_number_of_threads_and_acr
             for tick = 1, 200 do world.step(); assert.equal(hashes[tick], snapshots.hash()) end
         end)",
     );
-    assert_has(&project.run("test").succeeds(), "2 passed, 0 failed");
+    assert_has(&project.run("test").succeeds(), "1 passed, 0 failed");
 }

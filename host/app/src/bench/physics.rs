@@ -32,7 +32,9 @@ pub fn stack(arguments: &BenchArguments) -> Result<Figures> {
     }
     let mut figures = Figures::new("stack", count, &times, &game)?;
     figures.add("baseline_median_ms", quantile(&baseline, 0.5));
-    figures.add("awake", game.vm.host().world.physics().awake_bodies().count());
+    let mut awake = Vec::new();
+    game.vm.host().world.physics().awake_bodies(&mut awake, |entity, _| entity);
+    figures.add("awake", awake.len());
     Ok(figures)
 }
 
@@ -47,7 +49,7 @@ pub fn cloth(arguments: &BenchArguments) -> Result<Figures> {
     figures.add("particles", particles.sum::<Result<usize>>()?);
 
     let plants = count.saturating_mul(PLANTS_A_CAPE);
-    let mut game = start(layers, "scenes.meadow", [("count".into(), plants.to_value())].into())?;
+    let mut game = start(layers.clone(), "scenes.meadow", [("count".into(), plants.to_value())].into())?;
     let (times, _) = time_ticks(&mut game, arguments);
     ensure!(
         game.vm.host().error_count == 0 && game.assets.problems().is_empty(),
@@ -55,6 +57,8 @@ pub fn cloth(arguments: &BenchArguments) -> Result<Figures> {
     );
     figures.add("plants", plants).add("plants_median_ms", quantile(&times, 0.5));
     figures.add("plants_stirred", game.vm.host().world.stirred_count());
+    let mut bare = start(layers, "scenes.meadow", [("count".into(), 0_u32.to_value())].into())?;
+    figures.add("no_plants_median_ms", quantile(&time_ticks(&mut bare, arguments).0, 0.5));
     figures.add("models", if knight == KNIGHT { "corpus" } else { "stand-ins" });
     Ok(figures)
 }

@@ -57,6 +57,8 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
 
     let (began, mut times) = (Instant::now(), Vec::new());
     let mut game = start(GameOptions { playback: Some(run::read_recording(&file)?), ..GameOptions::default() })?;
+    // As `--headless --replay` plays it.
+    game.vm.host().is_unseen = true;
     while !game.is_over() {
         let start = Instant::now();
         game.tick(InputFrame::default());

@@ -4,7 +4,7 @@ use super::{
     Cloth, ClothPins,
     mesh::{Welded, positions},
     rebinding::{Rebound, influence, rebind},
-    solver::{Knot, Weave},
+    solver::{Knot, Link, Weave},
 };
 use glam::{Mat3, Vec3};
 use moonseed_assets::{Bounds, Influence, Model, Palette, Piece, Posture, Purpose};
@@ -117,7 +117,23 @@ fn weave(mesh: &Welded, freedoms: Vec<f32>) -> Weave {
     }
     let mut outwards: Vec<_> = outwards.into_iter().collect();
     outwards.sort_by(|a, b| distance(a.0).total_cmp(&distance(b.0)));
+    [&mut weave.links, &mut weave.bends].into_iter().for_each(|links| interleave(links, mesh.points.len()));
     Weave { outwards, ..weave }
+}
+
+/// Puts links that share no knot side by side, so that the processor can work on several at once. Each knot still has
+/// its own in the same order, and so ends in the same place.
+fn interleave(links: &mut Vec<Link>, knots: usize) {
+    let mut turns = vec![0_u32; knots];
+    let take_turn = |link: Link| {
+        let [a, b] = link.ends.map(usize::from);
+        let turn = turns[a].max(turns[b]) + 1;
+        (turns[a], turns[b]) = (turn, turn);
+        (turn, link)
+    };
+    let mut ordered: Vec<_> = links.drain(..).map(take_turn).collect();
+    ordered.sort_by_key(|(turn, _)| *turn);
+    links.extend(ordered.into_iter().map(|(_, link)| link));
 }
 
 /// Binds each vertex of some pieces to the nearest point of the mesh.

@@ -1,12 +1,16 @@
 //! A step of physics, and the way of its results back to entities.
 
 use super::Cause;
-use crate::World;
+use crate::{World, hierarchy::Hierarchy};
 use moonseed_base::Entity;
 use moonseed_physics::{BodyKind, BodyState, RigidBody, Shove};
 
 /// A body with how deep it hangs: parents go first, as a child's local transform follows from theirs.
 pub(super) type Moved = (usize, Entity, BodyState);
+
+fn moved(hierarchy: &Hierarchy, entity: Entity, state: BodyState) -> Moved {
+    (hierarchy.lineage(entity.index()).count(), entity, state)
+}
 
 impl World {
     pub fn step_physics(&mut self) {
@@ -20,17 +24,14 @@ impl World {
         self.announce_touches();
     }
 
-    fn moved(&self, entity: Entity, state: BodyState) -> Moved {
-        (self.hierarchy.lineage(entity.index()).count(), entity, state)
-    }
-
     fn look_up(&self, entities: &[Entity]) -> impl Iterator<Item = Moved> {
-        entities.iter().filter_map(|&entity| Some(self.moved(entity, self.physics.body_state(entity)?)))
+        entities.iter().filter_map(|&entity| Some(moved(&self.hierarchy, entity, self.physics.body_state(entity)?)))
     }
 
     fn follow_bodies(&mut self) {
         let (mut bodies, mut awake) = (std::mem::take(&mut self.sync.stepped), std::mem::take(&mut self.sync.awake));
-        bodies.extend(self.physics.awake_bodies().map(|(entity, state)| self.moved(entity, state)));
+        let hierarchy = &self.hierarchy;
+        self.physics.awake_bodies(&mut bodies, |entity, state| moved(hierarchy, entity, state));
         if !bodies.iter().map(|body| body.1).eq(awake.iter().copied()) {
             // Those that fell asleep in this step have moved in it too, and have lost their velocity.
             let before = std::mem::replace(&mut awake, bodies.iter().map(|body| body.1).collect());
