@@ -1,13 +1,9 @@
 //! Rigid bodies.
 
-use crate::{Physics, Placement, Tag};
+use crate::{Physics, Placement, Tag, swift::SWIFT};
 use glam::{Quat, Vec3};
 use moonseed_base::{Entity, Reflect};
 use rapier3d::prelude::{Pose, RigidBodyActivation, RigidBodyBuilder, RigidBodyHandle, RigidBodyType};
-use rayon::prelude::*;
-
-/// Fewer are read sooner than a worker wakes.
-const BODIES_A_JOB: usize = 500;
 
 /// What moves a `RigidBody`.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
@@ -110,6 +106,7 @@ impl Physics {
         body.set_body_type(kind, true);
         body.lock_rotations(settings.lock_rotation, true);
         body.set_linvel(settings.velocity, true);
+        self.are_all_slow = false;
         body.set_angvel(settings.angular_velocity, true);
         body.set_gravity_scale(settings.gravity_scale, true);
         body.set_linear_damping(settings.linear_damping);
@@ -201,6 +198,7 @@ impl Physics {
     pub fn shove(&mut self, entity: Entity, shove: Shove) {
         let Some(&Body { handle, .. }) = self.bodies.get(entity) else { return };
         let body = &mut self.rapier.bodies[handle];
+        self.are_all_slow = false;
         match shove {
             Shove::Impulse(impulse, Some(point)) => body.apply_impulse_at_point(impulse, point, true),
             Shove::Impulse(impulse, None) => body.apply_impulse(impulse, true),
@@ -245,25 +243,13 @@ impl Physics {
         BodyState::of(&self.rapier.bodies[self.bodies.get(entity)?.handle])
     }
 
-    /// Adds what `pick` makes of each body that is awake, in an order that is the same in every run.
-    pub(crate) fn pick_awake<T: Send>(
-        &self,
-        picked: &mut Vec<T>,
-        pick: impl Fn(RigidBodyHandle, &rapier3d::prelude::RigidBody) -> Option<T> + Sync,
-    ) {
-        let (handles, bodies) = (self.rapier.islands.active_bodies(), &self.rapier.bodies);
-        let pick = |handle| pick(handle, bodies.get(handle)?);
-        if self.rapier.islands.active_bodies().count() < 2 * BODIES_A_JOB {
-            return picked.extend(handles.filter_map(pick));
+    /// Visits the bodies that are awake, in an order that is the same in every run.
+    pub fn visit_awake(&mut self, mut visit: impl FnMut(Entity, BodyState)) {
+        self.are_all_slow = true;
+        for (_, body) in self.rapier.active_bodies() {
+            self.are_all_slow &= body.linvel().length_squared() <= SWIFT * SWIFT;
+            let tag = Some(Tag::of(body.user_data)).filter(|tag| body.user_data != 0 && tag.limb.is_none());
+            tag.zip(BodyState::of(body)).into_iter().for_each(|(tag, state)| visit(tag.entity, state));
         }
-        picked.par_extend(handles.collect::<Vec<_>>().into_par_iter().with_min_len(BODIES_A_JOB).filter_map(pick));
-    }
-
-    /// The bodies that are awake, each as `shape` has it.
-    pub fn awake_bodies<T: Send>(&self, awake: &mut Vec<T>, shape: impl Fn(Entity, BodyState) -> T + Sync) {
-        self.pick_awake(awake, |_, body| {
-            let tag = Some(Tag::of(body.user_data)).filter(|tag| body.user_data != 0 && tag.limb.is_none())?;
-            Some(shape(tag.entity, BodyState::of(body)?))
-        });
     }
 }

@@ -93,6 +93,8 @@ pub struct Physics {
     forced: Vec<RigidBodyHandle>,
     /// Whether any has been told to sleep since the last one.
     has_lulled: bool,
+    /// Whether no body was swift after the last step, and nothing has set a velocity since.
+    are_all_slow: bool,
     /// The boxes in which static colliders have changed, if anyone wants to know.
     reshaped: Option<Vec<[Vec3; 2]>>,
 }
@@ -133,6 +135,7 @@ impl Clone for Physics {
             sweeping: self.sweeping.clone(),
             forced: self.forced.clone(),
             has_lulled: self.has_lulled,
+            are_all_slow: self.are_all_slow,
             reshaped: self.reshaped.clone(),
         }
     }
@@ -159,6 +162,7 @@ impl Physics {
             touches: touches::Touches::default(),
             forced: Vec::new(),
             has_lulled: false,
+            are_all_slow: false,
             reshaped: None,
             characters: EntityMap::default(),
             shapes: shapes::ShapeCache::default(),

@@ -8,17 +8,17 @@ use glam::Vec3;
 use rapier3d::prelude::{Collider, Ray, RigidBodyHandle};
 
 /// In metres a second.
-const SWIFT: f32 = 20.0;
+pub(crate) const SWIFT: f32 = 20.0;
 
 impl Physics {
     /// Each with its centre, before a step.
-    pub(crate) fn swift_bodies(&self) -> Vec<(RigidBodyHandle, Vec3)> {
-        let mut swift = Vec::new();
-        self.pick_awake(&mut swift, |handle, body| {
-            let is_swift = body.linvel().length_squared() > SWIFT * SWIFT && body.is_dynamic();
-            is_swift.then(|| (handle, body.center_of_mass()))
-        });
-        swift
+    pub(crate) fn swift_bodies(&mut self) -> Vec<(RigidBodyHandle, Vec3)> {
+        // Bodies are large, and one more pass over thousands of them shows in a tick's time.
+        if std::mem::take(&mut self.are_all_slow) && self.dolls.iter().next().is_none() {
+            return Vec::new();
+        }
+        let swift = self.rapier.active_bodies().filter(|(_, body)| body.linvel().length_squared() > SWIFT * SWIFT);
+        swift.filter(|(_, body)| body.is_dynamic()).map(|(handle, body)| (handle, body.center_of_mass())).collect()
     }
 
     /// Takes back the move of each whose centre has gone into what it was up against.

@@ -32,9 +32,9 @@ pub fn stack(arguments: &BenchArguments) -> Result<Figures> {
     }
     let mut figures = Figures::new("stack", count, &times, &game)?;
     figures.add("baseline_median_ms", quantile(&baseline, 0.5));
-    let mut awake = Vec::new();
-    game.vm.host().world.physics().awake_bodies(&mut awake, |entity, _| entity);
-    figures.add("awake", awake.len());
+    let mut awake = 0;
+    game.vm.host().world.physics().clone().visit_awake(|_, _| awake += 1);
+    figures.add("awake", awake);
     Ok(figures)
 }
 

@@ -180,6 +180,7 @@ impl Physics {
         if speed_to_gain > 0.0 && give > 0.0 {
             let impulse = (speed_to_gain / give).min(mass * NEWTONS_PER_KILOGRAM * seconds);
             body.apply_impulse_at_point(direction * impulse, point, true);
+            self.are_all_slow = false;
         }
     }
 }

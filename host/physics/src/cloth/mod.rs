@@ -2,6 +2,7 @@
 //!
 //! Each particle is a joint of a model that is derived from the entity's own. So they are drawn as any skinned model is.
 
+mod capsules;
 mod fabric;
 mod garment;
 mod mesh;
@@ -15,7 +16,7 @@ pub use fabric::Fabric;
 pub use garment::{Fitting, Garment};
 pub use plant::{Plant, Stirred};
 pub use settings::{Cloth, ClothPins, Foliage, Wind};
-pub use solver::Capsule;
+pub use capsules::Capsule;
 
 use crate::{Physics, Tag};
 use glam::Vec3;

@@ -1,85 +1,15 @@
 //! Verlet particles, at a rate of their own. A tick gives where they belong and what they must avoid, and each step in it
 //! takes those from between the last tick's and this one's.
 
+use super::capsules::{Capsule, Obstacles};
 use glam::Vec3;
+use wide::f32x4;
 
 pub(super) const RATE: f32 = 240.0;
 /// Tethers keep cloth at its length, but not each link at its own. Beyond this, a link drags its outer end along.
 const MAX_STRETCH: f32 = 1.02;
 /// The share of its drag that cloth has edge on.
 const SKIN_DRAG: f32 = 0.35;
-
-/// Its radius goes evenly from one end to the other. With both ends in one place it is a sphere.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Capsule {
-    pub ends: [Vec3; 2],
-    pub radii: [f32; 2],
-}
-
-impl Capsule {
-    pub fn moved(self, by: Vec3) -> Self {
-        Self { ends: self.ends.map(|end| end + by), ..self }
-    }
-
-    /// The least and the most corner.
-    pub fn bounds(&self) -> [Vec3; 2] {
-        let radius = self.radii[0].max(self.radii[1]);
-        [self.ends[0].min(self.ends[1]) - radius, self.ends[0].max(self.ends[1]) + radius]
-    }
-}
-
-/// A capsule, ready to be asked about many points.
-struct Obstacle {
-    start: Vec3,
-    /// A unit vector, or zero.
-    axis: Vec3,
-    length: f32,
-    radius: f32,
-    /// How much wider it gets in a metre, and how far along the axis a point's nearest sphere lies for each metre from it.
-    taper: f32,
-    shift: f32,
-    widest: f32,
-}
-
-impl Obstacle {
-    fn between(from: &Capsule, to: &Capsule, share: f32) -> Self {
-        let [start, end] = [0, 1].map(|end| from.ends[end].lerp(to.ends[end], share));
-        let ((axis, length), widest) = ((end - start).normalize_and_length(), to.radii[0].max(to.radii[1]));
-        let taper = (to.radii[1] - to.radii[0]) / length;
-        match taper.abs() < 0.99 {
-            true => Self {
-                start,
-                axis,
-                length,
-                radius: to.radii[0],
-                taper,
-                shift: taper / (1.0 - taper * taper).sqrt(),
-                widest,
-            },
-            // One end swallows the other.
-            false => {
-                let start = if to.radii[1] > to.radii[0] { end } else { start };
-                Self { start, axis: Vec3::ZERO, length: 0.0, radius: widest, taper: 0.0, shift: 0.0, widest }
-            }
-        }
-    }
-
-    /// The shortest way out for a ball, if it is inside.
-    #[inline]
-    fn way_out(&self, point: Vec3, thickness: f32) -> Option<Vec3> {
-        let offset = point - self.start;
-        let along = offset.dot(self.axis);
-        let aside = offset.length_squared() - along * along;
-        let beyond = along - along.max(0.0).min(self.length);
-        if aside + beyond * beyond >= (self.widest + thickness) * (self.widest + thickness) {
-            return None;
-        }
-        let along = (along + self.shift * aside.max(0.0).sqrt()).max(0.0).min(self.length);
-        let (outwards, distance) = (offset - self.axis * along).normalize_and_length();
-        let depth = self.radius + self.taper * along + thickness - distance;
-        (depth > 0.0).then_some(outwards * depth)
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Link {
@@ -156,16 +86,16 @@ pub(super) struct Swarm {
     owed: f32,
 }
 
-#[inline]
-fn relax(links: &[Link], positions: &mut [Vec3], scale: f32, stiffness: f32) {
+/// Each position has a fourth part of zero, so that it is one value to the processor.
+fn relax(links: &[Link], positions: &mut [f32x4], scale: f32, stiffness: f32) {
     for &Link { ends, length, shares } in links {
         let [a, b] = ends.map(usize::from);
-        let (offset, wanted) = (positions[b] - positions[a], length * length * scale * scale);
+        let (from, to) = (positions[a], positions[b]);
+        let offset = to - from;
+        let (squared, wanted) = ((offset * offset).reduce_add(), length * length * scale * scale);
         // Near the right length this is the exact share, without a root.
-        let correction =
-            offset * (stiffness * (offset.length_squared() - wanted) / (offset.length_squared() + wanted + 1e-12));
-        positions[a] += correction * shares[0];
-        positions[b] -= correction * shares[1];
+        let correction = offset * (stiffness * (squared - wanted) / (squared + wanted + 1e-12));
+        (positions[a], positions[b]) = (from + correction * shares[0], to - correction * shares[1]);
     }
 }
 
@@ -202,18 +132,18 @@ impl Swarm {
     }
 
     pub fn advance(&mut self, weave: &Weave, forces: &Forces, tick_rate: u32) {
-        let (steps, mut obstacles) = (RATE / tick_rate as f32, Vec::with_capacity(self.capsules[1].len()));
+        let (steps, mut obstacles, mut padded) = (RATE / tick_rate as f32, Obstacles::default(), Vec::new());
         self.owed += steps;
         while self.owed >= 1.0 {
             self.owed -= 1.0;
-            let (share, [before, now]) = (1.0 - self.owed / steps, &self.capsules);
-            obstacles.clear();
-            obstacles.extend(
-                now.iter().enumerate().map(|(at, it)| Obstacle::between(before.get(at).unwrap_or(it), it, share)),
-            );
+            let share = 1.0 - self.owed / steps;
+            obstacles.place(&self.capsules, share);
             self.integrate(weave, forces, share, steps);
-            relax(&weave.bends, &mut self.positions, forces.scale, forces.bending);
-            relax(&weave.links, &mut self.positions, forces.scale, 1.0);
+            padded.clear();
+            padded.extend(self.positions.iter().map(|it| f32x4::from_array(it.extend(0.0).into())));
+            relax(&weave.bends, &mut padded, forces.scale, forces.bending);
+            relax(&weave.links, &mut padded, forces.scale, 1.0);
+            self.positions.iter_mut().zip(&padded).for_each(|(it, padded)| *it = Vec3::from_slice(padded.as_array()));
             self.confine(weave, forces, &obstacles);
         }
     }
@@ -242,7 +172,7 @@ impl Swarm {
     }
 
     /// Capsules have the last word, as cloth in a leg shows more than cloth that is a little long.
-    fn confine(&mut self, weave: &Weave, forces: &Forces, obstacles: &[Obstacle]) {
+    fn confine(&mut self, weave: &Weave, forces: &Forces, obstacles: &Obstacles) {
         for (index, inner) in weave.outwards.iter().map(|(index, inner)| (usize::from(*index), inner)) {
             let knot = &weave.knots[index];
             let (mut position, thickness) = (self.positions[index], knot.thickness * forces.scale);
@@ -259,9 +189,7 @@ impl Swarm {
             // The way out of one may lead into another.
             for _ in 0..if forces.firmness < 1.0 { 1 } else { 4 } {
                 let start = position;
-                for obstacle in obstacles {
-                    position += obstacle.way_out(position, thickness).map_or(Vec3::ZERO, |way| way * forces.firmness);
-                }
+                position = obstacles.push_out(position, thickness, forces.firmness);
                 if start.distance_squared(position) < 1e-8 {
                     break;
                 }

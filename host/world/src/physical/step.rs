@@ -30,8 +30,7 @@ impl World {
 
     fn follow_bodies(&mut self) {
         let (mut bodies, mut awake) = (std::mem::take(&mut self.sync.stepped), std::mem::take(&mut self.sync.awake));
-        let hierarchy = &self.hierarchy;
-        self.physics.awake_bodies(&mut bodies, |entity, state| moved(hierarchy, entity, state));
+        self.physics.visit_awake(|entity, state| bodies.push(moved(&self.hierarchy, entity, state)));
         if !bodies.iter().map(|body| body.1).eq(awake.iter().copied()) {
             // Those that fell asleep in this step have moved in it too, and have lost their velocity.
             let before = std::mem::replace(&mut awake, bodies.iter().map(|body| body.1).collect());
