@@ -27,7 +27,8 @@ fn a_crowd_allocates_nothing_and_ends_the_same_way_on_any_number_of_threads() {
 
 #[test]
 fn a_stack_stays_awake_and_ends_the_same_way_on_any_number_of_threads() {
-    let run = |threads| figures(Project::empty().run(&format!("bench stack --count 300 --frames 90 --threads {threads}")));
+    let run =
+        |threads| figures(Project::empty().run(&format!("bench stack --count 300 --frames 90 --threads {threads}")));
     let (one, two) = (run(1), run(2));
     assert_eq!((&one["awake"], &one["hash"]), (&300.into(), &two["hash"]));
     assert!(one["baseline_median_ms"].as_f64().unwrap() > 0.0);

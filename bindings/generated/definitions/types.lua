@@ -417,6 +417,7 @@
 ---@class PhysicsConfig
 ---@field layers? table<string, PhysicsLayer> Up to 31 beside `default`, which is always there. Default: `{}`.
 ---@field materials? table<string, PhysicsMaterial> What surfaces are made of. Default: `{}`.
+---@field strict? boolean False lets a component name what is not here, as for a tool that opens any game's prefabs. It then counts as left out. Default: `true`.
 
 ---What `scripts/conf.lua` returns. A save applies `input`, `graphics`, `physics`, `script_time_limit` and the limits of rewinding at
 ---once, and the rest at the next start.
@@ -527,7 +528,7 @@
 
 ---What moves a body of a ragdoll, from the most control to the least.
 ---@alias LimbMode
----| "kinematic" # The animation alone. It can be hit, and it pushes dynamic bodies aside.
+---| "kinematic" # The animation alone. It can still be hit.
 ---| "active" # Physics, with motors that follow the animation.
 ---| "limp" # Physics alone.
 
@@ -1002,6 +1003,7 @@ function Joint:force() end
 ---@field profile string What moves its bodies: `kinematic`, `active`, `limp`, or one of the file's. Default: `"kinematic"`.
 ---@field blend number How long it takes to get back to the animation. (in s; at least 0 and at most 3600) Default: `0.4`.
 ---@field layer string One of the `physics.layers` of `scripts/conf.lua`. Default: `"default"`.
+---@field pushes boolean Whether its kinematic bodies shove dynamic ones aside, which no weight can resist. Either way they report contacts. Default: `false`.
 ---@field moves_entity boolean Whether the entity goes along while nothing holds the ragdoll up. Its `CharacterController`, or its parent's, then goes too, and is neither solid nor able to move. Default: `true`.
 ---@field lost string[] The parts, or bodies, that are gone. `dismember` adds one. Default: `{}`.
 ---@field only? string The part, or body, that is all there is of it.

@@ -59,7 +59,8 @@ fn a_flag_is_drawn_where_it_hangs() {
     );
     let [stiff, hanging] = [1, 400].map(|ticks| {
         project.run(&format!("--headless --frames {ticks} --validate --size 160x120 --screenshot shot.png")).succeeds();
-        let (picture, is_red) = (Picture::open(&project.path("shot.png")), |[red, green, _]: [i32; 3]| red > green + 60);
+        let (picture, is_red) =
+            (Picture::open(&project.path("shot.png")), |[red, green, _]: [i32; 3]| red > green + 60);
         [is_red(picture.at(105, 46)), (30..70).any(|x| is_red(picture.at(x, 88)))]
     });
     assert_eq!([stiff, hanging], [[true, false], [false, true]]);

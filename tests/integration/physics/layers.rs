@@ -95,7 +95,8 @@ fn a_saved_conf_reaches_what_is_there() {
 #[test]
 fn a_wrong_name_is_reported_with_its_line_but_does_not_stop_the_viewer() {
     let project = project("function Main:start() world.instantiate('prefabs/a.prefab') end");
-    project.write("prefabs/a.prefab", "{ entities = { root = { components = {\nCollider = {\nlayer = 'gosts' } } } } }");
+    project
+        .write("prefabs/a.prefab", "{ entities = { root = { components = {\nCollider = {\nlayer = 'gosts' } } } } }");
     let message = "prefabs/a.prefab:3: Collider.layer: there is no layer 'gosts'; did you mean 'ghosts'?";
     assert_has(&project.run("check").stdout, message);
     project.run("--headless --frames 1").fails_with(message);

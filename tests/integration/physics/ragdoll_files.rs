@@ -67,7 +67,8 @@ fn a_saved_ragdoll_lies_on_with_its_new_bodies_and_a_broken_one_keeps_the_last_g
     assert!(lying < 0.45, "{lying}");
 
     let foot = "[\"foot.l\"] = { size = { 0.05, 0.05, 0.05 }, mass = 0.1 }, head = {";
-    project.write("assets/hero.ragdoll", format!("\u{feff}{}", RAGDOLL.replace("head = {", foot).replace('\n', "\r\n")));
+    project
+        .write("assets/hero.ragdoll", format!("\u{feff}{}", RAGDOLL.replace("head = {", foot).replace('\n', "\r\n")));
     game.wait_for("#main.doll:bodies() == 4");
     assert!((game.number(height) - lying).abs() < 0.05);
     assert_lacks(&game.log(), "error");
@@ -80,7 +81,11 @@ fn a_saved_ragdoll_lies_on_with_its_new_bodies_and_a_broken_one_keeps_the_last_g
 #[test]
 fn a_written_draft_behaves_as_the_unwritten_one_and_is_never_overwritten() {
     let project = project();
-    project.edit("scripts/main.lua", "return Main", "function Main:update() print(self.doll:body('head').position) end return Main");
+    project.edit(
+        "scripts/main.lua",
+        "return Main",
+        "function Main:update() print(self.doll:body('head').position) end return Main",
+    );
     project.run("ragdoll assets/gardener.glb --out assets/hero.ragdoll").fails_with("it is there already");
     assert_eq!(project.read("assets/hero.ragdoll"), RAGDOLL);
     project.write("assets/hero.ragdoll", project.run("ragdoll assets/gardener.glb").succeeds());
@@ -94,7 +99,9 @@ fn a_written_draft_behaves_as_the_unwritten_one_and_is_never_overwritten() {
 fn the_drafts_of_other_skeletons_fall_and_rest() {
     let Some(corpus) = corpus() else { return };
     let project = with_models("");
-    for file in ["characters/Barbarian.glb", "gltf/Fox/Fox.glb", "gltf/CesiumMan/CesiumMan.glb", "kit/dungeon/chest.glb"] {
+    for file in
+        ["characters/Barbarian.glb", "gltf/Fox/Fox.glb", "gltf/CesiumMan/CesiumMan.glb", "kit/dungeon/chest.glb"]
+    {
         project.copy(&corpus.join(file), &format!("assets/others/{}", file.rsplit('/').next().unwrap()));
     }
     project.spec(

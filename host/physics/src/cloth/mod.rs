@@ -12,11 +12,11 @@ mod settings;
 mod solver;
 mod stems;
 
+pub use capsules::Capsule;
 pub use fabric::Fabric;
 pub use garment::{Fitting, Garment};
 pub use plant::{Plant, Stirred};
 pub use settings::{Cloth, ClothPins, Foliage, Wind};
-pub use capsules::Capsule;
 
 use crate::{Physics, Tag};
 use glam::Vec3;

@@ -50,6 +50,15 @@ fn twist_stop(link: &GenericJoint, twist: Vec2, turn: Quat) -> GenericJoint {
 }
 
 impl Member {
+    /// The solver would work through joints between kinematic limbs too, to no effect.
+    fn engage(&self, is_on: bool, rapier: &mut PhysicsWorld) {
+        for handle in self.link.into_iter().chain([self.muscle]) {
+            if rapier.impulse_joints.get(handle).is_some_and(|it| it.data.is_enabled() != is_on) {
+                rapier.impulse_joints.get_mut(handle, false).into_iter().for_each(|it| it.data.set_enabled(is_on));
+            }
+        }
+    }
+
     /// Where it should be now, given where the animation has it. Both are relative.
     pub(super) fn blended(&self, animated: Pose) -> Pose {
         let (share, from) = self.regained;
@@ -145,8 +154,10 @@ impl Physics {
             }) {
                 rapier.bodies[member.body].wake_up(true);
             }
+            let is_jointed = !is_idle(member) || above.is_some_and(|it| !is_idle(it));
+            member.engage(is_jointed, rapier);
             // What lies still is left alone, so that it can sleep.
-            if (!is_idle(member) || above.is_some_and(|it| !is_idle(it))) && !rapier.bodies[member.body].is_sleeping() {
+            if is_jointed && !rapier.bodies[member.body].is_sleeping() {
                 doll.set_joints(limb, aim, rapier);
             }
             doll.members[limb].iter_mut().for_each(|member| member.aim = Some(aim));
