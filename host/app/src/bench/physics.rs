@@ -38,7 +38,7 @@ pub fn stack(arguments: &BenchArguments) -> Result<Figures> {
     Ok(figures)
 }
 
-/// Both times are of whole ticks, with all else that their scenes do.
+/// The capes' time is of whole ticks, with all else that their scene does.
 pub fn cloth(arguments: &BenchArguments) -> Result<Figures> {
     let (count, (layers, knight)) = (arguments.count.unwrap_or(50), model_layers(arguments));
     let properties = [("count".into(), count.to_value()), ("knight".into(), knight.to_owned().to_value())];
@@ -49,16 +49,24 @@ pub fn cloth(arguments: &BenchArguments) -> Result<Figures> {
     figures.add("particles", particles.sum::<Result<usize>>()?);
 
     let plants = count.saturating_mul(PLANTS_A_CAPE);
-    let mut game = start(layers.clone(), "scenes.meadow", [("count".into(), plants.to_value())].into())?;
-    let (times, _) = time_ticks(&mut game, arguments);
+    let mut game = start(layers, "scenes.meadow", [("count".into(), plants.to_value())].into())?;
+    // The tick then leaves the plants out, for them to be timed apart: waking a worker for the walkers takes far longer.
+    game.vm.host().is_unseen = true;
+    let (mut ticks, mut times) = (Vec::new(), Vec::new());
+    for frame in frames(arguments) {
+        let (rest, plants) = (time(|| game.tick(InputFrame::default())), time(|| game.vm.host().world.step_cloth()));
+        if frame >= 0 {
+            ticks.push(rest + plants);
+            times.push(plants);
+        }
+    }
     ensure!(
         game.vm.host().error_count == 0 && game.assets.problems().is_empty(),
         "the meadow did not run without errors"
     );
     figures.add("plants", plants).add("plants_median_ms", quantile(&times, 0.5));
     figures.add("plants_stirred", game.vm.host().world.stirred_count());
-    let mut bare = start(layers, "scenes.meadow", [("count".into(), 0_u32.to_value())].into())?;
-    figures.add("no_plants_median_ms", quantile(&time_ticks(&mut bare, arguments).0, 0.5));
+    figures.add("meadow_median_ms", quantile(&ticks, 0.5));
     figures.add("models", if knight == KNIGHT { "corpus" } else { "stand-ins" });
     Ok(figures)
 }
