@@ -5,21 +5,54 @@ use moonseed_physics::PhysicsConfig;
 use moonseed_scene::Graphics;
 use moonseed_world::input::InputMap;
 
+/// How a window lies on the screen.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+pub enum WindowMode {
+    /// In a frame, at its own size.
+    Windowed,
+    /// Over the whole of its screen, at that screen's resolution.
+    Fullscreen,
+}
+
+/// What the mouse pointer does over the game.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+pub enum Cursor {
+    /// It shows, and can leave.
+    Free,
+    /// It does not show, and can leave.
+    Hidden,
+    /// It neither shows nor leaves, and the mouse drives axes without end. It is let go while the tools are open or
+    /// another window has the focus.
+    Captured,
+}
+
 /// The game's window.
-#[derive(Reflect, Clone, Debug)]
+#[derive(Reflect, Clone, Debug, PartialEq)]
 pub struct WindowConfig {
     /// Left out, it is the game's name.
     pub title: Option<String>,
-    /// Its width when it opens.
+    /// Its width when it is windowed, until the player drags it to another.
     #[field(default = 1280, min = 1.0, max = 16384.0, unit = "px")]
     pub width: u32,
-    /// Its height when it opens.
+    /// Likewise its height.
     #[field(default = 720, min = 1.0, max = 16384.0, unit = "px")]
     pub height: u32,
+    /// How it lies on the screen.
+    #[field(default = WindowMode::Windowed)]
+    pub mode: WindowMode,
+    /// Whether frames wait for the screen, so that they neither tear nor outrun it.
+    #[field(default = true)]
+    pub vsync: bool,
+    /// The most frames in a second; 0 sets no limit. Below 5 it counts as 5. Ticks keep their own rate.
+    #[field(max = 1000.0, unit = "Hz")]
+    pub frame_limit: u32,
+    /// What the mouse pointer does over the game.
+    #[field(default = Cursor::Free)]
+    pub cursor: Cursor,
 }
 
-/// What `scripts/conf.lua` returns. A save applies `input`, `graphics`, `physics`, `script_time_limit` and the limits of rewinding at
-/// once, and the rest at the next start.
+/// What `scripts/conf.lua` returns. A save applies `window`, `input`, `graphics`, `physics`, `script_time_limit` and the
+/// limits of rewinding at once, and the rest at the next start.
 #[derive(Reflect, Clone, Debug)]
 pub struct Config {
     /// The game's name.
@@ -27,7 +60,7 @@ pub struct Config {
     pub name: String,
     /// The game's own version: a string or a number.
     pub version: Value,
-    /// The game's window.
+    /// The game's window, until `window.configure` changes that.
     pub window: WindowConfig,
     /// How it is drawn, until `rendering.configure` changes that.
     pub graphics: Graphics,

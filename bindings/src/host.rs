@@ -1,7 +1,7 @@
 //! All that bound functions can reach: one world, and what scripts have to tell the program round it.
 
 use crate::{
-    Config, Tape,
+    Config, Tape, WindowConfig,
     api::{Held, HostVars, Notice, Pace, Past, Reloading, Tooling, source_of},
     raw::Watchdog,
     user_files::UserFiles,
@@ -80,6 +80,8 @@ pub struct Host {
     pub pace: Pace,
     pub vars: HostVars,
     pub drawing: Drawing,
+    /// What the window is to be like, if there is one.
+    pub window: WindowConfig,
     pub tooling: Tooling,
     pub spec_results: Vec<SpecResult>,
     /// Set once a script has asked to quit.
@@ -126,6 +128,7 @@ impl Host {
             pace: Pace::default(),
             vars: HostVars::default(),
             drawing: Drawing::default(),
+            window: WindowConfig::default(),
             tooling: Tooling::default(),
             spec_results: Vec::new(),
             exit_code: None,
@@ -146,7 +149,7 @@ impl Host {
 
     /// Gives the world what `scripts/conf.lua` says now.
     pub(crate) fn configure_world(&mut self) {
-        self.world.input.set_map(self.config.input.clone());
+        self.bind_input();
         self.world.configure_physics(&self.config.physics);
     }
 

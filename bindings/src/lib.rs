@@ -11,6 +11,7 @@ mod host;
 mod members;
 #[allow(unsafe_code)]
 mod raw;
+mod rebinding;
 mod stretch;
 mod tape;
 pub mod ui;
@@ -20,7 +21,7 @@ mod vm;
 
 pub use api::{HostVars, Pace, parse_save, save_path};
 pub use compiler::LineCounts;
-pub use config::Config;
+pub use config::{Config, Cursor, WindowConfig, WindowMode};
 pub use debugger::Debugger;
 pub use host::{Host, Problem, SpecResult, SpecStatus};
 pub use tape::Tape;

@@ -30,10 +30,12 @@ local FollowCamera = behaviour.define({
 ---@param dt number
 function FollowCamera:turn(dt)
     self.yaw = self.yaw - input.axis("orbit") * 2.2 * dt
+    local tilt = input.axis("tilt") * 1.4 * dt
     if input.is_down("drag_camera") then
         self.yaw = self.yaw - input.axis("drag_x")
-        self.pitch = math.clamp(self.pitch - input.axis("drag_y"), -1.3, 0.2)
+        tilt = tilt - input.axis("drag_y")
     end
+    self.pitch = math.clamp(self.pitch + tilt, -1.3, 0.2)
     self.zoom = math.clamp(self.zoom * (1 - 0.1 * input.axis("zoom")), 0.4, 2.5)
 end
 

@@ -8,6 +8,7 @@ mod check;
 mod debug_drawing;
 mod debugger;
 mod generated;
+mod input;
 mod logging;
 mod manual;
 mod new_project;

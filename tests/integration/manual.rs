@@ -41,6 +41,11 @@ fn the_examples_of_scripting_run() {
 }
 
 #[test]
+fn the_examples_of_input_run() {
+    assert_specs_pass("docs/input.md", Project::empty());
+}
+
+#[test]
 fn the_examples_of_prefabs_data_and_saving_run() {
     for page in ["docs/prefabs.md", "docs/data.md", "docs/saving.md"] {
         assert_specs_pass(page, Project::with_main(""));

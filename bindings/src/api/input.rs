@@ -1,5 +1,34 @@
-use moonseed_base::{Result, api};
-use moonseed_world::World;
+use crate::{Host, binding::HostPart};
+use moonseed_base::{Reflect, Result, Value, api, fail};
+use moonseed_world::{
+    World,
+    input::{AxisBinding, Button, Devices, InputMap, PadEvent, Stick},
+};
+
+const MAX_SIMULATED_GAMEPADS: u32 = 16;
+
+/// What a player plays with.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+enum InputDevice {
+    /// With the mouse.
+    Keyboard,
+    /// Any of them.
+    Gamepad,
+}
+
+fn simulated(host: &mut Host) -> Result<&mut Devices> {
+    World::write(host)?;
+    host.load_bindings()?;
+    Ok(host.world.input.simulated.get_or_insert_default())
+}
+
+fn simulate_on(host: &mut Host, gamepad: Option<u32>, event: PadEvent) -> Result<()> {
+    let number = gamepad.unwrap_or(1);
+    if !(1..=MAX_SIMULATED_GAMEPADS).contains(&number) {
+        fail!("argument 'gamepad': gamepads are numbered from 1 to {MAX_SIMULATED_GAMEPADS}");
+    }
+    simulated(host).map(|devices| devices.hear_gamepad(number as usize, event))
+}
 
 /// The actions and axes that `input` in `scripts/conf.lua` names. They are sampled once for each tick, and a press
 /// shorter than a tick still counts.
@@ -20,7 +49,8 @@ impl InputModule {
         world.input.was_released(&action)
     }
 
-    /// An axis's value in this tick: -1, 0 or 1 from its keys, plus the mouse's movement if that drives it.
+    /// An axis's value in this tick: -1, 0 or 1 from its keys or else its stick's, plus the mouse's movement if that
+    /// drives it.
     fn axis(world: &World, axis: String) -> Result<f32> {
         world.input.axis(&axis)
     }
@@ -28,6 +58,43 @@ impl InputModule {
     /// The mouse pointer's x and y, in pixels from the picture's top left corner.
     fn pointer(world: &World) -> (f32, f32) {
         world.input.frame().pointer.into()
+    }
+
+    /// What the player last pressed a button of, for showing the right prompts. A push of a stick counts.
+    fn device(world: &World) -> InputDevice {
+        if world.input.frame().uses_gamepad { InputDevice::Gamepad } else { InputDevice::Keyboard }
+    }
+
+    /// How many gamepads are plugged in.
+    fn gamepad_count(world: &World) -> u32 {
+        world.input.frame().gamepads
+    }
+
+    /// The name of the first key or button that was pressed since the last tick, bound or not. It is for rebinding.
+    fn pressed_button(world: &World) -> Option<Button> {
+        world.input.frame().button
+    }
+
+    /// A copy of the input map, with the player's changes.
+    fn bindings(host: &mut Host) -> Result<InputMap> {
+        host.load_bindings().map(|()| host.world.input.map().clone())
+    }
+
+    /// Gives an action other keys and buttons, and keeps that in the player's settings. With nil it has the game's again.
+    fn rebind(host: &mut Host, action: String, buttons: Option<Vec<Button>>) -> Result<()> {
+        host.world.input.check_action(&action)?;
+        host.rebind(&["actions", &action], buttons.to_value())
+    }
+
+    /// Likewise replaces all that drives an axis.
+    fn rebind_axis(host: &mut Host, axis: String, binding: Option<AxisBinding>) -> Result<()> {
+        host.world.input.axis(&axis)?;
+        host.rebind(&["axes", &axis], binding.to_value())
+    }
+
+    /// Forgets all the player's changes.
+    fn reset_bindings(host: &mut Host) -> Result<()> {
+        host.rebind(&[], Value::Nil)
     }
 
     /// Holds an action down from the next tick on, as the player might. For specs, demos and bots.
@@ -48,5 +115,24 @@ impl InputModule {
     /// Gives an axis a value from the next tick on. Zero hands it back to the player.
     fn set_axis(world: &mut World, axis: String, value: f32) -> Result<()> {
         world.input.inject_axis(axis, value)
+    }
+
+    /// Presses or lets go of a key or a button, which the next tick sees through the bindings. A gamepad's is on the
+    /// simulated one of that number, by default 1, and plugs it in.
+    fn simulate_button(host: &mut Host, button: Button, is_down: bool, gamepad: Option<u32>) -> Result<()> {
+        match button.is_of_gamepad() {
+            true => simulate_on(host, gamepad, PadEvent::Button(button, is_down)),
+            false => simulated(host).map(|devices| devices.set_button(button, is_down)),
+        }
+    }
+
+    /// Likewise moves a stick or a trigger. The dead zone applies.
+    fn simulate_stick(host: &mut Host, stick: Stick, value: f32, gamepad: Option<u32>) -> Result<()> {
+        simulate_on(host, gamepad, PadEvent::Moved(stick, value))
+    }
+
+    /// Plugs a simulated gamepad in, or pulls it out.
+    fn simulate_gamepad(host: &mut Host, is_plugged_in: bool, gamepad: Option<u32>) -> Result<()> {
+        simulate_on(host, gamepad, if is_plugged_in { PadEvent::Connected } else { PadEvent::Disconnected })
     }
 }

@@ -13,7 +13,10 @@ fn stream(host: &mut Host) -> &mut Random {
 impl HostModule {
     /// Applies what `scripts/conf.lua` returned, and returns its `systems`. The world keeps its seed and tick rate.
     fn configure(host: &mut Host, config: Value) -> Result<Vec<String>> {
-        host.config = Config::read(&config, true)?;
+        let before = std::mem::replace(&mut host.config, Config::read(&config, true)?);
+        if host.config.window != before.window {
+            host.window = host.config.window.clone();
+        }
         host.drawing.graphics = host.config.graphics.clone();
         host.watchdog.set_limit(host.config.script_time_limit);
         host.configure_world();
@@ -175,6 +178,8 @@ impl HostModule {
     /// Gives the game an empty data folder that is only in memory.
     fn forget_user_files(host: &mut Host) {
         host.user_files.keep_in(None);
+        host.window = host.config.window.clone();
+        host.bind_input();
     }
 
     /// Logs news and shows it for a moment.

@@ -33,6 +33,7 @@ mod time;
 mod tools;
 mod vars;
 mod voxels;
+mod window;
 mod world;
 
 use crate::{binding::Api, ui};
@@ -69,6 +70,7 @@ pub(crate) static PUBLIC: &[Api] = &[
     textures::TexturesModule::API,
     materials::MaterialsModule::API,
     input::InputModule::API,
+    window::WindowModule::API,
     camera::CameraModule::API,
     quat::QuatModule::API,
     quat::QuatClass::API,

@@ -7,12 +7,28 @@ pub(crate) const FILE: &str = "settings.data";
 const FORMAT: u32 = 1;
 
 /// The file as it was first read, with the changes since.
-fn settings(host: &mut Host) -> Result<&mut Document> {
+pub(crate) fn settings(host: &mut Host) -> Result<&mut Document> {
     let document = match host.user_files.settings.take() {
         Some(document) => document,
         None => read(host)?,
     };
     Ok(host.user_files.settings.insert(document))
+}
+
+/// Writes the file if that changes it. Nil removes what is at the path.
+pub(crate) fn store(host: &mut Host, path: &[&str], value: Value) -> Result<()> {
+    let document = settings(host)?;
+    let mut file = document.value().clone();
+    file.set_path(path, value);
+    if file.is_same(document.value()) {
+        return Ok(());
+    }
+    file.set_path(&["format"], FORMAT.to_value());
+    *document = document.with_value(file);
+    let text = document.to_text();
+    // A full disk should cost the player a setting, and not the game.
+    host.write_user_file(FILE, &text).unwrap_or_else(|error| host.warn(error.to_string()));
+    Ok(())
 }
 
 /// A file that cannot be read must neither stop the game nor be written over.
@@ -55,18 +71,7 @@ impl SettingsModule {
     fn set(host: &mut Host, key: String, value: Value) -> Result<()> {
         World::write(host)?;
         value.check_text().map_err(|error| error.context("argument 'value'"))?;
-        let document = settings(host)?;
-        let mut file = document.value().clone();
-        file.set_path(&["values", &key], value.map(&mut tag));
-        if file.is_same(document.value()) {
-            return Ok(());
-        }
-        file.set_path(&["format"], FORMAT.to_value());
-        *document = document.with_value(file);
-        let text = document.to_text();
-        // A full disk should cost the player a setting, and not the game.
-        host.write_user_file(FILE, &text).unwrap_or_else(|error| host.warn(error.to_string()));
-        Ok(())
+        store(host, &["values", &key], value.map(&mut tag))
     }
 
     /// The keys that have values, sorted.

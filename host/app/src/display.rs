@@ -127,6 +127,7 @@ impl Display {
     /// `None` if the window cannot be drawn to just now.
     pub fn draw(&mut self, game: &Game, shot: Shot) -> Result<Option<FrameStats>> {
         let waiting = profile::scope("wait for the window");
+        self.swapchain.iter_mut().for_each(|swapchain| swapchain.set_vsync(game.vm.host().window.vsync));
         let size = self.swapchain.as_mut().map_or(Ok(Some(shot.size)), |swapchain| swapchain.acquire(shot.size))?;
         drop(waiting);
         let Some(size) = size else { return Ok(None) };

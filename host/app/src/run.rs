@@ -110,7 +110,7 @@ fn read_standard_input() -> Receiver<String> {
 }
 
 pub fn picture_size(game: &Game, arguments: &RunArguments) -> [u32; 2] {
-    let window = &game.vm.host().config.window;
+    let window = &game.vm.host().window;
     arguments.picture.size.unwrap_or([window.width, window.height])
 }
 

@@ -43,13 +43,21 @@ pub struct Swapchain {
     /// The window's size when the images were made; `None` once they are out of date.
     made_for: Option<[u32; 2]>,
     acquired: Option<u32>,
+    vsync: bool,
 }
 
 impl Swapchain {
     pub fn new(surface: Surface) -> Self {
         let functions = swapchain::Device::new(&surface.gpu.instance.raw, &surface.gpu.device);
         let (raw, images, acquire_semaphores) = Default::default();
-        Self { surface, functions, raw, images, acquire_semaphores, size: [0; 2], made_for: None, acquired: None }
+        Self { surface, functions, raw, images, acquire_semaphores, size: [0; 2], made_for: None, acquired: None, vsync: true }
+    }
+
+    /// It counts from the next image on.
+    pub fn set_vsync(&mut self, vsync: bool) {
+        if std::mem::replace(&mut self.vsync, vsync) != vsync {
+            self.made_for = None;
+        }
     }
 
     /// Gets an image for the next frame and returns its size, or `None` if the window cannot be drawn to just now.
@@ -101,9 +109,10 @@ impl Swapchain {
         let Surface { gpu, functions, raw: surface, .. } = &self.surface;
         let gpu = gpu.clone();
         // SAFETY: the surface is live, and the device was chosen for it.
-        let (limits, formats) = unsafe {
+        let (limits, modes, formats) = unsafe {
             let limits = functions.get_physical_device_surface_capabilities(gpu.adapter.raw, *surface)?;
-            (limits, functions.get_physical_device_surface_formats(gpu.adapter.raw, *surface)?)
+            let modes = functions.get_physical_device_surface_present_modes(gpu.adapter.raw, *surface)?;
+            (limits, modes, functions.get_physical_device_surface_formats(gpu.adapter.raw, *surface)?)
         };
         let (least, most) = (limits.min_image_extent, limits.max_image_extent);
         let (width, height) =
@@ -117,6 +126,9 @@ impl Swapchain {
         let format = formats.iter().find(is_plain).or(formats.first()).context("the window takes no known format")?;
         let most_images = if limits.max_image_count == 0 { u32::MAX } else { limits.max_image_count };
         let alphas = limits.supported_composite_alpha.as_raw();
+        // Every driver can wait for the screen, and not every one can do otherwise.
+        let unsynced = [vk::PresentModeKHR::IMMEDIATE, vk::PresentModeKHR::MAILBOX];
+        let mode = unsynced.into_iter().find(|mode| !self.vsync && modes.contains(mode));
         let info = vk::SwapchainCreateInfoKHR::default()
             .surface(*surface)
             .min_image_count((limits.min_image_count + 1).min(most_images))
@@ -128,7 +140,7 @@ impl Swapchain {
             .pre_transform(limits.current_transform)
             // The lowest bit is opaque, where that is offered.
             .composite_alpha(vk::CompositeAlphaFlagsKHR::from_raw(alphas & alphas.wrapping_neg()))
-            .present_mode(vk::PresentModeKHR::FIFO)
+            .present_mode(mode.unwrap_or(vk::PresentModeKHR::FIFO))
             .clipped(true)
             .old_swapchain(self.raw);
         // SAFETY: the description lies within the surface's limits, and no image is acquired.

@@ -1,5 +1,7 @@
 //! Plays a game in a window.
 
+mod fittings;
+mod gamepads;
 mod keys;
 
 use crate::{
@@ -9,14 +11,16 @@ use crate::{
     run,
 };
 use anyhow::{Context, Result};
+use fittings::Fittings;
+use gamepads::Gamepads;
 use glam::{DVec2, Vec2};
-use moonseed_bindings::Vm;
+use moonseed_bindings::{Cursor, Vm};
 use moonseed_world::input::Devices;
-use std::rc::Rc;
+use std::{rc::Rc, time::Instant};
 use winit::{
     application::ApplicationHandler,
     dpi::PhysicalSize,
-    event::{KeyEvent, MouseScrollDelta, WindowEvent},
+    event::{DeviceEvent, DeviceId, KeyEvent, MouseScrollDelta, WindowEvent},
     event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
     keyboard::{KeyCode, PhysicalKey},
     platform::run_on_demand::EventLoopExtRunOnDemand,
@@ -31,8 +35,13 @@ pub fn play(game: &mut Game, arguments: &RunArguments) -> Result<Display> {
     let event_loop = std::panic::catch_unwind(EventLoop::new).ok().and_then(Result::ok);
     let mut event_loop =
         event_loop.context("cannot open a window: there is no display to open it on; --headless needs none")?;
+    let (mut devices, mut host) = (Devices::default(), game.vm.host());
+    host.load_bindings().unwrap_or_else(|error| host.warn(error.to_string()));
+    let (gamepads, fittings) = (Gamepads::open(&mut devices), Fittings::new(host.window.clone()));
+    drop(host);
+    let (pointer, open, egui, failure) = Default::default();
     let mut player =
-        Player { game, arguments, devices: Devices::default(), pointer: None, open: None, egui: None, failure: None };
+        Player { game, arguments, devices, gamepads, fittings, has_focus: true, pointer, open, egui, failure };
     event_loop.run_app_on_demand(&mut player)?;
     let display = player.open.map(|(_, mut display)| {
         display.leave_window();
@@ -45,6 +54,9 @@ struct Player<'a> {
     game: &'a mut Game,
     arguments: &'a RunArguments,
     devices: Devices,
+    gamepads: Gamepads,
+    fittings: Fittings,
+    has_focus: bool,
     pointer: Option<Vec2>,
     open: Option<(Rc<Window>, Display)>,
     egui: Option<egui_winit::State>,
@@ -54,10 +66,12 @@ struct Player<'a> {
 impl Player<'_> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
         let [width, height] = run::picture_size(self.game, self.arguments);
-        let config = self.game.vm.host().config.clone();
-        let title = config.window.title.unwrap_or(config.name).replace('\0', " ");
-        let attributes =
-            Window::default_attributes().with_title(title).with_inner_size(PhysicalSize::new(width, height));
+        let host = self.game.vm.host();
+        let attributes = Window::default_attributes()
+            .with_title(fittings::title(&host.window, &host.config.name))
+            .with_fullscreen(fittings::fullscreen(&host.window))
+            .with_inner_size(PhysicalSize::new(width, height));
+        drop(host);
         let window = Rc::new(event_loop.create_window(attributes).context("cannot open a window")?);
         let display = Display::new(self.game, &self.arguments.picture, Some(window.clone()))?;
         let (context, scale) = (display.interface.context.clone(), Some(window.scale_factor() as f32));
@@ -69,6 +83,8 @@ impl Player<'_> {
     fn frame(&mut self) -> Result<()> {
         let (Some((window, display)), Some(egui)) = (&mut self.open, &mut self.egui) else { return Ok(()) };
         let size: [u32; 2] = window.inner_size().into();
+        self.fittings.begin_frame(window);
+        self.gamepads.poll(&mut self.devices, self.has_focus);
         self.game.poll();
         display.apply_saves(self.game);
         let mut sample_input =
@@ -82,6 +98,12 @@ impl Player<'_> {
         };
         let shot = Shot { size, input: Some(egui.take_egui_input(window)), blend, seconds: None };
         let is_drawn = window.is_minimized() != Some(true) && display.draw(self.game, shot)?.is_some();
+        let (host, are_tools_shut) = (self.game.vm.host(), display.interface.room.is_none());
+        self.fittings.apply(window, &host.window, &host.config.name, self.has_focus && are_tools_shut);
+        if self.fittings.is_cursor_captured || host.window.cursor == Cursor::Hidden && are_tools_shut {
+            display.interface.wishes.cursor_icon = egui::CursorIcon::None;
+        }
+        drop(host);
         egui.handle_platform_output(window, std::mem::take(&mut display.interface.wishes));
         if !is_drawn && self.arguments.frames.is_none() {
             self.game.wait_for_tick();
@@ -150,11 +172,15 @@ impl ApplicationHandler for Player<'_> {
         match event {
             _ if self.offer_to_panels(&event) => {}
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::Focused(false) => self.devices.release_all(),
+            WindowEvent::Focused(has_focus) => {
+                self.has_focus = has_focus;
+                (!has_focus).then(|| self.devices.release_all());
+            }
             WindowEvent::KeyboardInput { event, .. } => self.key(&event),
             WindowEvent::MouseInput { button, state, .. } => {
                 keys::from_mouse(button).inspect(|&button| self.devices.set_button(button, state.is_pressed()));
             }
+            WindowEvent::CursorMoved { .. } if self.fittings.is_cursor_captured => self.pointer = None,
             WindowEvent::CursorMoved { position, .. } => {
                 let position = DVec2::new(position.x, position.y).as_vec2();
                 self.devices.add_motion(position - self.pointer.replace(position).unwrap_or(position));
@@ -169,14 +195,23 @@ impl ApplicationHandler for Player<'_> {
         }
     }
 
+    /// A captured pointer stays where it is, or stops at the window's edge, while the mouse goes on.
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (DeviceEvent::MouseMotion { delta }, true) = (event, self.fittings.is_cursor_captured) {
+            self.devices.add_motion(DVec2::from(delta).as_vec2());
+        }
+    }
+
     /// Frames are drawn here and not on request, because a hidden window gets no requests and its game must go on.
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        event_loop.set_control_flow(ControlFlow::Poll);
+        let is_due = self.arguments.frames.is_some() || Instant::now() >= self.fittings.next_frame;
         if self.game.is_over() {
             event_loop.exit();
-        } else if !event_loop.exiting() {
+        } else if is_due && !event_loop.exiting() {
             let outcome = self.frame();
             self.stop_on_error(event_loop, outcome);
         }
+        let is_paced = self.arguments.frames.is_none() && !self.game.is_over();
+        event_loop.set_control_flow(if is_paced { ControlFlow::WaitUntil(self.fittings.next_frame) } else { ControlFlow::Poll });
     }
 }

@@ -11,9 +11,13 @@ const BUTTON_NAMES: &str = "a b c d e f g h i j k l m n o p q r s t u v w x y z 
     minus equal left_bracket right_bracket backslash semicolon quote backquote comma period slash \
     numpad_0 numpad_1 numpad_2 numpad_3 numpad_4 numpad_5 numpad_6 numpad_7 numpad_8 numpad_9 \
     numpad_add numpad_subtract numpad_multiply numpad_divide numpad_decimal numpad_enter \
-    mouse_left mouse_right mouse_middle mouse_back mouse_forward";
+    mouse_left mouse_right mouse_middle mouse_back mouse_forward \
+    pad_south pad_east pad_west pad_north pad_up pad_down pad_left pad_right pad_select pad_start pad_guide \
+    pad_left_bumper pad_right_bumper pad_left_trigger pad_right_trigger pad_left_stick pad_right_stick \
+    pad_left_stick_up pad_left_stick_down pad_left_stick_left pad_left_stick_right \
+    pad_right_stick_up pad_right_stick_down pad_right_stick_left pad_right_stick_right";
 
-/// A key or a mouse button.
+/// A key, or a button of the mouse or of a gamepad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Button(&'static str);
 
@@ -24,6 +28,14 @@ impl Button {
 
     pub fn named(name: &str) -> Option<Self> {
         Self::names().find(|known| known.eq_ignore_ascii_case(name)).map(Self)
+    }
+
+    pub fn name(self) -> &'static str {
+        self.0
+    }
+
+    pub fn is_of_gamepad(self) -> bool {
+        self.0.starts_with("pad_")
     }
 }
 
@@ -54,7 +66,24 @@ pub enum MouseAxis {
     Wheel,
 }
 
-/// What drives one axis. Its keys give -1, 0 or 1, and the mouse adds to that.
+/// A part of a gamepad that can drive an axis.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+pub enum Stick {
+    /// The left stick, from -1 at the left to 1.
+    LeftX,
+    /// The left stick, from -1 towards the player to 1.
+    LeftY,
+    /// The right stick, from -1 at the left to 1.
+    RightX,
+    /// The right stick, from -1 towards the player to 1.
+    RightY,
+    /// From 0 to 1.
+    LeftTrigger,
+    /// From 0 to 1.
+    RightTrigger,
+}
+
+/// What drives one axis. Its keys give -1, 0 or 1, its stick counts while they give 0, and the mouse adds to either.
 #[derive(Reflect, Clone, Debug)]
 pub struct AxisBinding {
     /// The keys and buttons that give -1.
@@ -66,6 +95,11 @@ pub struct AxisBinding {
     /// Multiplies the mouse's movement.
     #[field(default = 1.0)]
     pub mouse_scale: f32,
+    /// A stick or a trigger of a gamepad.
+    pub stick: Option<Stick>,
+    /// Multiplies the stick. Below 0 it inverts.
+    #[field(default = 1.0)]
+    pub stick_scale: f32,
 }
 
 /// Names the game's actions and axes, and binds keys and buttons to them.
@@ -75,6 +109,9 @@ pub struct InputMap {
     pub actions: BTreeMap<String, Vec<Button>>,
     /// For each axis, what drives it.
     pub axes: BTreeMap<String, AxisBinding>,
+    /// The share of its way that a stick or a trigger goes before it drives an axis. The rest is spread from 0 to 1.
+    #[field(default = 0.15, min = 0.0, max = 0.9)]
+    pub dead_zone: f32,
 }
 
 impl InputMap {

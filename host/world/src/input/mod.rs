@@ -1,12 +1,14 @@
 //! Input as the simulation sees it: named actions and axes that hold still for a tick.
 
 mod devices;
+mod gamepad;
 mod history;
 mod map;
 
 pub use devices::Devices;
+pub use gamepad::PadEvent;
 pub use history::{InputHistory, PastTick};
-pub use map::{AxisBinding, Button, InputMap, MouseAxis};
+pub use map::{AxisBinding, Button, InputMap, MouseAxis, Stick};
 
 use moonseed_base::{Result, did_you_mean, fail};
 use std::collections::{BTreeMap, BTreeSet};
@@ -23,12 +25,17 @@ pub struct InputFrame {
     pub pointer: [f32; 2],
     /// The picture's size in pixels.
     pub viewport: [u32; 2],
+    /// The first that was pressed since the last tick, bound or not.
+    pub button: Option<Button>,
+    /// How many are plugged in.
+    pub gamepads: u32,
+    pub uses_gamepad: bool,
 }
 
 impl Default for InputFrame {
     fn default() -> Self {
-        let (down, repressed, axes) = Default::default();
-        Self { down, repressed, axes, pointer: [0.0; 2], viewport: [1280, 720] }
+        let (down, repressed, axes, button, gamepads, uses_gamepad) = Default::default();
+        Self { down, repressed, axes, pointer: [0.0; 2], viewport: [1280, 720], button, gamepads, uses_gamepad }
     }
 }
 
@@ -43,16 +50,27 @@ pub struct Input {
     injected: InputFrame,
     /// Actions that scripts pressed since the last tick. Each is down for a tick even if it was let go at once.
     tapped: BTreeSet<String>,
+    /// Devices that scripts work on the player's behalf.
+    pub simulated: Option<Box<Devices>>,
 }
 
 impl Input {
     pub(crate) fn new(map: InputMap) -> Self {
-        let (previous, current, next, injected, tapped) = Default::default();
-        Self { map, previous, current, next, injected, tapped }
+        let (previous, current, next, injected, tapped, simulated) = Default::default();
+        Self { map, previous, current, next, injected, tapped, simulated }
     }
 
     pub(crate) fn begin_tick(&mut self) {
         self.previous = std::mem::replace(&mut self.current, self.next.clone());
+        if let Some(devices) = &mut self.simulated {
+            let (frame, current) = (devices.sample(&self.map, self.current.viewport), &mut self.current);
+            current.down.extend(frame.down);
+            current.repressed.extend(frame.repressed);
+            current.axes.extend(frame.axes);
+            current.button = current.button.or(frame.button);
+            current.gamepads += frame.gamepads;
+            current.uses_gamepad |= frame.uses_gamepad;
+        }
         self.current.repressed.extend(self.tapped.iter().cloned());
         self.current.down.extend(self.injected.down.iter().cloned().chain(std::mem::take(&mut self.tapped)));
         self.current.axes.extend(self.injected.axes.iter().map(|(name, value)| (name.clone(), *value)));
@@ -69,6 +87,7 @@ impl Input {
     /// For a world that takes another's place: the player's hands stay where they are.
     pub fn hold_as(&mut self, other: &Self) {
         self.injected.clone_from(&other.injected);
+        self.simulated.clone_from(&other.simulated);
         self.tapped.clear();
     }
 
@@ -76,8 +95,12 @@ impl Input {
         &self.current
     }
 
+    pub fn check_action(&self, action: &str) -> Result<()> {
+        check_name("action", "actions", action, &self.map.actions)
+    }
+
     pub fn is_down(&self, action: &str) -> Result<bool> {
-        check_name("action", "actions", action, &self.map.actions).map(|()| self.current.down.contains(action))
+        self.check_action(action).map(|()| self.current.down.contains(action))
     }
 
     pub fn was_pressed(&self, action: &str) -> Result<bool> {
@@ -93,7 +116,7 @@ impl Input {
     }
 
     pub fn inject_action(&mut self, action: String, is_down: bool) -> Result<()> {
-        check_name("action", "actions", &action, &self.map.actions)?;
+        self.check_action(&action)?;
         if !is_down {
             self.injected.down.remove(&action);
         } else if self.injected.down.insert(action.clone()) {
@@ -103,7 +126,7 @@ impl Input {
     }
 
     pub fn inject_press(&mut self, action: String) -> Result<()> {
-        check_name("action", "actions", &action, &self.map.actions)?;
+        self.check_action(&action)?;
         self.tapped.insert(action);
         Ok(())
     }

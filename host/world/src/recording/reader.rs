@@ -1,7 +1,7 @@
 //! Reads a recording, feeds its input to a run and compares that run with it.
 
 use super::{FORMAT, MAGIC, Note, READ, StateHashes};
-use crate::{WorldSettings, input::InputFrame};
+use crate::{WorldSettings, input::{Button, InputFrame}};
 use moonseed_base::{Error, Result, fail, text};
 use serde_json::{Value as Json, from_value};
 use std::collections::{BTreeMap, VecDeque};
@@ -158,5 +158,8 @@ fn read_input(mut json: Json) -> Option<InputFrame> {
         axes: from_value(field("axes")?).ok()?,
         pointer: from_value(field("pointer")?).ok()?,
         viewport: from_value(field("viewport")?).ok()?,
+        button: field("button").and_then(|name| Button::named(name.as_str()?)),
+        gamepads: field("gamepads").map_or(Ok(0), from_value).ok()?,
+        uses_gamepad: field("uses_gamepad").map_or(Ok(false), from_value).ok()?,
     })
 }

@@ -1,0 +1,122 @@
+-- Devices and bindings, as a tick sees them. The names are those of the sample game's input map.
+
+local input = require("engine.input")
+local window = require("engine.window")
+local world = require("engine.world")
+
+local function tap(button, gamepad)
+    input.simulate_button(button, true, gamepad)
+    input.simulate_button(button, false, gamepad)
+    world.step()
+end
+
+local function tilt(x, y)
+    input.simulate_stick("left_x", x)
+    input.simulate_stick("left_y", y)
+    world.step()
+    return vector.create(input.axis("right"), input.axis("forward"), 0)
+end
+
+describe("a gamepad", function()
+    it("drives the same action as a key, with a press shorter than a tick", function()
+        for _, button in ipairs({ "pad_south", "space" }) do
+            tap(button)
+            assert.is_true(input.was_pressed("jump"))
+            assert.equal(button, input.pressed_button())
+            assert.equal(button == "space" and "keyboard" or "gamepad", input.device())
+            world.step()
+            assert.is_true(input.was_released("jump"))
+            assert.is_nil(input.pressed_button())
+        end
+    end)
+
+    it("has a round dead zone, and no jump at its edge", function()
+        assert.equal(vector.zero, tilt(0.1, -0.1))
+        assert.near(0.01 / 0.85, tilt(0.16, 0).x, 1e-5)
+        assert.equal(vector.create(-1, 0, 0), tilt(-1, 0))
+        local slanted = tilt(0.1, 0.8)
+        assert.near(1 / 8, slanted.x / slanted.y, 1e-5)
+        assert.near(1, vector.magnitude(tilt(1, 1)), 1e-5)
+    end)
+
+    it("gives way to keys on one axis", function()
+        input.simulate_button("a", true)
+        assert.equal(-1, tilt(0.7, 0).x)
+    end)
+
+    it("presses once with a trigger that trembles", function()
+        local presses = 0
+        for _, value in ipairs({ 0.3, 0.6, 0.5, 0.6, 0.45, 0.6, 0.1, 0.5 }) do
+            input.simulate_stick("right_trigger", value)
+            world.step()
+            presses = presses + (input.was_pressed("dodge") and 1 or 0)
+        end
+        assert.same({ 1, false }, { presses, input.is_down("dodge") })
+    end)
+
+    it("lets go of its own alone when it is pulled out", function()
+        input.simulate_button("pad_south", true, 2)
+        input.simulate_button("pad_south", true)
+        tilt(1, 0)
+        assert.equal(2, input.gamepad_count())
+        input.simulate_gamepad(false)
+        world.step()
+        assert.same({ 1, true, 0 }, { input.gamepad_count(), input.is_down("jump"), input.axis("right") })
+        input.simulate_gamepad(false, 2)
+        world.step()
+        assert.same({ 0, true, "keyboard" }, { input.gamepad_count(), input.was_released("jump"), input.device() })
+    end)
+end)
+
+describe("rebinding", function()
+    it("replaces an action's buttons until it is undone", function()
+        input.rebind("jump", { "j" })
+        tap("space")
+        assert.is_false(input.is_down("jump"))
+        tap("j")
+        assert.is_true(input.is_down("jump"))
+        input.rebind("jump", {})
+        assert.same({}, input.bindings().actions.jump)
+        input.rebind("jump", nil)
+        assert.same({ "space", "pad_south" }, input.bindings().actions.jump)
+    end)
+
+    it("inverts an axis, and is reset", function()
+        local binding = input.bindings().axes.forward
+        binding.stick_scale = -1
+        input.rebind_axis("forward", binding)
+        assert.equal(-1, tilt(0, 1).y)
+        input.reset_bindings()
+        assert.equal(1, tilt(0, 1).y)
+        input.rebind("jump", { "j" })
+    end)
+
+    it("does not outlast a spec, and neither does a simulated gamepad", function()
+        world.step()
+        assert.same({ "space", 0 }, { input.bindings().actions.jump[1], input.gamepad_count() })
+    end)
+
+    it("names what is wrong", function()
+        assert.error_matches(function()
+            input.rebind("jmup", { "j" })
+        end, "did you mean 'jump'")
+        assert.error_matches(function()
+            input.rebind("jump", { "pad_suth" })
+        end, "did you mean 'pad_south'")
+        assert.error_matches(function()
+            input.simulate_gamepad(true, 0)
+        end, "numbered from 1 to 16")
+    end)
+end)
+
+describe("the window's settings", function()
+    it("change one by one, and not at all for a mistake", function()
+        window.configure({ mode = "fullscreen" })
+        window.configure({ frame_limit = 30 })
+        assert.error_matches(function()
+            window.configure({ frame_limit = 60, cursor = "captuerd" })
+        end, "captured")
+        local settings = window.settings()
+        assert.same({ "fullscreen", 30, true }, { settings.mode, settings.frame_limit, settings.vsync })
+    end)
+end)
