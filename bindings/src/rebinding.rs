@@ -22,7 +22,8 @@ impl Host {
     pub(crate) fn bind_input(&mut self) {
         let (mut map, mut mistakes) = (self.config.input.clone(), Vec::new());
         if let Some(stored) = self.user_files.settings.as_ref().map(|document| document.value()) {
-            mistakes = [lay_over(&mut map.actions, stored, "actions"), lay_over(&mut map.axes, stored, "axes")].concat();
+            mistakes =
+                [lay_over(&mut map.actions, stored, "actions"), lay_over(&mut map.axes, stored, "axes")].concat();
         }
         mistakes.into_iter().for_each(|mistake| self.warn(mistake));
         self.world.input.set_map(map);

@@ -307,7 +307,7 @@
 ---@field seconds number How long it has been on it. (in s; at least 0)
 
 ---Finds its way to a destination, round other agents. It goes by the `NavMesh` that it is in with the least radius that is no
----less than its own, and where there is none it goes straight.
+---less than its own, or else with the most. Outside every mesh it goes straight.
 ---@class NavAgent
 ---@field destination? vector Where it is to go, in world space. With none it stands, and others go round it. (in m)
 ---@field within number It has arrived once the way that is left is no longer. (in m; at least 0) Default: `0.1`.
@@ -337,11 +337,26 @@
 ---@field overrides? table<string, any> With `prefab`: patches for that prefab's other entities, by id.
 ---@field order? number In a prefab's file, siblings sort by this, and then by id. Left out, it is 0.
 
+---How a window lies on the screen.
+---@alias WindowMode
+---| "windowed" # In a frame, at its own size.
+---| "fullscreen" # Over the whole of its screen, at that screen's resolution.
+
+---What the mouse pointer does over the game.
+---@alias Cursor
+---| "free" # It shows, and can leave.
+---| "hidden" # It does not show, and can leave.
+---| "captured" # It neither shows nor leaves, and the mouse drives axes without end. It is let go while the tools are open or another window has the focus.
+
 ---The game's window.
 ---@class WindowConfig
 ---@field title? string Left out, it is the game's name.
----@field width? integer Its width when it opens. (in px; at least 1 and at most 16384) Default: `1280`.
----@field height? integer Its height when it opens. (in px; at least 1 and at most 16384) Default: `720`.
+---@field width? integer Its width when it is windowed, until the player drags it to another. (in px; at least 1 and at most 16384) Default: `1280`.
+---@field height? integer Likewise its height. (in px; at least 1 and at most 16384) Default: `720`.
+---@field mode? WindowMode How it lies on the screen. Default: `"windowed"`.
+---@field vsync? boolean Whether frames wait for the screen, so that they neither tear nor outrun it. Default: `true`.
+---@field frame_limit? integer The most frames in a second; 0 sets no limit. Below 5 it counts as 5. Ticks keep their own rate. (in Hz; at most 1000) Default: `0`.
+---@field cursor? Cursor What the mouse pointer does over the game. Default: `"free"`.
 
 ---A set of trades between looks and speed.
 ---@alias Quality
@@ -384,17 +399,29 @@
 ---| "y" # Pixels down since the last tick.
 ---| "wheel" # Notches of the wheel away from the player since the last tick.
 
----What drives one axis. Its keys give -1, 0 or 1, and the mouse adds to that.
+---A part of a gamepad that can drive an axis.
+---@alias Stick
+---| "left_x" # The left stick, from -1 at the left to 1.
+---| "left_y" # The left stick, from -1 towards the player to 1.
+---| "right_x" # The right stick, from -1 at the left to 1.
+---| "right_y" # The right stick, from -1 towards the player to 1.
+---| "left_trigger" # From 0 to 1.
+---| "right_trigger" # From 0 to 1.
+
+---What drives one axis. Its keys give -1, 0 or 1, its stick counts while they give 0, and the mouse adds to either.
 ---@class AxisBinding
 ---@field negative? string[] The keys and buttons that give -1. Default: `{}`.
 ---@field positive? string[] The keys and buttons that give 1. Default: `{}`.
 ---@field mouse? MouseAxis A movement of the mouse.
 ---@field mouse_scale? number Multiplies the mouse's movement. Default: `1`.
+---@field stick? Stick A stick or a trigger of a gamepad.
+---@field stick_scale? number Multiplies the stick. Below 0 it inverts. Default: `1`.
 
 ---Names the game's actions and axes, and binds keys and buttons to them.
 ---@class InputMap
 ---@field actions? table<string, string[]> For each action, the keys and buttons that hold it down. Default: `{}`.
 ---@field axes? table<string, AxisBinding> For each axis, what drives it. Default: `{}`.
+---@field dead_zone? number The share of its way that a stick or a trigger goes before it drives an axis. The rest is spread from 0 to 1. (at least 0 and at most 0.9) Default: `0.15`.
 
 ---A kind of solid thing.
 ---@class PhysicsLayer
@@ -419,12 +446,12 @@
 ---@field materials? table<string, PhysicsMaterial> What surfaces are made of. Default: `{}`.
 ---@field strict? boolean False lets a component name what is not here, as for a tool that opens any game's prefabs. It then counts as left out. Default: `true`.
 
----What `scripts/conf.lua` returns. A save applies `input`, `graphics`, `physics`, `script_time_limit` and the limits of rewinding at
----once, and the rest at the next start.
+---What `scripts/conf.lua` returns. A save applies `window`, `input`, `graphics`, `physics`, `script_time_limit` and the
+---limits of rewinding at once, and the rest at the next start.
 ---@class Config
 ---@field name? string The game's name. Default: `"Moonseed"`.
 ---@field version? any The game's own version: a string or a number.
----@field window? WindowConfig The game's window.
+---@field window? WindowConfig The game's window, until `window.configure` changes that.
 ---@field graphics? Graphics How it is drawn, until `rendering.configure` changes that.
 ---@field tick_rate? integer Ticks a second. (in Hz; at least 1 and at most 1000) Default: `60`.
 ---@field seed? integer Seeds the random streams. Left out, it is new for each play, and 0 for specs and under `--frames`.
@@ -1007,6 +1034,7 @@ function Joint:force() end
 ---@field moves_entity boolean Whether the entity goes along while nothing holds the ragdoll up. Its `CharacterController`, or its parent's, then goes too, and is neither solid nor able to move. Default: `true`.
 ---@field lost string[] The parts, or bodies, that are gone. `dismember` adds one. Default: `{}`.
 ---@field only? string The part, or body, that is all there is of it.
+---@field passes_through? Entity A character that it does not collide with. A part that is cut off has the whole here, as it starts inside that.
 ---@field state any How its bodies stand, for saved games. What is in it may change with any version. Read-only.
 ---@field entity Entity The entity that it is on. Read-only.
 local Ragdoll = {}
@@ -1399,6 +1427,11 @@ function ScreenEffect:set_parameter(name, value) end
 ---@field shader? string The path of a material type, like `shaders/water.glsl`.
 ---@field parameters? table<string, any> The values of that shader's uniforms by name: numbers, booleans, vectors or textures. Default: `{}`.
 ---@field displacement? number The farthest that the shader moves a vertex. With too little, the surface may be culled while it is in view. (in m; at least 0) Default: `0`.
+
+---What a player plays with.
+---@alias InputDevice
+---| "keyboard" # With the mouse.
+---| "gamepad" # Any of them.
 
 ---A rotation, as a unit quaternion. It never changes: each operation returns a new one.
 ---@class Quat

@@ -50,7 +50,17 @@ impl Swapchain {
     pub fn new(surface: Surface) -> Self {
         let functions = swapchain::Device::new(&surface.gpu.instance.raw, &surface.gpu.device);
         let (raw, images, acquire_semaphores) = Default::default();
-        Self { surface, functions, raw, images, acquire_semaphores, size: [0; 2], made_for: None, acquired: None, vsync: true }
+        Self {
+            surface,
+            functions,
+            raw,
+            images,
+            acquire_semaphores,
+            size: [0; 2],
+            made_for: None,
+            acquired: None,
+            vsync: true,
+        }
     }
 
     /// It counts from the next image on.

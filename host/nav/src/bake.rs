@@ -2,11 +2,12 @@
 
 use crate::{
     Extent, NavMesh,
+    regions::{MAX_CORNERS, polygons_of},
     settings::TILE_SIDE,
     tile::{Beyond, Polygon, Tile},
 };
 use glam::{U16Vec3, Vec3, Vec3A};
-use rerecast::{Aabb3d, AreaType, BuildContoursFlags, DetailNavmesh, HeightfieldBuilder, PolygonNavmesh};
+use rerecast::{Aabb3d, AreaType, DetailNavmesh, HeightfieldBuilder, PolygonNavmesh};
 use std::{
     collections::BTreeMap,
     error::Error,
@@ -14,11 +15,6 @@ use std::{
 };
 use xxhash_rust::xxh3::Xxh3;
 
-/// In cells: how far a wall's edge may stray, the smallest island that is kept, and the largest region that is merged.
-const EDGE_ERROR: f32 = 1.1;
-const SMALLEST_ISLAND: u16 = 16;
-const MERGED_REGION: u16 = 400;
-const MAX_CORNERS: u16 = 6;
 const MAX_LEVELS: f32 = 8000.0;
 /// So that a door which opens and shuts, a rewind and a level that is loaded again bake nothing twice.
 const KEPT_TILES: usize = 4096;
@@ -127,9 +123,7 @@ fn polygons(settings: &NavMesh, corner: Vec3, solids: &[Solid]) -> Result<Vec<Po
     field.filter_walkable_low_height_spans(headroom);
     let mut field = field.into_compact(headroom, step)?;
     field.erode_walkable_area(settings.radius_in_cells());
-    field.build_distance_field();
-    field.build_regions(settings.border(), SMALLEST_ISLAND, MERGED_REGION)?;
-    let mesh = field.build_contours(EDGE_ERROR, 0, BuildContoursFlags::empty()).into_polygon_mesh(MAX_CORNERS)?;
+    let (mesh, field) = polygons_of(&field, settings.border())?;
     let detail = DetailNavmesh::new(&mesh, &field, 6.0 * cell, 2.0 * level)?;
 
     let mut all: Vec<Polygon> = (0..mesh.polygon_count()).map(|index| convert(&mesh, &detail, index, corner)).collect();

@@ -6,6 +6,7 @@ mod bake;
 mod corridor;
 mod mesh;
 mod outlines;
+mod regions;
 mod search;
 mod settings;
 mod tile;

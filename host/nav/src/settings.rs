@@ -121,7 +121,7 @@ pub struct Crossing {
 }
 
 /// Finds its way to a destination, round other agents. It goes by the `NavMesh` that it is in with the least radius that is no
-/// less than its own, and where there is none it goes straight.
+/// less than its own, or else with the most. Outside every mesh it goes straight.
 #[derive(Reflect, Clone, Debug)]
 pub struct NavAgent {
     /// Where it is to go, in world space. With none it stands, and others go round it.

@@ -108,6 +108,8 @@ impl Physics {
         body.set_linvel(settings.velocity, true);
         self.are_all_slow = false;
         body.set_angvel(settings.angular_velocity, true);
+        // The solver's own waking would not last.
+        (body.gravity_scale() != settings.gravity_scale).then(|| body.wake_up(true));
         body.set_gravity_scale(settings.gravity_scale, true);
         body.set_linear_damping(settings.linear_damping);
         body.set_angular_damping(settings.angular_damping);

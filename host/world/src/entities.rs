@@ -121,7 +121,7 @@ impl Entities {
     #[cold]
     pub fn explain_stale(&self, entity: Entity) -> Error {
         if entity.world() != self.world {
-            return Error::new("the entity belongs to another world");
+            return Error::new("the entity belongs to another world, such as the one before a saved game was loaded");
         }
         let name = self.free.contains(&entity).then(|| self.infos[entity.index()].name.as_str());
         let name = name.filter(|name| !name.is_empty()).map_or(String::new(), |name| format!(" '{name}'"));

@@ -1,6 +1,6 @@
 //! Where entities are: local and world transforms, and parents.
 
-use crate::{Transform, World};
+use crate::{Transform, World, components::NavAgent};
 use glam::{Affine3, Quat, Vec3};
 use moonseed_base::{Entity, Result, fail};
 
@@ -53,6 +53,7 @@ impl World {
         self.update_transforms();
         self.set_world_position(entity, position)?;
         self.propagate_teleport();
+        self.component_mut::<NavAgent>(entity).into_iter().for_each(|agent| agent.crossing = None);
         Ok(())
     }
 

@@ -316,3 +316,12 @@ describe("a script", function()
         assert.near(v(0, -4.9, 0), entity.position, 0.05)
     end)
 end)
+
+it("wakes a body whose gravity changes", function()
+    support.floor()
+    local entity = world.spawn({ position = { 0, 0.5, 0 }, components = { Collider = {}, RigidBody = {} } })
+    world.step(200)
+    entity:get("RigidBody").gravity_scale = -1
+    world.step(30)
+    assert.near(1.73, entity.position.y, 0.1)
+end)

@@ -326,3 +326,17 @@ for _, name in ipairs({ "bush", "grass", "reed" }) do
         end)
     end)
 end
+
+it("hangs as before after a tick at no size", function()
+    local components = { Model = { source = "assets/models/banner.glb" }, Cloth = { pins = "top" } }
+    local entity = world.spawn({ position = v(0, 3, 0), components = components })
+    world.step(120)
+    local before = entity:get("Cloth"):particles()
+    entity.scale = vector.zero
+    world.step()
+    entity.scale = vector.one
+    world.step(121)
+    for index, point in ipairs(entity:get("Cloth"):particles()) do
+        assert.near(0, vector.magnitude(point - before[index]), 0.05)
+    end
+end)

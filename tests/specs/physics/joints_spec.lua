@@ -186,6 +186,7 @@ it("refuses an axis of no length, and limits the wrong way round", function()
     local entity = world.spawn()
     assert.matches("axis: its length is zero", error_of(entity.add, entity, "Joint", { axis = vector.zero }))
     assert.matches("limits: the least, 1, is above", error_of(entity.add, entity, "Joint", { limits = { 1, 0 } }))
+    assert.matches("in radians", error_of(entity.add, entity, "Joint", { kind = "hinge", limits = { 0, 90 } }))
 end)
 
 describe("a joint in a prefab", function()

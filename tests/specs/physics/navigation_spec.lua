@@ -361,3 +361,29 @@ it("a mesh that is too large is refused at once", function()
     local message = support.error_of(floor.add, floor, "NavMesh", { size = v(5000, 10, 5000) })
     assert.matches("size: it would have 343396 tiles, and the most is 16384", message)
 end)
+
+it("leaves a hole for a lone box wherever that stands, and keeps the floor round it", function()
+    for index = 0, 119 do
+        local place = v(index % 15 - 7, 0.5, math.floor(index / 15) * 0.75)
+        local box = solid("box", place, vector.one * (index % 2 == 0 and 1 or 0.9))
+        box.rotation = quat.from_euler(0, index % 3 * 0.2, 0)
+        local foot = v(place.x, 0, place.z)
+        local path = assert(navigation.path(foot - v(2, 0, 0), foot + v(2, 0, 0)), tostring(place))
+        assert.is_true(path.complete and path.length > 4.2 and path.length < 5.5, tostring(place))
+        box:destroy()
+    end
+end)
+
+it("lets an agent be teleported off a link", function()
+    solid("box", v(0, 1, 0), v(1, 2, 40))
+    world.spawn({ position = v(-1.5, 0, 0), components = { NavLink = { to = v(3, 0, 0) } } })
+    local agent = world.spawn({ position = v(-3, 0, 0) }):add("NavAgent", { destination = EAST })
+    for _ = 1, 200 do
+        world.step(agent.crossing and 0 or 1)
+    end
+    assert.is_not_nil(agent.crossing)
+    agent.destination = nil
+    agent.entity:teleport(v(-8, 0, 8))
+    world.step(60)
+    assert.equal(v(-8, 0, 8), agent.entity.position)
+end)

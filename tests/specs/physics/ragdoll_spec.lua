@@ -261,3 +261,36 @@ it("a wrong name is refused with the nearest, and changes nothing", function()
     world.step(5)
     assert.equal("kinematic", ragdoll:body("head").mode)
 end)
+
+it("has a part that is cut off pass through the whole after a load too, and loads once the whole is gone", function()
+    local _, ragdoll = gardener({ profile = "limp" }, { name = "Whole" })
+    world.step(20)
+    ragdoll:dismember("head").name = "Part"
+    saves.write("cut")
+    saves.load("cut")
+    world.step()
+    local entity = assert(world.find("Whole"))
+    local part, met = assert(world.find("Part")), {}
+    assert.equal(entity, part:get("Ragdoll").passes_through)
+    part:on("contact_began", function(other)
+        met[other] = true
+    end)
+    world.step(120)
+    assert.is_true(next(met) ~= nil and not met[entity])
+    entity:destroy()
+    world.step()
+    part:get("Ragdoll").blend = 1
+    saves.write("cut")
+    saves.load("cut")
+    world.step(2)
+    assert.equal(1, assert(world.find("Part")):get("Ragdoll").blend)
+end)
+
+it("grows where it lies", function()
+    local entity = gardener({ profile = "limp" })
+    world.step(300)
+    local place = entity.position
+    entity.scale = vector.one * 2
+    world.step(60)
+    assert.near(0, vector.magnitude(entity.position - place), 0.5)
+end)

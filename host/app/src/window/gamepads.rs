@@ -75,11 +75,27 @@ mod tests {
         use gilrs::Button::*;
         let code = South.to_nec().unwrap();
         let buttons = [
-            South, East, West, North, DPadUp, DPadDown, DPadLeft, DPadRight, Select, Start, Mode, LeftTrigger,
-            RightTrigger, LeftTrigger2, RightTrigger2, LeftThumb, RightThumb,
+            South,
+            East,
+            West,
+            North,
+            DPadUp,
+            DPadDown,
+            DPadLeft,
+            DPadRight,
+            Select,
+            Start,
+            Mode,
+            LeftTrigger,
+            RightTrigger,
+            LeftTrigger2,
+            RightTrigger2,
+            LeftThumb,
+            RightThumb,
         ];
-        let presses =
-            buttons.into_iter().flat_map(|it| [EventType::ButtonPressed(it, code), EventType::ButtonChanged(it, 1.0, code)]);
+        let presses = buttons
+            .into_iter()
+            .flat_map(|it| [EventType::ButtonPressed(it, code), EventType::ButtonChanged(it, 1.0, code)]);
         let axes = [Axis::LeftStickY, Axis::LeftStickX, Axis::RightStickY, Axis::RightStickX];
         let tilts = axes.into_iter().zip([1.0, -1.0, 1.0, -1.0]);
         let tilts = tilts.flat_map(|(axis, sign)| [sign, -sign].map(|it| EventType::AxisChanged(axis, it, code)));

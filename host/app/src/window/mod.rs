@@ -212,6 +212,10 @@ impl ApplicationHandler for Player<'_> {
             self.stop_on_error(event_loop, outcome);
         }
         let is_paced = self.arguments.frames.is_none() && !self.game.is_over();
-        event_loop.set_control_flow(if is_paced { ControlFlow::WaitUntil(self.fittings.next_frame) } else { ControlFlow::Poll });
+        event_loop.set_control_flow(if is_paced {
+            ControlFlow::WaitUntil(self.fittings.next_frame)
+        } else {
+            ControlFlow::Poll
+        });
     }
 }

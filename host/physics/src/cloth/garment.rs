@@ -99,7 +99,13 @@ impl Garment {
 
         let scale = libm::cbrtf(place.matrix3.determinant().abs());
         let is_hidden = self.is_hidden(fitting.posture);
-        if is_hidden || self.swarm.positions.is_empty() || !self.swarm.positions.iter().sum::<Vec3>().is_finite() {
+        // At no size it has no shape to go on from.
+        let has_no_size = [place, before].iter().any(|it| it.matrix3.determinant().abs() < 1e-12);
+        if is_hidden
+            || has_no_size
+            || self.swarm.positions.is_empty()
+            || !self.swarm.positions.iter().sum::<Vec3>().is_finite()
+        {
             self.swarm.reset();
         } else if let Some(rate) = rate {
             let velocity = way * rate;

@@ -95,6 +95,10 @@ impl Joint {
             Some(Vec2 { x, y }) if x > y => {
                 Err(Error::new(format!("the least, {x}, is above the most")).within("limits"))
             }
+            Some(Vec2 { x, y }) if self.kind == JointKind::Hinge && y - x > std::f32::consts::TAU + 1e-3 => {
+                Err(Error::new(format!("from {x} to {y} is more than a whole turn; angles are in radians"))
+                    .within("limits"))
+            }
             _ => Ok(()),
         }
     }

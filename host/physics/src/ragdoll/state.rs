@@ -67,6 +67,13 @@ pub struct SavedLimb {
     from_rotation: Quat,
 }
 
+impl SavedLimb {
+    /// For a ragdoll that is so many times as large.
+    pub fn resize(&mut self, ratio: f32) {
+        (self.position, self.from_position) = (self.position * ratio, self.from_position * ratio);
+    }
+}
+
 /// By the names of limbs, so that it also serves a ragdoll whose file has changed, and a part that is cut off.
 pub type RagdollState = BTreeMap<String, SavedLimb>;
 

@@ -29,6 +29,8 @@ pub struct Ragdoll {
     pub lost: Vec<String>,
     /// The part, or body, that is all there is of it.
     pub only: Option<String>,
+    /// A character that it does not collide with. A part that is cut off has the whole here, as it starts inside that.
+    pub passes_through: Option<Entity>,
     /// How its bodies stand, for saved games. What is in it may change with any version.
     #[field(read_only)]
     pub state: Value,

@@ -36,8 +36,6 @@ pub(crate) struct Ragdolls {
     worn: EntityMap<Worn>,
     /// Those whose fields, file or skeleton may have changed.
     touched: BTreeSet<Entity>,
-    /// For a part that was cut off, what it was cut from. It starts inside that, and so passes through it.
-    origins: EntityMap<Entity>,
 }
 
 impl Ragdolls {
@@ -82,7 +80,6 @@ impl World {
     /// Takes it out of the solver, and leaves its state in the component.
     pub(crate) fn shelve_ragdoll(&mut self, entity: Entity) {
         let state = self.ragdoll_state(entity);
-        self.ragdolls.origins.remove(entity);
         let Some(worn) = self.ragdolls.worn.remove(entity) else { return };
         self.component_mut::<Ragdoll>(entity).into_iter().for_each(|settings| settings.state = state.clone());
         worn.parked.into_iter().for_each(|character| self.physics.set_character_solid(character, true));
@@ -124,10 +121,14 @@ impl World {
             Some(true) => return,
             Some(false) => profile.into_iter().for_each(|profile| self.physics.set_ragdoll_profile(entity, profile)),
             None => {
-                let state = match self.ragdolls.worn.contains(entity) {
-                    true => self.physics.save_ragdoll(entity, stand.pose),
+                let state = match self.ragdolls.worn.get(entity) {
+                    Some(worn) => {
+                        let mut state = self.physics.save_ragdoll(entity, stand.pose);
+                        state.values_mut().for_each(|limb| limb.resize(stand.scale / worn.stand.scale));
+                        state
+                    }
                     // A saved game may say anything. What cannot be read starts from the animation.
-                    false => RagdollState::from_value(&settings.state).unwrap_or_default(),
+                    None => RagdollState::from_value(&settings.state).unwrap_or_default(),
                 };
                 let order =
                     RagdollOrder { anatomy, present, scale: stand.scale, layer: &settings.layer, animated: &animated };
@@ -187,10 +188,11 @@ impl World {
             self.park(entity);
             let harness = self.ragdolls.worn.get(entity).map(|worn| &worn.harness);
             let Some(animated) = harness.and_then(|harness| self.animated_limbs(entity, harness)) else { continue };
-            let kin =
-                [entity].into_iter().chain(self.ragdolls.origins.get(entity).copied().filter(|it| self.is_alive(*it)));
+            let Some(&Ragdoll { blend, pushes, passes_through, .. }) = self.component::<Ragdoll>(entity) else {
+                continue;
+            };
+            let kin = [entity].into_iter().chain(passes_through.filter(|it| self.is_alive(*it)));
             let companions = kin.flat_map(|it| self.subtree(self.body_of(it))).collect();
-            let Some(&Ragdoll { blend, pushes, .. }) = self.component::<Ragdoll>(entity) else { continue };
             self.physics.filter_ragdoll(entity, companions, pushes);
             self.physics.drive_ragdoll(entity, &animated, blend);
         }

@@ -61,8 +61,13 @@ impl World {
         }
         let state = self.physics.save_ragdoll(entity, self.stand_of(entity).pose).to_value();
         let animset = self.component::<Animator>(entity).map(|it| it.animset.clone());
-        let own =
-            Ragdoll { only: Some(part.to_owned()), profile: "limp".to_owned(), moves_entity: true, ..settings.clone() };
+        let own = Ragdoll {
+            only: Some(part.to_owned()),
+            profile: "limp".to_owned(),
+            moves_entity: true,
+            passes_through: Some(entity),
+            ..settings.clone()
+        };
         let components = [
             (Model::KIND, self.component_table(entity, Model::KIND)),
             (Animator::KIND, Value::table([("animset", animset.to_value())])),
@@ -77,7 +82,6 @@ impl World {
             ..Default::default()
         })?;
         self.component_mut::<Ragdoll>(piece).into_iter().for_each(|own| own.state = state.clone());
-        self.ragdolls.origins.insert(piece, entity);
         // Beside the whole, so that it goes when their level does.
         let _ = self.set_parent(piece, self.parent(self.body_of(entity)), true);
         self.activity_changes.push(piece);

@@ -1,7 +1,10 @@
 //! Reads a recording, feeds its input to a run and compares that run with it.
 
 use super::{FORMAT, MAGIC, Note, READ, StateHashes};
-use crate::{WorldSettings, input::{Button, InputFrame}};
+use crate::{
+    WorldSettings,
+    input::{Button, InputFrame},
+};
 use moonseed_base::{Error, Result, fail, text};
 use serde_json::{Value as Json, from_value};
 use std::collections::{BTreeMap, VecDeque};
