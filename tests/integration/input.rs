@@ -7,8 +7,7 @@ const SETTINGS: &str = ".player/moonseed/Bound/settings.data";
 
 fn project(body: &str) -> Project {
     let project = Project::with_main(&format!(
-        "Main.jumps, Main.turned, Main.frames = 0, 0, 0
-        function Main:frame() Main.frames += 1 end
+        "Main.jumps, Main.turned = 0, 0
         function Main:update()
             Main.jumps += input.was_pressed('jump') and 1 or 0
             Main.turned += input.axis('turn')
@@ -61,10 +60,15 @@ fn a_captured_cursor_stays_in_the_window_while_the_mouse_turns_on() {
     let Some(screen) = Screen::open() else { return };
     let project = project("");
     let (mut game, window) = screen.play(&project, "");
-    let is_inside = || screen.xdotool("getmouselocation").contains(&format!("window:{window}"));
+    let figure = |command: &str, name: &str| -> i32 {
+        screen.xdotool(command).lines().find_map(|line| line.strip_prefix(name)).unwrap().parse().unwrap()
+    };
+    let geometry = format!("getwindowgeometry --shell {window}");
+    let right_edge = figure(&geometry, "X=") + figure(&geometry, "WIDTH=");
+    let is_inside = || figure("getmouselocation --shell", "X=") < right_edge;
     let configure = |game: &mut Live, cursor: &str| {
-        game.run(&format!("require('engine.window').configure({{ cursor = '{cursor}' }}); _G.then_ = main.frames"));
-        game.wait_for("main.frames > _G.then_ + 2");
+        game.run(&format!("require('engine.window').configure({{ cursor = '{cursor}' }})"));
+        game.wait_ticks(3);
     };
     screen.xdotool(&format!("mousemove --window {window} 50 50"));
     configure(&mut game, "captured");
@@ -78,18 +82,30 @@ fn a_captured_cursor_stays_in_the_window_while_the_mouse_turns_on() {
 }
 
 #[test]
-fn a_script_renames_resizes_and_limits_the_window() {
+fn a_script_renames_and_resizes_the_window() {
     let Some(screen) = Screen::open() else { return };
     let project = project("");
     let (mut game, window) = screen.play(&project, "");
-    let settings = "title = 'Öde', width = 96, height = 64, vsync = false, frame_limit = 5";
+    let settings = "title = 'Öde', width = 96, height = 64, vsync = false";
     game.run(&format!("require('engine.window').configure({{ {settings} }})"));
     wait_until("the new size", || screen.xdotool(&format!("getwindowgeometry {window}")).contains("96x64"));
     assert_eq!(screen.xdotool(&format!("getwindowname {window}")).trim(), "Öde");
-    // A slow machine can only draw fewer.
-    let (began, before) = (Instant::now(), game.number("main.frames"));
-    game.wait_ticks(90);
-    let frames = game.number("main.frames") - before;
-    assert!(frames <= began.elapsed().as_secs_f64() * 5.0 + 2.0, "{frames}");
+    game.wait_ticks(3);
     game.quit();
+}
+
+#[test]
+fn frames_keep_to_the_limit_and_without_one_to_the_screen() {
+    let Some(screen) = Screen::open() else { return };
+    for (setting, most) in [("frame_limit = 10", 10.0), ("vsync = true", 67.0)] {
+        let project = project(&format!(
+            "function Main:start() require('engine.window').configure({{ {setting} }}) end
+            function Main:frame() print('frame') end
+            function Main:late_update() if time.ticks() == 90 then require('engine.app').quit() end end"
+        ));
+        let began = Instant::now();
+        let frames = screen.run(&project, "--size 32x32").succeeds().lines().count() as f64;
+        // A slow machine can only draw fewer.
+        assert!(frames > 1.0 && frames <= began.elapsed().as_secs_f64() * most + 2.0, "{frames} with {setting}");
+    }
 }

@@ -1,4 +1,4 @@
-"""Writes the sample game's characters, cloth and plants: `python3 -B make.py [FOLDER]`, by default into the folder above this one."""
+"""Writes the sample game's models: `python3 -B make.py [FOLDER]`, by default into the folder above this one."""
 
 import sys
 from pathlib import Path

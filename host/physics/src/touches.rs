@@ -59,7 +59,10 @@ type Handles = [(u32, u32); 2];
 
 /// Hears the solver during a step.
 #[derive(Default)]
-pub(crate) struct Listener(Mutex<Vec<(Handles, Option<(Pair, Impact)>)>>);
+pub(crate) struct Listener(Mutex<Vec<Heard>>);
+
+/// Two colliders that have met, with how; or that have parted.
+type Heard = (Handles, Option<(Pair, Impact)>);
 
 pub(crate) fn whole_of(collider: &Collider, bodies: &RigidBodySet) -> Entity {
     Tag::of(collider.parent().and_then(|body| bodies.get(body)).map_or(collider.user_data, |it| it.user_data)).entity

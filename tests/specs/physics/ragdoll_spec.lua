@@ -289,8 +289,8 @@ end)
 it("grows where it lies", function()
     local entity = gardener({ profile = "limp" })
     world.step(300)
-    local place = entity.position
+    local lying = entity.position
     entity.scale = vector.one * 2
     world.step(60)
-    assert.near(0, vector.magnitude(entity.position - place), 0.5)
+    assert.near(0, vector.magnitude(entity.position - lying), 0.5)
 end)
