@@ -1,5 +1,6 @@
 //! What `scripts/conf.lua` returns.
 
+use moonseed_audio::AudioConfig;
 use moonseed_base::{Record, Reflect, Result, Value};
 use moonseed_physics::PhysicsConfig;
 use moonseed_scene::Graphics;
@@ -51,7 +52,7 @@ pub struct WindowConfig {
     pub cursor: Cursor,
 }
 
-/// What `scripts/conf.lua` returns. A save applies `window`, `input`, `graphics`, `physics`, `script_time_limit` and the
+/// What `scripts/conf.lua` returns. A save applies `window`, `input`, `graphics`, `physics`, `audio`, `script_time_limit` and the
 /// limits of rewinding at once, and the rest at the next start.
 #[derive(Reflect, Clone, Debug)]
 pub struct Config {
@@ -73,6 +74,8 @@ pub struct Config {
     pub input: InputMap,
     /// The layers and materials of colliders.
     pub physics: PhysicsConfig,
+    /// The buses, and how many sounds are heard at once.
+    pub audio: AudioConfig,
     /// The module names of the world systems to start, in this order, before the main script.
     pub systems: Vec<String>,
     /// The path of the prefab to load as the game starts. `--level` names another.
@@ -99,6 +102,7 @@ impl Config {
             unknown.is_none()
         });
         let config = Self::from_table(&Value::Table(table)).map_err(|error| error.context(FILE))?;
+        config.audio.check().map_err(|error| error.context(format!("{FILE}: audio")))?;
         config.physics.check().map(|()| config).map_err(|error| error.within("physics").context(FILE))
     }
 }

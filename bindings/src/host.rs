@@ -151,6 +151,12 @@ impl Host {
     pub(crate) fn configure_world(&mut self) {
         self.bind_input();
         self.world.configure_physics(&self.config.physics);
+        self.world.sounds.configure(&self.config.audio);
+    }
+
+    /// The seconds that a tick stands for at the game's own time scale. Sounds go by these.
+    pub fn real_tick_length(&self) -> f64 {
+        1.0 / (f64::from(self.world.settings().tick_rate) * self.time_scale)
     }
 
     /// Reports the mistakes that the world has come across, each with the file and line that have it.

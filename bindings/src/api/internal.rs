@@ -66,6 +66,11 @@ impl HostModule {
         world.pose_characters();
     }
 
+    /// Ends the tick for all that sounds.
+    fn step_sounds(host: &mut Host) {
+        host.world.step_sounds(host.real_tick_length() as f32, host.is_paused);
+    }
+
     /// Advances the physical world by one tick.
     fn step_physics(world: &mut World) {
         world.step_physics();

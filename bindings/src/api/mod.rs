@@ -3,6 +3,7 @@
 mod animator;
 mod app;
 mod assets;
+mod audio;
 mod camera;
 mod cloth;
 mod data;
@@ -59,6 +60,8 @@ pub(crate) static PUBLIC: &[Api] = &[
     cloth::ClothClass::API,
     cloth::FoliageClass::API,
     navigation::NavigationModule::API,
+    audio::AudioModule::API,
+    audio::AudioSourceClass::API,
     model::ModelClass::API,
     animator::AnimatorClass::API,
     scenery::TerrainClass::API,

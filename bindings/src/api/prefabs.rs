@@ -119,6 +119,7 @@ impl PrefabStoreModule {
         problems.extend(host.prefabs.unknown_parts(&path, host.world.assets()));
         problems.extend(host.prefabs.animation_problems(&path, host.world.assets()));
         problems.extend(host.prefabs.physics_problems(&path, &host.config.physics));
+        problems.extend(host.prefabs.bus_problems(&path, &host.world.sounds.buses));
         problems
     }
 

@@ -1,4 +1,5 @@
 use crate::{Host, user_files::to_file_name};
+use moonseed_audio::SavedSound;
 use moonseed_base::{Entity, Reflect, Result, Value, api, fail, table_text::Document};
 use moonseed_world::{Random, World, WorldSettings};
 use percent_encoding::percent_decode_str;
@@ -45,6 +46,8 @@ struct SavedWorld {
     time_scale: f64,
     /// The contacts and triggers that scripts have heard begin.
     touches: Value,
+    /// The music, and what the game has set of the buses.
+    sound: Option<SavedSound>,
 }
 
 /// A saved game's file: the host's part, added to what Lua holds.
@@ -58,6 +61,7 @@ pub(crate) fn write_text(host: &Host, name: &str, scripts: Value, info: Value) -
         paused: host.is_paused,
         time_scale: host.time_scale,
         touches: world.save_touches(),
+        sound: world.sounds.save(),
     };
     let game = Value::table([("name", host.config.name.to_value()), ("version", host.config.version.clone())]);
     let file = Value::table([
@@ -135,6 +139,9 @@ impl SaveStoreModule {
         let mut world = World::new(WorldSettings { seed: shared.seed, tick_rate }, host.config.input.clone(), assets);
         let mut warnings = Vec::new();
         world.configure_physics(&host.config.physics);
+        world.sounds.configure(&host.config.audio);
+        let sound = shared.sound.clone().unwrap_or_default();
+        world.sounds.load(host.world.assets(), sound).map_err(|error| error.within_path(&["world", "sound"]))?;
         let firsts = world
             .load_entities(&mut host.prefabs, &spawned, &scripted, &mut warnings)
             .map_err(|it| it.within("spawned"))?;

@@ -186,6 +186,9 @@ pub struct RunArguments {
     /// With --headless and --frames or --replay, draw every tick and save it in this folder, from 00001.png on
     #[arg(long, value_name = "FOLDER", requires = "headless")]
     pub film: Option<PathBuf>,
+    /// Save the game's sound in this WAV file, tick by tick; it needs no device
+    #[arg(long, value_name = "FILE")]
+    pub mix: Option<PathBuf>,
     /// Start with the tools open; F1 shows and hides them
     #[arg(long)]
     pub tools: bool,

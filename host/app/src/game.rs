@@ -1,6 +1,6 @@
 //! A running game, with or without a window: its pace, its saves and its end.
 
-use crate::{asset_news::AssetNews, code_editor, platform};
+use crate::{asset_news::AssetNews, code_editor, platform, sound::Sound};
 use anyhow::{Context, Result, anyhow};
 use crossbeam_channel::Receiver;
 use moonseed_assets::{AssetKind, Assets, Watcher};
@@ -47,6 +47,7 @@ pub struct Game {
     /// The panels of `scripts/editor/`, where there is a picture to show them in.
     pub tools: Option<Vm>,
     pub assets: Rc<Assets>,
+    pub sound: Sound,
     asset_news: AssetNews,
     /// Set by a save among the shaders, for whoever draws to clear.
     pub shaders_changed: bool,
@@ -110,6 +111,7 @@ impl Game {
             vm,
             tools: None,
             assets,
+            sound: Sound::default(),
             asset_news: AssetNews::default(),
             shaders_changed: false,
             ticks: 0,
@@ -173,6 +175,7 @@ impl Game {
     pub fn tick(&mut self, input: InputFrame) {
         self.vm.host().world.input.next = input;
         self.vm.tick();
+        self.sound.follow(&self.vm.host());
         self.ticks += 1;
     }
 
@@ -197,6 +200,7 @@ impl Game {
         }
         if self.vm.host().pace.is_held {
             self.owed_ticks = 0.0;
+            self.sound.hold();
             return 1.0;
         }
         self.owed_ticks += elapsed.min(LONGEST_CATCH_UP).as_secs_f64() * self.ticks_per_second();
@@ -225,8 +229,8 @@ impl Game {
             self.assets.wait_for_all();
         }
         self.poll();
-        let mut host = self.vm.host();
+        let (mixed, mut host) = (self.sound.finish(), self.vm.host());
         host.tape.finish();
-        host.tape.failure.take().map_or(Ok(()), |failure| Err(anyhow!(failure)))
+        host.tape.failure.take().map_or(mixed, |failure| Err(anyhow!(failure)))
     }
 }

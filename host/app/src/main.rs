@@ -19,6 +19,7 @@ mod prefab;
 mod project;
 mod ragdoll;
 mod run;
+mod sound;
 mod test;
 mod view;
 mod window;

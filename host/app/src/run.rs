@@ -57,6 +57,7 @@ pub fn run(arguments: &RunArguments, debugger: Option<Rc<Debugger>>) -> Result<u
 
 /// Plays a game that has started to its end, and returns the exit status.
 pub fn play(game: &mut Game, arguments: &RunArguments) -> Result<u8> {
+    arguments.mix.iter().try_for_each(|path| game.sound.write_to(path))?;
     if !arguments.headless || arguments.picture.screenshot.is_some() || arguments.film.is_some() {
         game.start_tools(arguments.tools, platform::data_folder())?;
     } else {

@@ -1,13 +1,7 @@
 //! WAV and Ogg Vorbis. A sound is decoded to its end, so that what is wrong with it is known before it plays.
 
-use moonseed_assets::{Sound, SoundData, description::SoundDescription};
+use moonseed_assets::{Sound, SoundData, SoundReader, description::SoundDescription};
 use moonseed_base::{Error, Result, fail};
-use std::io::Cursor;
-use symphonia::core::{
-    errors::Error as Failure,
-    formats::{TrackType, probe::Hint},
-    io::MediaSourceStream,
-};
 
 /// Unless a description says otherwise, a sound with more stays encoded: about 11 s of stereo.
 const STREAMED_ABOVE_SAMPLES: usize = 1 << 20;
@@ -63,33 +57,11 @@ pub fn import(bytes: &[u8], description: &SoundDescription) -> Result<Sound> {
         Some(b"OggS") => check_ogg(bytes).map(|()| bytes.to_vec())?,
         _ => fail!("it is no WAV or Ogg Vorbis file"),
     };
-    let damaged = |error: Failure| Error::new(format!("the sound cannot be decoded: {error}"));
-    let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes.clone())), Default::default());
-    let probed = symphonia::default::get_probe().probe(&Hint::new(), stream, Default::default(), Default::default());
-    let mut format = probed.map_err(damaged)?;
-    let track =
-        format.default_track(TrackType::Audio).and_then(|it| Some((it.id, it.codec_params.as_ref()?.audio()?.clone())));
-    let (track, parameters) = track.ok_or_else(|| Error::new("it has no sound in it"))?;
-    let channels = parameters.channels.as_ref().map_or(0, |channels| channels.count() as u32);
-    let sample_rate = parameters.sample_rate.unwrap_or(0);
-    if !(1..=8).contains(&channels) || !(1..=768_000).contains(&sample_rate) {
-        fail!("it has {channels} channels at {sample_rate} Hz; a sound has 1 to 8, at up to 768,000 Hz");
-    }
-    let mut decoder =
-        symphonia::default::get_codecs().make_audio_decoder(&parameters, &Default::default()).map_err(damaged)?;
+    let mut reader = SoundReader::open(bytes.clone())?;
+    let (sample_rate, channels) = (reader.sample_rate, reader.channels);
     let mut sound = Sound { sample_rate, channels, ..Sound::default() };
     let (mut held, mut piece) = ((description.stream != Some(true)).then(Vec::new), Vec::<f32>::new());
-    loop {
-        let packet = match format.next_packet() {
-            Ok(Some(packet)) if packet.track_id == track => packet,
-            Ok(Some(_)) => continue,
-            // Another stream follows the first.
-            Ok(None) | Err(Failure::ResetRequired) => break,
-            Err(error) => return Err(damaged(error)),
-        };
-        let decoded = decoder.decode(&packet).map_err(damaged)?;
-        piece.resize(decoded.samples_interleaved(), 0.0);
-        decoded.copy_to_slice_interleaved(&mut piece);
+    while reader.read(&mut piece)? {
         if !piece.iter().all(|sample| sample.is_finite()) {
             fail!("a sample is NaN or infinite");
         }

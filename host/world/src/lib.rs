@@ -1,4 +1,4 @@
-//! Entities, their hierarchy and their components, joined to animation, physics, navigation and the scene. It knows nothing of Lua or of
+//! Entities, their hierarchy and their components, joined to animation, physics, navigation, sound and the scene. It knows nothing of Lua or of
 //! the GPU. Methods that take an `Entity` expect one that [`World::check`] has passed.
 
 mod animation;
@@ -21,6 +21,7 @@ mod ragdoll;
 mod random;
 pub mod recording;
 mod reloading;
+mod sound;
 mod spatial;
 mod transform;
 
@@ -34,6 +35,7 @@ pub use transform::{Transform, look_rotation};
 
 use glam::{Affine3, Vec3};
 use moonseed_assets::Assets;
+use moonseed_audio::Soundscape;
 use moonseed_base::{Entity, EntityMap, Result};
 use moonseed_diagnostics::profile;
 use moonseed_physics::Physics;
@@ -71,6 +73,8 @@ pub struct World {
     wardrobe: cloth::Wardrobe,
     garden: cloth::Garden,
     navigation: navigation::Navigation,
+    /// The sound that each `AudioSource` is playing.
+    source_voices: EntityMap<u32>,
     sync: physical::Pending,
     news: news::News,
     root: Entity,
@@ -78,6 +82,7 @@ pub struct World {
     /// Entities that were switched on or off, for the scripts' side to hear of.
     activity_changes: Vec<Entity>,
     pub scene: Scene,
+    pub sounds: Soundscape,
     pub input: input::Input,
     pub random: Random,
 }
@@ -108,6 +113,8 @@ impl World {
             wardrobe: cloth::Wardrobe::default(),
             garden: cloth::Garden::default(),
             navigation: navigation::Navigation::default(),
+            source_voices: EntityMap::default(),
+            sounds: Soundscape::new(),
             sync: physical::Pending::default(),
             news: news::News::default(),
             root,

@@ -185,6 +185,7 @@ function loop.tick()
     if not is_paused then
         host.step_cloth()
     end
+    host.step_sounds()
     if tape.wants_hashes() then
         state_hash.add_parts()
         tape.end_tick()

@@ -14,6 +14,7 @@ use anyhow::{Context, Result};
 use fittings::Fittings;
 use gamepads::Gamepads;
 use glam::{DVec2, Vec2};
+use moonseed_audio::Speakers;
 use moonseed_bindings::{Cursor, Vm};
 use moonseed_world::input::Devices;
 use std::{rc::Rc, time::Instant};
@@ -35,6 +36,7 @@ pub fn play(game: &mut Game, arguments: &RunArguments) -> Result<Display> {
     let event_loop = std::panic::catch_unwind(EventLoop::new).ok().and_then(Result::ok);
     let mut event_loop =
         event_loop.context("cannot open a window: there is no display to open it on; --headless needs none")?;
+    game.sound.speakers = Some(Speakers::open());
     let (mut devices, mut host) = (Devices::default(), game.vm.host());
     host.load_bindings().unwrap_or_else(|error| host.warn(error.to_string()));
     let (gamepads, fittings) = (Gamepads::open(&mut devices), Fittings::new(host.window.clone()));

@@ -28,6 +28,10 @@ impl Default for Sound {
 }
 
 impl Sound {
+    pub fn seconds(&self) -> f64 {
+        self.frames as f64 / f64::from(self.sample_rate)
+    }
+
     pub fn bytes(&self) -> usize {
         match &self.data {
             SoundData::Samples(samples) => size_of_val(&samples[..]),

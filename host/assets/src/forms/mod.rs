@@ -16,6 +16,7 @@ mod pod;
 mod probes;
 mod ragdoll;
 mod shapes;
+mod sound_reader;
 mod terrain;
 mod texture;
 
@@ -39,5 +40,6 @@ pub use ragdoll::{
 };
 pub use shapes::ShapeKind;
 pub(crate) use shapes::{placeholder_material, placeholder_model, placeholder_texture};
+pub use sound_reader::SoundReader;
 pub use terrain::HeightField;
 pub use texture::{Encoding, Texture, Usage};

@@ -22,4 +22,5 @@ components! {
     ragdoll => [Ragdoll],
     cloth => [Cloth, Foliage, Wind],
     navigation => [NavMesh, NavObstacle, NavLink, NavAgent],
+    audio => [AudioSource, AudioListener],
 }

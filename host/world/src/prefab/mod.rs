@@ -5,6 +5,7 @@
 
 mod animators;
 mod blueprint;
+mod declared;
 mod edit;
 mod fields;
 mod follow;
@@ -14,7 +15,6 @@ mod library;
 mod loading;
 mod names;
 mod parts;
-mod physical;
 mod resolve;
 mod saving;
 mod writing;
