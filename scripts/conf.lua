@@ -3,7 +3,8 @@ return {
     name = "The Moonseed Garden",
     version = "0.1.0",
     level = "prefabs/garden.prefab",
-    systems = { "game.harvest" },
+    systems = { "game.harvest", "game.interface.hud", "game.interface.menu" },
+    audio = { buses = { effects = { reverb = 0.12, room_size = 0.4 } } },
     physics = { layers = { characters = {}, limbs = { ignores = { "characters" } } } },
     input = {
         actions = {

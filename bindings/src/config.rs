@@ -1,5 +1,6 @@
 //! What `scripts/conf.lua` returns.
 
+use glam::{Vec2, vec2};
 use moonseed_audio::AudioConfig;
 use moonseed_base::{Record, Reflect, Result, Value};
 use moonseed_physics::PhysicsConfig;
@@ -27,6 +28,17 @@ pub enum Cursor {
     Captured,
 }
 
+/// How large a unit of the canvas is.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+pub enum Scaling {
+    /// As large as lets `design_size` fit the window, so that the UI grows with it.
+    Fit,
+    /// As the system scales programs on this screen, so that the UI keeps its size to the eye.
+    System,
+    /// One pixel.
+    Pixels,
+}
+
 /// The game's window.
 #[derive(Reflect, Clone, Debug, PartialEq)]
 pub struct WindowConfig {
@@ -50,9 +62,18 @@ pub struct WindowConfig {
     /// What the mouse pointer does over the game.
     #[field(default = Cursor::Free)]
     pub cursor: Cursor,
+    /// How large a unit of the canvas and the game's UI is.
+    #[field(default = Scaling::Fit)]
+    pub scaling: Scaling,
+    /// The units that a screen has at least, when it is scaled to fit.
+    #[field(default = vec2(1280.0, 720.0))]
+    pub design_size: Vec2,
+    /// Multiplies the size of a unit, for a player who wants the UI larger or smaller.
+    #[field(default = 1.0, min = 0.25, max = 8.0)]
+    pub ui_scale: f32,
 }
 
-/// What `scripts/conf.lua` returns. A save applies `window`, `input`, `graphics`, `physics`, `audio`, `script_time_limit` and the
+/// What `scripts/conf.lua` returns. A save applies `window`, `input`, `graphics`, `physics`, `audio`, the fonts, `language`, `script_time_limit` and the
 /// limits of rewinding at once, and the rest at the next start.
 #[derive(Reflect, Clone, Debug)]
 pub struct Config {
@@ -76,6 +97,11 @@ pub struct Config {
     pub physics: PhysicsConfig,
     /// The buses, and how many sounds are heard at once.
     pub audio: AudioConfig,
+    /// The paths of fonts to try, in this order, for the letters that a text's own font lacks.
+    pub fallback_fonts: Vec<String>,
+    /// The translation to start in, and to fall back on.
+    #[field(default = "en".to_owned())]
+    pub language: String,
     /// The module names of the world systems to start, in this order, before the main script.
     pub systems: Vec<String>,
     /// The path of the prefab to load as the game starts. `--level` names another.

@@ -8,6 +8,7 @@ use crate::{
 };
 use moonseed_assets::Assets;
 use moonseed_base::Reflect;
+use moonseed_canvas::Canvas;
 use moonseed_diagnostics::logging;
 use moonseed_scene::Drawing;
 use moonseed_world::{Happening, Random, World, WorldSettings, prefab::Library};
@@ -65,6 +66,17 @@ pub struct SpecResult {
     pub seconds: f64,
 }
 
+/// What passes between a text field and the window, beside the simulation.
+#[derive(Default)]
+pub struct Typing {
+    /// For the window to put on the clipboard.
+    pub copied: Option<String>,
+    /// What an input method has yet to commit.
+    pub composing: String,
+    /// Its x, y and height in pixels.
+    pub caret: [f32; 3],
+}
+
 pub struct Host {
     pub world: World,
     pub config: Config,
@@ -80,6 +92,8 @@ pub struct Host {
     pub pace: Pace,
     pub vars: HostVars,
     pub drawing: Drawing,
+    pub canvas: Canvas,
+    pub typing: Typing,
     /// What the window is to be like, if there is one.
     pub window: WindowConfig,
     pub tooling: Tooling,
@@ -99,6 +113,8 @@ pub struct Host {
     /// What has been warned of since the last good save.
     pub(crate) warnings: HashSet<String>,
     pub(crate) is_paused: bool,
+    /// While a frame's callbacks run.
+    pub(crate) is_canvas_open: bool,
     pub(crate) phase: Phase,
     /// Stands in for the world's stream wherever the world must not change.
     pub(crate) scratch_random: Random,
@@ -128,6 +144,9 @@ impl Host {
             pace: Pace::default(),
             vars: HostVars::default(),
             drawing: Drawing::default(),
+            canvas: Canvas::default(),
+            typing: Typing::default(),
+            is_canvas_open: false,
             window: WindowConfig::default(),
             tooling: Tooling::default(),
             spec_results: Vec::new(),
@@ -152,6 +171,7 @@ impl Host {
         self.bind_input();
         self.world.configure_physics(&self.config.physics);
         self.world.sounds.configure(&self.config.audio);
+        self.canvas.typesetter.set_fallbacks(&self.config.fallback_fonts);
     }
 
     /// The seconds that a tick stands for at the game's own time scale. Sounds go by these.

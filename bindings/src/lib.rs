@@ -21,8 +21,8 @@ mod vm;
 
 pub use api::{HostVars, Pace, parse_save, save_path};
 pub use compiler::LineCounts;
-pub use config::{Config, Cursor, WindowConfig, WindowMode};
+pub use config::{Config, Cursor, Scaling, WindowConfig, WindowMode};
 pub use debugger::Debugger;
-pub use host::{Host, Problem, SpecResult, SpecStatus};
+pub use host::{Host, Problem, SpecResult, SpecStatus, Typing};
 pub use tape::Tape;
 pub use vm::{Vm, VmOptions};

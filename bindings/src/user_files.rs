@@ -1,7 +1,7 @@
 //! What a game keeps for its player, outside the project: saved games and settings. All that it reads from there goes
 //! into a recording, so that a replay reads the same on any machine, and writes nothing.
 
-use crate::Host;
+use crate::{Host, host::Phase};
 use moonseed_base::{Error, Result, fail, table_text::Document, text, write_atomically};
 use std::{
     cmp::Reverse,
@@ -13,6 +13,9 @@ use std::{
 
 #[derive(Default)]
 pub struct UserFiles {
+    /// What has been read for drawing since the last of so many changes.
+    glimpses: BTreeMap<String, Option<String>>,
+    changes: u64,
     place: Place,
     /// What the command line has said of how the game starts: `--level`, and for `--load` the saved game's text.
     pub start_options: BTreeMap<&'static str, String>,
@@ -43,12 +46,18 @@ pub fn to_file_name(name: &str) -> String {
 impl UserFiles {
     pub fn keep_in(&mut self, folder: Option<PathBuf>) {
         (self.place, self.settings) = (folder.map_or(Place::Memory(BTreeMap::new()), Place::Folder), None);
+        self.glimpses.clear();
     }
 
     /// A folder in memory that has just a copy of one of these files.
     pub(crate) fn copy_of(&self, name: &str) -> Self {
         let copy = self.read(name).ok().flatten().map(|text| (name.to_owned(), (text, 0)));
         Self { place: Place::Memory(copy.into_iter().collect()), ..Self::default() }
+    }
+
+    fn note_change(&mut self) {
+        self.changes += 1;
+        self.glimpses.clear();
     }
 
     fn read(&self, name: &str) -> Result<Option<String>> {
@@ -107,21 +116,40 @@ impl Host {
         Ok(text)
     }
 
+    /// A menu asks in every tick and frame, and a replay may have no frames. So what is read for drawing is kept until
+    /// the game next writes, and recorded once under a name that says when.
+    fn read_or_glimpse(
+        &mut self,
+        name: &str,
+        read: impl FnOnce(&UserFiles) -> Result<Option<String>>,
+    ) -> Result<Option<String>> {
+        if self.phase != Phase::Drawing || name == crate::api::settings::FILE {
+            return self.read_outside(name, read);
+        }
+        if let Some(text) = self.user_files.glimpses.get(name) {
+            return Ok(text.clone());
+        }
+        let text = self.read_outside(&format!("{name} after {} changes", self.user_files.changes), read)?;
+        self.user_files.glimpses.insert(name.to_owned(), text.clone());
+        Ok(text)
+    }
+
     pub(crate) fn read_user_file(&mut self, name: &str) -> Result<Option<String>> {
-        self.read_outside(name, |files| files.read(name))
+        self.read_or_glimpse(name, |files| files.read(name))
     }
 
     /// See [`UserFiles::list`].
     pub(crate) fn list_user_files(&mut self, folder: &str) -> Result<Vec<(String, f64)>> {
         let lines =
             |files: &UserFiles| files.list(folder).iter().map(|(name, time)| format!("{time} {name}\n")).collect();
-        let text = self.read_outside(folder, |files| Ok(Some(lines(files))))?.unwrap_or_default();
+        let text = self.read_or_glimpse(folder, |files| Ok(Some(lines(files))))?.unwrap_or_default();
         let entry =
             |line: &str| line.split_once(' ').and_then(|(time, name)| Some((name.to_owned(), time.parse().ok()?)));
         Ok(text.lines().filter_map(entry).collect())
     }
 
     pub(crate) fn write_user_file(&mut self, name: &str, text: &str) -> Result<()> {
+        self.user_files.note_change();
         match &mut self.user_files.place {
             _ if self.tape.playback.is_some() => {}
             Place::Unknown => fail!("the player's files cannot be written before scripts/conf.lua has named the game"),
@@ -135,6 +163,7 @@ impl Host {
     }
 
     pub(crate) fn delete_user_file(&mut self, name: &str) -> Result<()> {
+        self.user_files.note_change();
         match &mut self.user_files.place {
             _ if self.tape.playback.is_some() => Ok(()),
             Place::Folder(folder) if folder.join(name).exists() => {

@@ -126,14 +126,17 @@ impl Vm {
         self.end_call(self.ticker.tick())
     }
 
-    /// Runs the callbacks of a frame that lies `blend` of the way from the previous tick to the last.
-    pub fn frame(&self, seconds: f64, blend: f32) {
+    /// Runs the callbacks of a frame that lies `blend` of the way from the previous tick to the last, and has so
+    /// many pixels.
+    pub fn frame(&self, seconds: f64, blend: f32, pixels: [u32; 2]) {
         let mut host = self.host();
         (host.world.scene.blend, host.world.scene.camera_override) = (blend, None);
         host.world.scene.sketch.begin_frame();
+        host.open_canvas(pixels);
         drop(host);
         let _scope = profile::scope("frame callbacks");
-        self.call("frame", seconds)
+        self.call::<()>("frame", seconds);
+        self.host().is_canvas_open = false;
     }
 
     /// Has the game's panels, or the tools, add to `ui`.

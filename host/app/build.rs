@@ -10,6 +10,7 @@ const BUNDLES: &[(&str, &[(&str, &str)])] = &[
     ("BENCHMARKS", &[("tests/benchmarks/scenes", "scripts/scenes"), ("tests/benchmarks/conf.lua", "scripts/conf.lua")]),
     ("VIEWER", &[("scripts/editor/viewer/conf.lua", "scripts/conf.lua")]),
     ("SAMPLE_MODELS", &[("assets/models", "assets/models")]),
+    ("SAMPLE_PICTURES", &[("assets/interface/seed.png", "assets/interface/seed.png")]),
     (
         "SAMPLE_GAME",
         &[
@@ -19,8 +20,11 @@ const BUNDLES: &[(&str, &[(&str, &str)])] = &[
             ("prefabs", "prefabs"),
             ("assets/animation", "assets/animation"),
             ("assets/effects", "assets/effects"),
+            ("assets/interface", "assets/interface"),
             ("assets/land", "assets/land"),
             ("assets/light", "assets/light"),
+            ("assets/sounds", "assets/sounds"),
+            ("assets/translations", "assets/translations"),
             ("shaders/game", "shaders/game"),
         ],
     ),
@@ -33,7 +37,7 @@ fn add_entries(source: &Path, path: &str, entries: &mut Vec<String>) {
     for entry in fs::read_dir(source).expect("a bundled folder is readable").flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
         let is_the_samples = (path, name.as_str()) == ("shaders", "game");
-        if !is_the_samples && !name.starts_with('.') && !name.ends_with('~') {
+        if !is_the_samples && !name.starts_with('.') && !name.ends_with('~') && !name.ends_with(".py") {
             // The template's dotfiles go by other names, so that they do not act on this repository.
             add_entries(&entry.path(), &format!("{path}/{}", name.replace("dot-", ".")), entries);
         }

@@ -8,6 +8,7 @@ local behaviour = require("engine.behaviour")
 local hfsm = require("engine.hfsm")
 local physics = require("engine.physics")
 local random = require("engine.random")
+local sounds = require("game.sounds")
 local task = require("engine.task")
 local world = require("engine.world")
 
@@ -65,6 +66,7 @@ function Beetle:tumble(_, velocity)
     local ragdoll, dice = self.entity:get("Ragdoll"), random.stream("beetles")
     local blow = Motor.flatten(velocity) * 0.25 + vector.create(0, 3, 0)
     self.entity:get("game.motor"):launch(vector.zero)
+    sounds.play("knock", self.entity)
     ragdoll.profile = "limp"
     ragdoll:apply_impulse(blow * 5)
     -- Under its near side, so that it flips.

@@ -1,5 +1,6 @@
 -- Counts the seeds, and sows them again once all are gathered.
 
+local sounds = require("game.sounds")
 local system = require("engine.system")
 local task = require("engine.task")
 local world = require("engine.world")
@@ -20,6 +21,7 @@ end
 function Harvest:removed()
     self.waiting = self.waiting - 1
     if self.waiting == 0 then
+        sounds.play("harvest")
         task.after(self, 5, "sow")
     end
 end

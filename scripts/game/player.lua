@@ -6,6 +6,7 @@ local dash = require("game.actions.dash")
 local hfsm = require("engine.hfsm")
 local input = require("engine.input")
 local shows = require("game.motor").shows
+local sounds = require("game.sounds")
 local world = require("engine.world")
 
 ---How long after walking off a ledge a jump still works.
@@ -54,6 +55,12 @@ function Player:leap()
     local velocity = self.motor.velocity
     self.motor:launch(vector.create(velocity.x, math.sqrt(2 * self.motor.gravity * self.jump_height), velocity.z))
     self.entity:get("Animator"):request("jump")
+    sounds.play("jump", self.entity)
+end
+
+function Player:land()
+    self.entity:get("Animator"):request("land")
+    sounds.play("land", self.entity)
 end
 
 local BRAIN = hfsm.define("player", {
@@ -69,6 +76,7 @@ local BRAIN = hfsm.define("player", {
                     on = "hit",
                     to = "staggered",
                     run = function(self, _, direction)
+                        sounds.play("knock", self.entity)
                         self.motor:walk(vector.zero)
                         self.motor:launch(direction * 9 + vector.create(0, 5, 0))
                     end,
@@ -105,7 +113,7 @@ local BRAIN = hfsm.define("player", {
                 -- After a jump the graph refuses "fall", and gets there by itself.
                 airborne = {
                     enter = shows("fall"),
-                    transitions = { { when = Player.has_landed, to = "grounded", run = shows("land") } },
+                    transitions = { { when = Player.has_landed, to = "grounded", run = Player.land } },
                 },
             },
         },
@@ -115,6 +123,7 @@ local BRAIN = hfsm.define("player", {
             enter = function(self)
                 self.entity:get("Trail").emitting = true
                 self.entity:get("Animator"):request("dodge")
+                sounds.play("dodge", self.entity)
             end,
             exit = function(self)
                 self.entity:get("Trail").emitting = false
@@ -155,6 +164,9 @@ function Player:update(dt)
     end
     self.brain:update(dt)
     self:look_for_seeds()
+    if self.entity:get("Animator"):fired("step") and self.motor:is_grounded() then
+        sounds.play("step", self.entity)
+    end
     if self.entity.position.y < FALL_LIMIT then
         self.entity:teleport(self.home + vector.create(0, 2, 0))
         self.motor:launch(vector.zero)

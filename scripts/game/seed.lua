@@ -3,6 +3,7 @@
 local behaviour = require("engine.behaviour")
 local events = require("engine.events")
 local quat = require("engine.quat")
+local sounds = require("game.sounds")
 local time = require("engine.time")
 local tween = require("engine.tween")
 local world = require("engine.world")
@@ -28,6 +29,7 @@ function Seed:update()
     if player and vector.magnitude(player.position + vector.create(0, 0.7, 0) - self.home) < self.reach then
         self.is_taken = true
         self.entity:get("Particles"):burst(40)
+        sounds.play("seed")
         player:emit("found_seed")
         local away = { position = self.home + vector.create(0, 1.5, 0), scale = vector.zero }
         tween.to(self.entity, 0.4, away, { easing = "back_in", done = "vanish" })

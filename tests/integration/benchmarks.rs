@@ -42,6 +42,14 @@ fn the_cloth_scene_has_all_its_particles_and_stirs_no_plant() {
 }
 
 #[test]
+fn the_sprites_scene_draws_all_that_it_counts() {
+    if has_gpu() {
+        let figures = figures(Project::empty().run("bench sprites --frames 2 --size 320x180 --validate"));
+        assert_eq!(figures["quads"], 15_000);
+    }
+}
+
+#[test]
 fn the_reload_scene_sees_its_saves() {
     let figures = figures(Project::empty().run("bench reload --count 10 --frames 3"));
     assert_eq!(figures["assets"], 400);

@@ -2,11 +2,13 @@
 
 mod animation;
 mod assets;
+mod audio;
 mod bad_input;
 mod benchmarks;
 mod check;
 mod debug_drawing;
 mod debugger;
+mod game_interface;
 mod generated;
 mod input;
 mod logging;

@@ -46,6 +46,15 @@ fn the_examples_of_input_run() {
 }
 
 #[test]
+fn the_examples_of_sound_the_canvas_and_the_game_ui_run() {
+    for page in ["docs/sound.md", "docs/canvas.md", "docs/game-ui.md"] {
+        let project = Project::with_main("");
+        ["assets/sounds", "assets/interface"].iter().for_each(|path| project.copy(&repository().join(path), path));
+        assert_specs_pass(page, project);
+    }
+}
+
+#[test]
 fn the_examples_of_prefabs_data_and_saving_run() {
     for page in ["docs/prefabs.md", "docs/data.md", "docs/saving.md"] {
         assert_specs_pass(page, Project::with_main(""));

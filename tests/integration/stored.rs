@@ -87,3 +87,14 @@ fn a_ragdoll_joints_navigation_and_a_game_saved_in_mid_fall_of_format_one_open()
         assert_eq!(outcome.succeeds(), project.read("said.txt"), "{arguments}");
     }
 }
+
+#[test]
+fn a_translation_a_game_saved_with_music_volumes_and_recorded_typing_of_format_one_open() {
+    let project = stored("interface_1");
+    project.run("check").succeeds();
+    assert_eq!(project.run("--headless --replay run.replay").succeeds(), project.read("said.txt"));
+    project.copy(&project.path("settings.data"), ".player/moonseed/Stored/settings.data");
+    let outcome = project.run("--headless --frames 60 --load slot.save");
+    assert_eq!(outcome.stderr, "");
+    assert_eq!(outcome.succeeds(), project.read("loaded.txt"));
+}

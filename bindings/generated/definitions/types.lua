@@ -322,6 +322,11 @@
 ---@field crossing? Crossing While it is on a link. Read-only.
 ---@field entity Entity The entity that it is on. Read-only.
 
+---The game is heard from its entity, and not from the camera. Of several, the newest entity's counts.
+---@class AudioListener
+---@field turns_with_camera boolean Takes left and right from the camera, so that they match the picture. False takes them from the entity. Default: `true`.
+---@field entity Entity The entity that it is on. Read-only.
+
 ---Describes an entity as plain data. A vector may be a list of three numbers, and a rotation a list of four.
 ---@class EntityDescription
 ---@field name? string What `world.find` and messages call it. It need not be unique. Default: `""`.
@@ -348,6 +353,12 @@
 ---| "hidden" # It does not show, and can leave.
 ---| "captured" # It neither shows nor leaves, and the mouse drives axes without end. It is let go while the tools are open or another window has the focus.
 
+---How large a unit of the canvas is.
+---@alias Scaling
+---| "fit" # As large as lets `design_size` fit the window, so that the UI grows with it.
+---| "system" # As the system scales programs on this screen, so that the UI keeps its size to the eye.
+---| "pixels" # One pixel.
+
 ---The game's window.
 ---@class WindowConfig
 ---@field title? string Left out, it is the game's name.
@@ -357,6 +368,9 @@
 ---@field vsync? boolean Whether frames wait for the screen, so that they neither tear nor outrun it. Default: `true`.
 ---@field frame_limit? integer The most frames in a second; 0 sets no limit. Below 5 it counts as 5. Ticks keep their own rate. (in Hz; at most 1000) Default: `0`.
 ---@field cursor? Cursor What the mouse pointer does over the game. Default: `"free"`.
+---@field scaling? Scaling How large a unit of the canvas and the game's UI is. Default: `"fit"`.
+---@field design_size? vector|number[] The units that a screen has at least, when it is scaled to fit. Default: `{ 1280, 720, 0 }`.
+---@field ui_scale? number Multiplies the size of a unit, for a player who wants the UI larger or smaller. (at least 0.25 and at most 8) Default: `1`.
 
 ---A set of trades between looks and speed.
 ---@alias Quality
@@ -417,11 +431,22 @@
 ---@field stick? Stick A stick or a trigger of a gamepad.
 ---@field stick_scale? number Multiplies the stick. Below 0 it inverts. Default: `1`.
 
+---The keys and buttons that work `engine.gui`.
+---@class MenuMap
+---@field up? string[] Moves the focus. Default: `{ "up", "w", "pad_up", "pad_left_stick_up" }`.
+---@field down? string[] Moves the focus. Default: `{ "down", "s", "pad_down", "pad_left_stick_down" }`.
+---@field left? string[] Moves the focus, or lowers a value. Default: `{ "left", "a", "pad_left", "pad_left_stick_left" }`.
+---@field right? string[] Moves the focus, or raises a value. Default: `{ "right", "d", "pad_right", "pad_left_stick_right" }`.
+---@field accept? string[] Presses what has the focus. Default: `{ "enter", "numpad_enter", "space", "pad_south" }`.
+---@field back? string[] Leaves a text field or a menu. Default: `{ "escape", "pad_east" }`.
+---@field next? string[] Moves the focus on in the order of the widgets; with Shift, back. Default: `{ "tab" }`.
+
 ---Names the game's actions and axes, and binds keys and buttons to them.
 ---@class InputMap
 ---@field actions? table<string, string[]> For each action, the keys and buttons that hold it down. Default: `{}`.
 ---@field axes? table<string, AxisBinding> For each axis, what drives it. Default: `{}`.
 ---@field dead_zone? number The share of its way that a stick or a trigger goes before it drives an axis. The rest is spread from 0 to 1. (at least 0 and at most 0.9) Default: `0.15`.
+---@field menu? MenuMap What works the game's UI.
 
 ---A kind of solid thing.
 ---@class PhysicsLayer
@@ -446,7 +471,21 @@
 ---@field materials? table<string, PhysicsMaterial> What surfaces are made of. Default: `{}`.
 ---@field strict? boolean False lets a component name what is not here, as for a tool that opens any game's prefabs. It then counts as left out. Default: `true`.
 
----What `scripts/conf.lua` returns. A save applies `window`, `input`, `graphics`, `physics`, `script_time_limit` and the
+---A group of sounds that are turned up and down together.
+---@class BusConfig
+---@field parent? string The bus that it goes on through; by default `master`.
+---@field volume? number Multiplies all that goes through it. (at least 0 and at most 16) Default: `1`.
+---@field reverb? number How much reverberation is added. (at least 0 and at most 1) Default: `0`.
+---@field room_size? number How long that rings, from a cupboard at 0 to a cathedral at 1. (at least 0 and at most 1) Default: `0.5`.
+---@field damping? number How much sooner its high notes die. (at least 0 and at most 1) Default: `0.5`.
+---@field plays_while_paused? boolean Left out, `music` and `interface` do, and any other does as its parent.
+
+---The game's sound.
+---@class AudioConfig
+---@field voices? integer How many sounds are heard at once. (at least 1 and at most 256) Default: `48`.
+---@field buses? table<string, BusConfig> More buses than `master`, `music`, `effects` and `interface`, or settings for those. Default: `{}`.
+
+---What `scripts/conf.lua` returns. A save applies `window`, `input`, `graphics`, `physics`, `audio`, the fonts, `language`, `script_time_limit` and the
 ---limits of rewinding at once, and the rest at the next start.
 ---@class Config
 ---@field name? string The game's name. Default: `"Moonseed"`.
@@ -457,6 +496,9 @@
 ---@field seed? integer Seeds the random streams. Left out, it is new for each play, and 0 for specs and under `--frames`.
 ---@field input? InputMap The actions and axes that `engine.input` knows.
 ---@field physics? PhysicsConfig The layers and materials of colliders.
+---@field audio? AudioConfig The buses, and how many sounds are heard at once.
+---@field fallback_fonts? string[] The paths of fonts to try, in this order, for the letters that a text's own font lacks. Default: `{}`.
+---@field language? string The translation to start in, and to fall back on. Default: `"en"`.
 ---@field systems? string[] The module names of the world systems to start, in this order, before the main script. Default: `{}`.
 ---@field level? string The path of the prefab to load as the game starts. `--level` names another.
 ---@field rewind_seconds? number How far back `engine.rewind` can go; 0 turns it off. (in s; at least 0 and at most 3600) Default: `30`.
@@ -1126,6 +1168,81 @@ function Foliage:bend() end
 ---@field length number Along those. (in m)
 ---@field complete boolean False if it ends only as near as one can get.
 
+---How a sound is played once. With neither `position` nor `entity` it is heard alike from anywhere.
+---@class SoundOptions
+---@field bus? string The bus that it goes through. Default: `"effects"`.
+---@field volume? number Multiplies its samples. (at least 0 and at most 16) Default: `1`.
+---@field pitch? number Multiplies its speed; 2 is an octave up. (at least 0.05 and at most 8) Default: `1`.
+---@field pan? number From -1 on the left to 1 on the right, for one that has no place. (at least -1 and at most 1) Default: `0`.
+---@field position? vector Where in the world it sounds.
+---@field entity? Entity What it follows. If that is destroyed, it plays to its end where it was.
+---@field near? number Up to this distance it has its full volume. At twice that it has about half. (in m; above 0) Default: `2`.
+---@field far? number From this distance on it is silent. (in m; above 0) Default: `50`.
+---@field priority? number When the voices run out, the lowest goes first. Default: `0`.
+---@field fade_in? number How long it takes to swell. (in s; at least 0) Default: `0`.
+---@field start? number How far into the sound it starts. (in s; at least 0) Default: `0`.
+
+---How music is played.
+---@class MusicOptions
+---@field bus? string The bus that it goes through. Default: `"music"`.
+---@field volume? number Multiplies its samples. (at least 0 and at most 16) Default: `1`.
+---@field fade? number How long it takes to swell, while the music before it fades. (in s; at least 0) Default: `1`.
+---@field looping? boolean False plays it once. Default: `true`.
+---@field start? number How far into it it starts. (in s; at least 0) Default: `0`.
+
+---A sound that has been started.
+---@class SoundInfo
+---@field id integer Its number.
+---@field source string Its path.
+---@field bus string The bus that it goes through.
+---@field volume number Its own volume.
+---@field pitch number What its speed is multiplied by.
+---@field looping boolean Whether it plays over and over.
+---@field entity? Entity What it follows, or whose `AudioSource` it is.
+---@field position? vector Where it sounds, if it has a place.
+---@field seconds number How far into the sound it is. (in s)
+---@field loudness number Its volume with its fade and its distance, as the last tick left that; 0 while it is paused or has no voice.
+---@field pan number From -1 on the listener's left to 1 on the right.
+
+---Changes to a bus. What is left out stays.
+---@class BusChanges
+---@field volume? number Multiplies all that goes through it. (at least 0 and at most 16)
+---@field muted? boolean Silences it and keeps its volume.
+---@field reverb? number How much reverberation is added. (at least 0 and at most 1)
+---@field room_size? number How long that rings. (at least 0 and at most 1)
+---@field damping? number How much sooner its high notes die. (at least 0 and at most 1)
+
+---A bus as it is in this tick.
+---@class BusLevels
+---@field volume number The game's own, without the player's.
+---@field muted boolean Whether it is silenced.
+---@field reverb number How much reverberation is added.
+---@field room_size number How long that rings.
+---@field damping number How much sooner its high notes die.
+
+---Plays a sound from its entity, while that is active. At its end the entity gets the event `sound_ended`.
+---@class AudioSource
+---@field source string The path of a sound. Default: `""`.
+---@field playing boolean True starts it and false stops it. It turns false at the sound's end. Default: `true`.
+---@field looping boolean Plays it over and over, with no gap. Default: `false`.
+---@field bus string The bus that it goes through. Default: `"effects"`.
+---@field volume number Multiplies its samples. (at least 0 and at most 16) Default: `1`.
+---@field pitch number Multiplies its speed; 2 is an octave up. (at least 0.05 and at most 8) Default: `1`.
+---@field spatial boolean False has it heard alike from anywhere. Default: `true`.
+---@field near number Up to this distance it has its full volume. At twice that it has about half. (in m; above 0) Default: `2`.
+---@field far number From this distance on it is silent. (in m; above 0) Default: `50`.
+---@field priority number When the voices run out, the lowest goes first. Default: `0`.
+---@field fade_in number How long it takes to swell as it starts. (in s; at least 0) Default: `0`.
+---@field fade_out number How long it takes to fade when it is stopped, switched off or destroyed. (in s; at least 0) Default: `0`.
+---@field entity Entity The entity that it is on. Read-only.
+local AudioSource = {}
+
+---Plays it from its beginning, even if it is playing.
+function AudioSource:play() end
+
+---Sets `playing` to false.
+function AudioSource:stop() end
+
 ---Draws a model. One that is missing or damaged is reported once and drawn as a chequered cube.
 ---@class Model
 ---@field source string The path of a model, like `assets/models/crate.glb`, or a mesh or voxel model that a script has made. Default: `""`.
@@ -1432,6 +1549,92 @@ function ScreenEffect:set_parameter(name, value) end
 ---@alias InputDevice
 ---| "keyboard" # With the mouse.
 ---| "gamepad" # Any of them.
+
+---What a key does to a text that is being typed.
+---@alias EditingKey
+---| "backspace" # Deletes before the caret.
+---| "delete" # Deletes after it.
+---| "left" # Moves it.
+---| "right" # Moves it.
+---| "home" # Moves it to the start.
+---| "end" # Moves it to the end.
+---| "select_all" # Selects the whole text.
+---| "copy" # Puts the selection on the clipboard.
+---| "cut" # Does that, and deletes it.
+
+---One step of typing: a text, or a key.
+---@class Keystroke
+---@field text? string What is typed or pasted.
+---@field key? EditingKey The key.
+---@field selects? boolean Whether a move selects, as with Shift. Default: `false`.
+---@field by_word? boolean Whether it goes by words, as with Control. Default: `false`.
+
+---Where an image is cut into nine. Its corners keep their shape, and the rest stretches.
+---@class SliceOptions
+---@field border? number How far in from each edge the cuts are. (in px; at least 0) Default: `0`.
+---@field left? number In place of that, for one edge. (in px; at least 0)
+---@field top? number Likewise. (in px; at least 0)
+---@field right? number Likewise. (in px; at least 0)
+---@field bottom? number Likewise. (in px; at least 0)
+---@field scale? number The units that a texel of a corner is drawn as. Corners shrink further where they would not fit. (above 0) Default: `1`.
+---@field colour? vector|number[] Multiplies the image. (sRGB, from 0 to 1) Default: `{ 1, 1, 1 }`.
+---@field opacity? number Multiplies its alpha. Default: `1`.
+
+---A part of an image, and how it is shown.
+---@class Cut
+---@field x? integer Its left edge. (in px; at most 16384) Default: `0`.
+---@field y? integer Its top edge. (in px; at most 16384) Default: `0`.
+---@field width? integer At 0 it reaches the right edge. (in px; at most 16384) Default: `0`.
+---@field height? integer At 0 it reaches the bottom edge. (in px; at most 16384) Default: `0`.
+---@field flip_x? boolean Mirrors it from left to right. Default: `false`.
+---@field flip_y? boolean Mirrors it from top to bottom. Default: `false`.
+---@field pixelated? boolean Shows its texels as sharp squares. Default: `false`.
+
+---Where a line lies in its text's width.
+---@alias Align
+---| "start" # On the left, or on the right for a script that runs from there.
+---| "left" # On the left.
+---| "centre" # In the middle.
+---| "right" # On the right.
+
+---How a text is set.
+---@class TextStyle
+---@field font? string The path of a font, or one of the built-in `sans`, `bold` and `mono`. By default it is `sans`.
+---@field size? number The font's size, in units. (at least 0.5 and at most 4096) Default: `20`.
+---@field colour? vector|number[] Of its letters. (sRGB, from 0 to 1) Default: `{ 1, 1, 1 }`.
+---@field opacity? number From 0 to 1. Default: `1`.
+---@field width? number Lines wrap at this, and are aligned in it. (at least 0)
+---@field align? Align Where each line lies. Default: `"start"`.
+---@field pivot? vector|number[] Which point of the text is at x and y: from (0, 0) at its top left corner to (1, 1) at the bottom right. Default: `{ 0, 0, 0 }`.
+---@field line_height? number From one line to the next, as a multiple of the size. (at least 0.1 and at most 10) Default: `1.3`.
+---@field max_lines? integer Lines beyond so many are left out, and one that wraps there ends in an ellipsis. (at least 1)
+---@field outline? number The thickness of a line round each letter, in units; at most half the size. (at least 0) Default: `0`.
+---@field outline_colour? vector|number[] Of that line. (sRGB, from 0 to 1) Default: `{ 0, 0, 0 }`.
+
+---A place between two letters.
+---@class Caret
+---@field bytes integer How many bytes of the text come before it.
+---@field x number How far it is from the text's left edge.
+
+---What a call has drawn.
+---@alias DrawnKind
+---| "rectangle" # A rectangle.
+---| "line" # A line.
+---| "sprite" # A sprite.
+---| "nine_slice" # A nine-slice.
+---| "text" # A text.
+
+---One call's work, in units and before any turning or clipping.
+---@class Drawn
+---@field kind DrawnKind Which call it was.
+---@field x number Its left edge.
+---@field y number Its top edge.
+---@field width number Its width.
+---@field height number Its height.
+---@field colour vector Its colour. (sRGB, from 0 to 1)
+---@field opacity number Its opacity.
+---@field text? string A text's.
+---@field image? string A sprite's or a nine-slice's.
 
 ---A rotation, as a unit quaternion. It never changes: each operation returns a new one.
 ---@class Quat

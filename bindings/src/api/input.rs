@@ -1,11 +1,13 @@
 use crate::{Host, binding::HostPart};
+use glam::Vec2;
 use moonseed_base::{Reflect, Result, Value, api, fail};
 use moonseed_world::{
     World,
-    input::{AxisBinding, Button, Devices, InputMap, PadEvent, Stick},
+    input::{AxisBinding, Button, InputMap, Keystroke, PadEvent, Simulated, Stick},
 };
 
 const MAX_SIMULATED_GAMEPADS: u32 = 16;
+const MAX_SCREEN_SIDE: u32 = 16384;
 
 /// What a player plays with.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
@@ -16,7 +18,7 @@ enum InputDevice {
     Gamepad,
 }
 
-fn simulated(host: &mut Host) -> Result<&mut Devices> {
+fn simulated(host: &mut Host) -> Result<&mut Simulated> {
     World::write(host)?;
     host.load_bindings()?;
     Ok(host.world.input.simulated.get_or_insert_default())
@@ -27,7 +29,7 @@ fn simulate_on(host: &mut Host, gamepad: Option<u32>, event: PadEvent) -> Result
     if !(1..=MAX_SIMULATED_GAMEPADS).contains(&number) {
         fail!("argument 'gamepad': gamepads are numbered from 1 to {MAX_SIMULATED_GAMEPADS}");
     }
-    simulated(host).map(|devices| devices.hear_gamepad(number as usize, event))
+    simulated(host).map(|simulated| simulated.devices.hear_gamepad(number as usize, event))
 }
 
 /// The actions and axes that `input` in `scripts/conf.lua` names. They are sampled once for each tick, and a press
@@ -122,7 +124,7 @@ impl InputModule {
     fn simulate_button(host: &mut Host, button: Button, is_down: bool, gamepad: Option<u32>) -> Result<()> {
         match button.is_of_gamepad() {
             true => simulate_on(host, gamepad, PadEvent::Button(button, is_down)),
-            false => simulated(host).map(|devices| devices.set_button(button, is_down)),
+            false => simulated(host).map(|simulated| simulated.devices.set_button(button, is_down)),
         }
     }
 
@@ -134,5 +136,56 @@ impl InputModule {
     /// Plugs a simulated gamepad in, or pulls it out.
     fn simulate_gamepad(host: &mut Host, is_plugged_in: bool, gamepad: Option<u32>) -> Result<()> {
         simulate_on(host, gamepad, if is_plugged_in { PadEvent::Connected } else { PadEvent::Disconnected })
+    }
+
+    /// Holds the mouse pointer at a pixel from the next tick on. Nil hands it back to the player.
+    fn simulate_pointer(host: &mut Host, pixel: Option<Vec2>) -> Result<()> {
+        simulated(host).map(|simulated| simulated.pointer = pixel.map(Vec2::into))
+    }
+
+    /// Turns the mouse's wheel; away from the player is positive.
+    fn simulate_wheel(host: &mut Host, notches: f32) -> Result<()> {
+        simulated(host).map(|simulated| simulated.devices.add_wheel(notches))
+    }
+
+    /// Types into the text field that has the keyboard in the next tick.
+    fn simulate_typing(host: &mut Host, keystroke: Keystroke) -> Result<()> {
+        simulated(host).map(|simulated| simulated.devices.add_keystroke(keystroke))
+    }
+
+    /// Tells the coming ticks, and a spec's frames, that the picture has so many pixels.
+    fn simulate_screen(host: &mut Host, width: u32, height: u32) -> Result<()> {
+        if ![width, height].iter().all(|side| (1..=MAX_SCREEN_SIDE).contains(side)) {
+            fail!("a screen's sides go from 1 to {MAX_SCREEN_SIDE}, got {width} by {height}");
+        }
+        simulated(host).map(|simulated| simulated.viewport = Some([width, height]))
+    }
+}
+
+/// What `engine.gui` hears, and what it keeps from the game. `scripts/engine/gui/commands.lua` names the bits.
+#[api(module = "engine.internal.menu_input")]
+impl MenuInputModule {
+    /// The bits of the commands that are held and that have begun, and the wheel's turn.
+    fn read(world: &World) -> (u32, u32, f32) {
+        let menu = &world.input.frame().menu;
+        (menu.held, menu.pressed, menu.wheel)
+    }
+
+    /// Whether the pointer is not where it was a tick ago.
+    fn has_pointer_moved(world: &World) -> bool {
+        world.input.has_pointer_moved()
+    }
+
+    /// This tick's typing.
+    fn typed(world: &World) -> Vec<Keystroke> {
+        world.input.frame().menu.typed.clone()
+    }
+
+    /// Hides from the game the actions that these commands have begun, and for this tick all axes, the wheel or the keys
+    /// that type.
+    fn take(world: &mut World, commands: u32, axes: bool, wheel: bool, typing: bool) {
+        world.input.take_commands(commands);
+        let taken = &mut world.input.taken;
+        (taken.axes, taken.wheel, taken.typing) = (axes, wheel, typing);
     }
 }

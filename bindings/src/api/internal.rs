@@ -35,6 +35,11 @@ impl HostModule {
         host.reset_world(host.tape.playback.as_ref().map_or(configured, |playback| playback.settings));
     }
 
+    /// The language that `scripts/conf.lua` names.
+    fn language(host: &Host) -> String {
+        host.config.language.clone()
+    }
+
     /// The world's seed.
     fn seed(world: &World) -> u32 {
         world.settings().seed
@@ -52,6 +57,7 @@ impl HostModule {
         }
         host.world.begin_tick(host.is_paused);
         host.past.input.iter_mut().for_each(|history| history.pass(&mut host.world.input));
+        host.world.input.give_back();
         host.is_paused
     }
 

@@ -5,6 +5,7 @@ mod app;
 mod assets;
 mod audio;
 mod camera;
+mod canvas;
 mod cloth;
 mod data;
 mod debug_draw;
@@ -74,6 +75,7 @@ pub(crate) static PUBLIC: &[Api] = &[
     materials::MaterialsModule::API,
     input::InputModule::API,
     window::WindowModule::API,
+    canvas::CanvasModule::API,
     camera::CameraModule::API,
     quat::QuatModule::API,
     quat::QuatClass::API,
@@ -106,6 +108,8 @@ pub(crate) static INTERNAL: &[Api] = &[
     data::DataStoreModule::API,
     saves::SaveStoreModule::API,
     snapshots::PastModule::API,
+    canvas::CanvasHostModule::API,
+    input::MenuInputModule::API,
     log::LogStoreModule::API,
     pace::PaceModule::API,
     tools::ToolHostModule::API,

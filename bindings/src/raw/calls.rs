@@ -11,6 +11,7 @@ use mlua::ffi;
 use moonseed_base::{Error, Reflect, Result, Type, Value, did_you_mean, fail, text};
 use moonseed_diagnostics::memory::{self, Category};
 use std::{
+    borrow::Cow,
     cell::{Cell, RefCell},
     ffi::c_int,
     panic::{AssertUnwindSafe, catch_unwind},
@@ -76,10 +77,29 @@ impl<'a> Arguments<'a> {
         let place = if self.function.role == Role::Setter { 3 } else { index as c_int + 1 };
         let converted = match (self.object, T::TYPE) {
             (Some(object), _) if index == 0 => T::from_value(object),
-            (_, Type::Vector) if let Some(vector) = self.stack.vector(place) => T::from_value(&Value::Vector(vector)),
+            (_, Type::Vector | Type::Colour | Type::Optional(Type::Colour))
+                if let Some(vector) = self.stack.vector(place) =>
+            {
+                T::from_value(&Value::Vector(vector))
+            }
+            (_, Type::Number | Type::Optional(Type::Number)) if let Some(number) = self.stack.number(place) => {
+                T::from_value(&Value::Number(number))
+            }
             _ => self.convert(place),
         };
         converted.map_err(|error| self.blame(index, error))
+    }
+
+    /// A function's string argument, with no copy unless it is not UTF-8.
+    #[inline(always)]
+    pub fn text(&self, index: usize) -> Result<Cow<'_, str>> {
+        let bytes = self.stack.with_bytes(index as c_int + 1, std::ptr::from_ref);
+        // SAFETY: an argument stays on the stack until the call returns, which `self` does not outlive, and Luau neither
+        // moves nor changes a string.
+        match bytes.and_then(|bytes| str::from_utf8(unsafe { &*bytes }).ok()) {
+            Some(text) => Ok(text.into()),
+            None => self.get::<String>(index).map(Cow::Owned),
+        }
     }
 
     #[inline(never)]

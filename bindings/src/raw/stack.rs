@@ -64,6 +64,13 @@ impl Stack {
         unsafe { ffi::lua_tovector(self.0, index).cast::<[f32; 3]>().as_ref() }.map(|parts| Vec3::from_array(*parts))
     }
 
+    /// `None` for anything but a number: a string is not converted.
+    #[inline]
+    pub fn number(self, index: c_int) -> Option<f64> {
+        // SAFETY: the state is live, and the type is checked first.
+        unsafe { (ffi::lua_type(self.0, index) == ffi::LUA_TNUMBER).then(|| ffi::lua_tonumber(self.0, index)) }
+    }
+
     /// Copies the value at a positive index. It runs no metamethod and never raises.
     #[inline]
     pub fn read(self, index: c_int) -> Result<Value> {

@@ -316,6 +316,8 @@ pub enum BenchScene {
     Stack,
     /// Running characters in capes of 200 particles, and 200 times as many plants that nothing touches
     Cloth,
+    /// Moving sprites and 5,000 glyphs, drawn from Lua
+    Sprites,
     /// The time from saving a script to its effect, in a large project
     Reload,
     /// Ten minutes of busy play in the sample game, recorded and replayed
@@ -331,7 +333,7 @@ pub enum BenchScene {
 #[derive(Args)]
 pub struct BenchArguments {
     pub scene: BenchScene,
-    /// How many movers, characters, pieces, boxes, capes, scripts, ticks, instances or lines [default: 10000, 1000, 11375, 4000, 50, 500, 36000, 10000, 100000]
+    /// How many movers, characters, pieces, boxes, capes, sprites, scripts, ticks, instances or lines [default: 10000, 1000, 11375, 4000, 50, 10000, 500, 36000, 10000, 100000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=4_000_000))]
     pub count: Option<u32>,
     /// How many frames, saves or loads to time; frames warm up first [default: 300, 30, 9]

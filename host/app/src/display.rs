@@ -114,11 +114,12 @@ impl Display {
         }
     }
 
-    /// Draws a picture that is to be saved. An error that only drawing finds is in it too.
+    /// Draws a picture that is to be saved. An error that only drawing finds is in it too, and the canvas fits the
+    /// room that the tools turn out to leave.
     pub fn draw_still(&mut self, game: &Game, size: [u32; 2]) -> Result<()> {
-        let known = self.shader_errors.len();
+        let (known, room) = (self.shader_errors.len(), self.interface.room);
         self.draw(game, Shot::still(size))?;
-        if self.shader_errors.len() > known {
+        if self.shader_errors.len() > known || self.interface.room != room {
             self.draw(game, Shot::still(size))?;
         }
         Ok(())
@@ -133,25 +134,26 @@ impl Display {
         let Some(size) = size else { return Ok(None) };
         let now = Instant::now();
         let seconds = shot.seconds.unwrap_or((now - std::mem::replace(&mut self.drawn_at, now)).as_secs_f64());
-        game.vm.frame(seconds, shot.blend);
+        let is_thorough = shot.input.is_none() && !self.is_paced;
+        game.vm.host().canvas.is_thorough = is_thorough;
+        game.vm.frame(seconds, shot.blend, self.interface.room.unwrap_or(size));
         game.tools.iter().for_each(|tools| tools.host().tooling.gpu_memory = self.gpu.memory());
         let problems = self.shader_errors.iter().map(|error| format!("{error}\n{SHADER_ADVICE}"));
         let problems: Vec<String> = problems.chain(game.assets.problems()).collect();
-        let is_thorough = shot.input.is_none() && !self.is_paced;
         let mut overlay = match shot.input {
             Some(input) => self.interface.paint(game, &problems, input),
             None => self.interface.paint_still(game, &problems, size),
         };
         let mut host = game.vm.host();
         host.outline_world();
-        let Host { world, drawing, .. } = &mut *host;
+        let Host { world, drawing, canvas, .. } = &mut *host;
         let graphics = Graphics {
             quality: self.quality.unwrap_or(drawing.graphics.quality),
             render_scale: self.render_scale.unwrap_or(drawing.graphics.render_scale),
             ..drawing.graphics
         };
         let (scene, assets, overlay, seconds) = (&mut world.scene, &*game.assets, &mut overlay, seconds as f32);
-        let order = FrameOrder { scene, assets, drawing, graphics, overlay, size, seconds, is_thorough };
+        let order = FrameOrder { scene, assets, drawing, graphics, canvas, overlay, size, seconds, is_thorough };
         let stats = self.renderer.draw(order, self.swapchain.as_mut());
         drop(host);
         self.report_shaders(game);

@@ -110,7 +110,10 @@ impl AudioConfig {
         }
         for (name, parent) in waiting.iter().filter_map(|(name, bus)| Some((name, bus.parent.as_deref()?))) {
             if !waiting.contains_key(parent) {
-                fail!("buses.{name}.parent: there is no bus '{parent}'{}", did_you_mean(parent, waiting.keys().copied()));
+                fail!(
+                    "buses.{name}.parent: there is no bus '{parent}'{}",
+                    did_you_mean(parent, waiting.keys().copied())
+                );
             }
         }
         let mut routes = Vec::<Route>::new();
@@ -191,8 +194,10 @@ impl Buses {
     }
 
     pub(crate) fn advance(&mut self, seconds: f32) {
-        let ramps =
-            self.turned.values_mut().flat_map(|it| [&mut it.volume, &mut it.reverb, &mut it.room_size, &mut it.damping]);
+        let ramps = self
+            .turned
+            .values_mut()
+            .flat_map(|it| [&mut it.volume, &mut it.reverb, &mut it.room_size, &mut it.damping]);
         ramps.flatten().for_each(|ramp| ramp.advance(seconds));
     }
 }

@@ -131,7 +131,8 @@ impl Soundscape {
         let mut over = Vec::new();
         for ((&id, voice), place) in self.voices.iter_mut().zip(places) {
             let length = assets.get(&voice.sound).seconds();
-            voice.is_paused = is_paused && !self.buses.routes[self.buses.route_of(&voice.options.bus)].plays_while_paused;
+            voice.is_paused =
+                is_paused && !self.buses.routes[self.buses.route_of(&voice.options.bus)].plays_while_paused;
             voice.seconds_before = voice.seconds;
             if !std::mem::take(&mut voice.is_new) && !voice.is_paused {
                 voice.seconds += f64::from(seconds * voice.options.pitch);
@@ -151,7 +152,10 @@ impl Soundscape {
         }
         let mut ended: Vec<(u32, Voice)> = over.iter().filter_map(|id| self.voices.remove_entry(id)).collect();
         ended.extend(self.share_out_voices().iter().filter_map(|id| self.voices.remove_entry(id)));
-        ended.iter().filter_map(|(id, it)| if let Role::Source(of) = it.role { Some((of, *id)) } else { None }).collect()
+        ended
+            .iter()
+            .filter_map(|(id, it)| if let Role::Source(of) = it.role { Some((of, *id)) } else { None })
+            .collect()
     }
 
     /// Gives the pool's places to the most important. Returns those that lose theirs for good.

@@ -279,6 +279,14 @@ impl Commands<'_> {
         record!(self.cmd_draw_indexed(indices.len() as u32, 1, indices.start, first_vertex as i32, instance));
     }
 
+    /// Draws triangles whose corners the vertex shader makes from their numbers, by one indirect command.
+    pub fn draw_unindexed(&mut self, vertices: u32) -> Result<()> {
+        let (buffer, offset) =
+            self.stage(bytemuck::bytes_of(&[vertices, 1, 0, 0])).map(|(buffer, offset)| (buffer.raw, offset))?;
+        record!(self.cmd_draw_indirect(buffer, offset, 1, 0));
+        Ok(())
+    }
+
     /// Draws triangles that the CPU has just made.
     pub fn draw_transient<V: Pod>(&mut self, vertices: &[V], indices: &[u32]) -> Result<()> {
         let (buffer, offset) =

@@ -81,7 +81,7 @@ impl Pipeline {
         };
         let attributes: Vec<_> = (0..).zip(state.attributes).map(attribute).collect();
         let input = vk::PipelineVertexInputStateCreateInfo::default()
-            .vertex_binding_descriptions(&bindings)
+            .vertex_binding_descriptions(&bindings[..attributes.len().min(1)])
             .vertex_attribute_descriptions(&attributes);
         let assembly =
             vk::PipelineInputAssemblyStateCreateInfo::default().topology(vk::PrimitiveTopology::TRIANGLE_LIST);

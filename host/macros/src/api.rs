@@ -79,6 +79,12 @@ fn describe(holder: &Ident, function: &mut ImplItemFn, is_class: bool) -> Result
                 parameters.push(quote!((#parameter, <#ty>::TYPE)));
                 arguments.push(quote!(&<#ty>::new(arguments)?));
             }
+            // Borrowed from Lua, for calls that are made by the thousand.
+            (Type::Reference(reference), Pat::Ident(pattern)) if is_named(&reference.elem, "str") => {
+                let (index, parameter) = (parameters.len(), pattern.ident.unraw().to_string());
+                parameters.push(quote!((#parameter, ::moonseed_base::Type::String)));
+                arguments.push(quote!(&arguments.text(#index)?));
+            }
             (Type::Reference(reference), _) => {
                 let part = &reference.elem;
                 arguments.push(match reference.mutability {

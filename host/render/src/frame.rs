@@ -1,4 +1,4 @@
-//! One frame: what has changed is uploaded, each camera draws, and panels go on top.
+//! One frame: what has changed is uploaded, each camera draws, and the canvas and panels go on top.
 
 use crate::{
     Overlay,
@@ -8,6 +8,7 @@ use crate::{
     layout,
     passes::{
         Scratch, Stage,
+        canvas::CanvasResources,
         finish::{Destination, Effect, Finish},
         overlay, surroundings,
     },
@@ -22,6 +23,8 @@ use bytemuck::Zeroable;
 use glam::{UVec2, Vec2};
 use moonseed_assets::Assets;
 use moonseed_base::Entity;
+use moonseed_canvas::Canvas;
+use moonseed_diagnostics::profile;
 use moonseed_gpu::{Commands, Gpu, Image};
 use moonseed_scene::{Camera, Drawing, Graphics, Pick, RenderStats, RenderTarget, Scene};
 use std::{
@@ -50,6 +53,7 @@ pub struct FrameOrder<'a> {
     pub drawing: &'a mut Drawing,
     /// In place of the drawing's own.
     pub graphics: Graphics,
+    pub canvas: &'a mut Canvas,
     pub overlay: &'a mut Overlay,
     pub size: [u32; 2],
     /// Since the last frame.
@@ -69,6 +73,7 @@ pub(crate) struct Resources {
     sky_levels: SkyLevels,
     /// The one that fills the screen has no key, so that a cut from one to another keeps its images and its eye.
     cameras: HashMap<Option<u64>, CameraState>,
+    canvas: CanvasResources,
     overlay_textures: overlay::Textures,
     pub warnings: BTreeSet<String>,
 }
@@ -84,6 +89,7 @@ impl Resources {
             effects: Effects::default(),
             sky_levels: SkyLevels::default(),
             cameras: HashMap::new(),
+            canvas: CanvasResources::default(),
             overlay_textures: overlay::Textures::default(),
             warnings: BTreeSet::new(),
         })
@@ -142,6 +148,9 @@ impl Resources {
         report: &mut Report,
     ) -> Result<FrameStats> {
         let (gathered, mut stats) = self.take_in(commands, order.scene, order.assets, order.is_thorough)?;
+        let uploading = profile::scope("upload the canvas");
+        stats.is_up_to_date &= self.canvas.update(commands, order.canvas, &mut self.residency)?;
+        drop(uploading);
         self.overlay_textures.update(commands, order.overlay)?;
         let (scene, graphics, preset) =
             (&*order.scene, &order.graphics, Preset::new(&order.graphics, commands.gpu().kind()));
@@ -203,6 +212,9 @@ impl Resources {
             stats.draw_calls_per_view = stats.draw_calls_per_view.max(outcome.draw_calls);
             self.overlay_textures.targets.extend(outcome.inspected);
         }
+        let drawing = profile::scope("draw the canvas");
+        self.canvas.draw(commands, &self.pipelines, picture, room)?;
+        drop(drawing);
         if overlay.shows(RenderTarget::Picture) {
             // It cannot be read while it is drawn to.
             let copy = self.scratch.spares.get(commands, ("shown picture", 0), room, PICTURE_FORMAT)?;

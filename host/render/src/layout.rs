@@ -60,6 +60,11 @@ shared! {
         SPRITE_IS_RIBBON = 8;
         SPRITE_IS_EDGE = 16;
 
+        /// What a quad of the canvas is filled with: a colour, or texels that sampling leaves encoded or makes linear.
+        CANVAS_PLAIN = 0;
+        CANVAS_ENCODED = 1;
+        CANVAS_LINEAR = 2;
+
         PROBE_COLUMNS = ProbeGrid::COLUMNS;
         IRRADIANCE_SIDE = ProbeGrid::IRRADIANCE_SIDE;
         VISIBILITY_SIDE = ProbeGrid::VISIBILITY_SIDE;
@@ -353,6 +358,33 @@ shared! {
         /// Of the part of the target that is written.
         corner: UVec2,
         size: UVec2,
+    }
+
+    /// In pixels. `moonseed_canvas::Quad` explains it.
+    struct CanvasQuad {
+        centre: Vec2,
+        half_size: Vec2,
+        uvs: [Vec2; 2],
+        /// Left and top, then right and bottom, in 16 bits each.
+        clip: UVec2,
+        colour: u32,
+        source: u32,
+        angle: f32,
+        radius: f32,
+        thickness: f32,
+    }
+
+    struct CanvasSource {
+        half_texel: Vec2,
+        image: u32,
+        filtering: u32,
+        kind: u32,
+    }
+
+    struct CanvasPass {
+        quads: Address<CanvasQuad>,
+        sources: Address<CanvasSource>,
+        size: Vec2,
     }
 
     struct OverlayPass {

@@ -30,7 +30,11 @@ impl World {
 
     pub(crate) fn stop_source(&mut self, entity: Entity) {
         let fade = self.component::<AudioSource>(entity).map_or(0.0, |source| source.fade_out);
-        self.source_voices.remove(entity).and_then(|id| self.sounds.voice_mut(id)).into_iter().for_each(|it| it.stop(fade));
+        self.source_voices
+            .remove(entity)
+            .and_then(|id| self.sounds.voice_mut(id))
+            .into_iter()
+            .for_each(|it| it.stop(fade));
     }
 
     fn listener(&self) -> Listener {
@@ -39,7 +43,11 @@ impl World {
             None => Listener { position: view.position, rotation: view.rotation },
             Some((entity, settings)) => Listener {
                 position: self.matrix(entity).translation,
-                rotation: if settings.turns_with_camera { view.rotation } else { self.world_transform(entity).rotation },
+                rotation: if settings.turns_with_camera {
+                    view.rotation
+                } else {
+                    self.world_transform(entity).rotation
+                },
             },
         }
     }

@@ -1,7 +1,7 @@
 local owners = require("engine.internal.owners")
 local phase = require("engine.internal.phase")
 
----Stands for a subscription, timer, task, tween, command or panel. There is no need to keep it: each of those ends
+---Stands for a subscription, timer, task, tween, command, panel or screen. There is no need to keep it: each of those ends
 ---with its owner.
 ---@class Handle
 local Handle = {}

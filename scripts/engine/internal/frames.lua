@@ -1,12 +1,14 @@
--- Runs `frame` callbacks and panels. A headless run has no frames, so they must not change the simulation: the world
+-- Runs `frame` callbacks, screens and panels. A headless run has no frames, so they must not change the simulation: the world
 -- is locked, and so are the behaviours that they are handed and the tables of the game's modules.
 
+local canvas_host = require("engine.internal.canvas_host")
 local guard = require("engine.internal.guard")
 local modules = require("engine.internal.modules")
 local owners = require("engine.internal.owners")
 local phase = require("engine.internal.phase")
 local raw = require("engine.internal.raw")
 local sandbox = require("engine.internal.sandbox")
+local screens = require("engine.gui.screens")
 local timing = require("engine.internal.timing")
 local updates = require("engine.internal.updates")
 
@@ -70,8 +72,10 @@ local function lock_modules_and_subjects()
             lock_alone(instance)
         end
     end
-    for _, panel in ipairs(frames.panels) do
-        lock_alone(owners.whole(panel.owner).instance)
+    for _, registrations in ipairs({ frames.panels, screens.all }) do
+        for _, registration in ipairs(registrations) do
+            lock_alone(owners.whole(registration.owner).instance)
+        end
     end
     for _, value in pairs(modules.values) do
         lock_alone(value)
@@ -114,17 +118,20 @@ local function run_callbacks(seconds)
             local stand_in = stand_in_for(owner, "the frame callback of " .. owner.name)
             if owner.is_running and stand_in.is_running then
                 guard.call(stand_in, owner.class.frame, owner.instance, seconds, stand_in.scratch)
+                canvas_host.pop_all_clips()
             end
         end
     end
+    if screens.all[1] then
+        require("engine.gui.painter").run()
+    end
 end
 
----@param body function
----@param ... any
-local function run_locked(body, ...)
-    local outer = phase.enter("drawing")
-    lock_modules_and_subjects()
-    local succeeded, thrown = pcall(body, ...)
+---@param outer Phase
+---@param succeeded boolean
+---@param result any
+---@return any
+local function unlock(outer, succeeded, result)
     for _, value in ipairs(frames.locked) do
         raw.set_read_only(value, false)
     end
@@ -132,14 +139,39 @@ local function run_locked(body, ...)
     table.clear(frames.locked)
     phase.enter(outer)
     if not succeeded then
-        error(thrown, 0)
+        error(result, 0)
     end
+    return result
+end
+
+---@param body function
+---@param ... any
+local function run_locked(body, ...)
+    local outer = phase.enter("drawing")
+    lock_modules_and_subjects()
+    unlock(outer, pcall(body, ...))
+end
+
+---Runs code that may only look, outside a frame too. Every tick does that, so there it locks no more than the code is
+---handed, and leaves it to frames to find deeper changes.
+---@param subject table?
+---@param body function
+---@param ... any
+---@return any
+function frames.look(subject, body, ...)
+    if phase.current == "drawing" then
+        return body(...)
+    end
+    local outer = phase.enter("drawing")
+    frames.searched, frames.budget = 0, 0
+    lock_alone(subject)
+    return unlock(outer, pcall(body, ...))
 end
 
 ---Runs the callbacks of one frame.
 ---@param seconds number Real time since the last.
 function frames.run(seconds)
-    if updates.lists.frame then
+    if updates.lists.frame or screens.all[1] then
         run_locked(run_callbacks, seconds)
     end
     timing.hand_over()

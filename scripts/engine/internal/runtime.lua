@@ -15,6 +15,7 @@ local spawning = require("engine.internal.spawning")
 local state_hash = require("engine.internal.state_hash")
 local tasks = require("engine.internal.tasks")
 local tool_host = require("engine.internal.tool_host")
+local translations = require("engine.internal.translations")
 local variables = require("engine.internal.variables")
 local vm = require("engine.internal.vm")
 
@@ -80,6 +81,7 @@ end
 ---@param paths string[]
 ---@return boolean applied
 function runtime.reload(paths)
+    translations.paths = nil
     if table.find(paths, "vars.ron") then
         variables.follow_file(console.run_line)
     end

@@ -1,5 +1,6 @@
 -- A frame in a spec: what the program does round the scripts, done here with no window.
 
+local canvas_host = require("engine.internal.canvas_host")
 local console = require("engine.internal.console")
 local frames = require("engine.internal.frames")
 local guard = require("engine.internal.guard")
@@ -28,7 +29,9 @@ end
 
 ---@param seconds number
 function spec_frames.run(seconds)
+    canvas_host.open()
     frames.run(seconds)
+    canvas_host.close()
     ui_driver.frame(seconds, draw)
     for _, line in ipairs(tool_host.take_queued()) do
         console.run_line(line)

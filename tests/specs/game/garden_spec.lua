@@ -1,6 +1,7 @@
 -- The whole sample game, started as `moonseed run` starts it.
 
 local camera = require("engine.camera")
+local gui_test = require("engine.gui_test")
 local input = require("engine.input")
 local random = require("engine.random")
 local system = require("engine.system")
@@ -16,7 +17,7 @@ end)
 
 local function status()
     world.draw()
-    return require("engine.ui_test").texts()[2]
+    return table.concat(gui_test.texts(), "\n")
 end
 
 local function gather(seed)
@@ -30,7 +31,7 @@ describe("the garden", function()
         assert.equal("free.grounded.idle", player:get("game.player").brain:path())
         assert.near(camera.screen_size() / 2, camera.world_to_screen(player.position).x, 1)
         assert.equal(2, #world.query("game.beetle"))
-        assert.equal("Seeds: 0 of 6", status())
+        assert.matches("Seeds: 0 of 6", status())
     end)
 
     it("leads straight ahead up the stairs to a seed", function()
@@ -44,7 +45,7 @@ describe("the garden", function()
         input.set_axis("forward", 0)
         world.step(30)
         assert.near(1.5, player.position.y, 0.05)
-        assert.equal("Seeds: 1 of 6", status())
+        assert.matches("Seeds: 1 of 6", status())
     end)
 
     it("sows again five seconds after the last seed is gathered", function()
@@ -56,7 +57,7 @@ describe("the garden", function()
         world.step(285)
         assert.matches("You have them all", status())
         world.step(15)
-        assert.equal("Seeds: 0 of 6", status())
+        assert.matches("Seeds: 0 of 6", status())
     end)
 
     it("pauses and goes on with one key", function()

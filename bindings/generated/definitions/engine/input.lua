@@ -97,4 +97,21 @@ function input.simulate_stick(stick, value, gamepad) end
 ---@param gamepad integer?
 function input.simulate_gamepad(is_plugged_in, gamepad) end
 
+---Holds the mouse pointer at a pixel from the next tick on. Nil hands it back to the player.
+---@param pixel vector?
+function input.simulate_pointer(pixel) end
+
+---Turns the mouse's wheel; away from the player is positive.
+---@param notches number
+function input.simulate_wheel(notches) end
+
+---Types into the text field that has the keyboard in the next tick.
+---@param keystroke Keystroke
+function input.simulate_typing(keystroke) end
+
+---Tells the coming ticks, and a spec's frames, that the picture has so many pixels.
+---@param width integer
+---@param height integer
+function input.simulate_screen(width, height) end
+
 return input

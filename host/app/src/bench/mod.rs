@@ -7,6 +7,7 @@ mod physics;
 mod reload;
 mod replay;
 mod scenes;
+mod sprites;
 
 use crate::{
     cli::{BenchArguments, BenchScene},
@@ -25,6 +26,7 @@ pub fn run(arguments: &BenchArguments) -> Result<()> {
         BenchScene::City => scenes::city(arguments)?,
         BenchScene::Stack => physics::stack(arguments)?,
         BenchScene::Cloth => physics::cloth(arguments)?,
+        BenchScene::Sprites => sprites::run(arguments)?,
         BenchScene::Reload => reload::run(arguments)?,
         BenchScene::Replay => replay::run(arguments)?,
         BenchScene::Level => level::run(arguments)?,

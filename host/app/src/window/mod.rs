@@ -3,6 +3,7 @@
 mod fittings;
 mod gamepads;
 mod keys;
+mod typing;
 
 use crate::{
     cli::RunArguments,
@@ -16,8 +17,9 @@ use gamepads::Gamepads;
 use glam::{DVec2, Vec2};
 use moonseed_audio::Speakers;
 use moonseed_bindings::{Cursor, Vm};
-use moonseed_world::input::Devices;
+use moonseed_world::input::{Devices, InputFrame};
 use std::{rc::Rc, time::Instant};
+use typing::Keyboard;
 use winit::{
     application::ApplicationHandler,
     dpi::PhysicalSize,
@@ -41,9 +43,20 @@ pub fn play(game: &mut Game, arguments: &RunArguments) -> Result<Display> {
     host.load_bindings().unwrap_or_else(|error| host.warn(error.to_string()));
     let (gamepads, fittings) = (Gamepads::open(&mut devices), Fittings::new(host.window.clone()));
     drop(host);
-    let (pointer, open, egui, failure) = Default::default();
-    let mut player =
-        Player { game, arguments, devices, gamepads, fittings, has_focus: true, pointer, open, egui, failure };
+    let (keyboard, pointer, open, egui, failure) = Default::default();
+    let mut player = Player {
+        game,
+        arguments,
+        devices,
+        gamepads,
+        fittings,
+        has_focus: true,
+        keyboard,
+        pointer,
+        open,
+        egui,
+        failure,
+    };
     event_loop.run_app_on_demand(&mut player)?;
     let display = player.open.map(|(_, mut display)| {
         display.leave_window();
@@ -59,6 +72,7 @@ struct Player<'a> {
     gamepads: Gamepads,
     fittings: Fittings,
     has_focus: bool,
+    keyboard: Keyboard,
     pointer: Option<Vec2>,
     open: Option<(Rc<Window>, Display)>,
     egui: Option<egui_winit::State>,
@@ -89,8 +103,10 @@ impl Player<'_> {
         self.gamepads.poll(&mut self.devices, self.has_focus);
         self.game.poll();
         display.apply_saves(self.game);
-        let mut sample_input =
-            |vm: &Vm| self.devices.sample(vm.host().world.input.map(), display.interface.room.unwrap_or(size));
+        let mut sample_input = |vm: &Vm| InputFrame {
+            system_scale: window.scale_factor() as f32,
+            ..self.devices.sample(vm.host().world.input.map(), display.interface.room.unwrap_or(size))
+        };
         let blend = match self.arguments.frames {
             Some(_) => {
                 self.game.tick(sample_input(&self.game.vm));
@@ -100,13 +116,23 @@ impl Player<'_> {
         };
         let shot = Shot { size, input: Some(egui.take_egui_input(window)), blend, seconds: None };
         let is_drawn = window.is_minimized() != Some(true) && display.draw(self.game, shot)?.is_some();
-        let (host, are_tools_shut) = (self.game.vm.host(), display.interface.room.is_none());
-        self.fittings.apply(window, &host.window, &host.config.name, self.has_focus && are_tools_shut);
-        if self.fittings.is_cursor_captured || host.window.cursor == Cursor::Hidden && are_tools_shut {
+        let mut host = self.game.vm.host();
+        // The tools and a modal screen both need the pointer.
+        let is_played = display.interface.room.is_none() && !host.world.input.taken.axes;
+        self.fittings.apply(window, &host.window, &host.config.name, self.has_focus && is_played);
+        if self.fittings.is_cursor_captured || host.window.cursor == Cursor::Hidden && is_played {
             display.interface.wishes.cursor_icon = egui::CursorIcon::None;
         }
-        drop(host);
+        host.typing.copied.take().into_iter().for_each(|text| egui.set_clipboard_text(text));
+        let is_panel_typed_into = display.interface.wishes.ime.is_some();
         egui.handle_platform_output(window, std::mem::take(&mut display.interface.wishes));
+        let caret = host.world.input.taken.typing.then_some(host.typing.caret);
+        if is_panel_typed_into {
+            self.keyboard.leave_to_panels();
+        } else {
+            self.keyboard.place_caret(window, caret);
+        }
+        drop(host);
         if !is_drawn && self.arguments.frames.is_none() {
             self.game.wait_for_tick();
         }
@@ -138,6 +164,11 @@ impl Player<'_> {
     }
 
     fn key(&mut self, event: &KeyEvent) {
+        let is_typing = event.state.is_pressed() && self.game.vm.host().world.input.taken.typing;
+        let paste = || self.egui.as_mut()?.clipboard_text();
+        if let Some(keystroke) = is_typing.then(|| self.keyboard.read(event, paste)).flatten() {
+            return self.devices.add_keystroke(keystroke);
+        }
         let PhysicalKey::Code(code) = event.physical_key else { return };
         let Some(button) = keys::from_key(code) else { return };
         let is_free = !self.game.vm.host().world.input.map().binds(button);
@@ -179,6 +210,11 @@ impl ApplicationHandler for Player<'_> {
                 (!has_focus).then(|| self.devices.release_all());
             }
             WindowEvent::KeyboardInput { event, .. } => self.key(&event),
+            WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
+            WindowEvent::Ime(event) => {
+                let composed = self.keyboard.compose(event, &mut self.game.vm.host().typing);
+                composed.into_iter().for_each(|keystroke| self.devices.add_keystroke(keystroke));
+            }
             WindowEvent::MouseInput { button, state, .. } => {
                 keys::from_mouse(button).inspect(|&button| self.devices.set_button(button, state.is_pressed()));
             }

@@ -109,8 +109,9 @@ impl Mixer {
         for (&id, voice) in soundscape.voices.iter().filter(|(_, voice)| voice.is_heard) {
             let Some(sound) = voice.sound.if_loaded() else { continue };
             let track = soundscape.buses.route_of(&voice.options.bus);
-            let goes_on =
-                |it: &Sounding| Arc::ptr_eq(&it.sound, &sound) && (it.seconds, it.track) == (voice.seconds_before, track);
+            let goes_on = |it: &Sounding| {
+                Arc::ptr_eq(&it.sound, &sound) && (it.seconds, it.track) == (voice.seconds_before, track)
+            };
             let left = (sound.seconds() - voice.seconds) / f64::from(voice.options.pitch);
             let known = before.remove(&id).filter(goes_on);
             let Some(mut sounding) = known.or_else(|| self.start(voice, sound, track)) else { continue };

@@ -93,7 +93,8 @@ impl Player {
 
     #[inline]
     fn shift(&mut self, is_looping: bool) {
-        let next = (self.past_end == 0).then(|| self.frames.next().or_else(|| is_looping.then(|| self.frames.start_over())?));
+        let next = (self.past_end == 0)
+            .then(|| self.frames.next().or_else(|| is_looping.then(|| self.frames.start_over())?));
         self.past_end += u32::from(next.flatten().is_none());
         self.window = [self.window[1], self.window[2], self.window[3], next.flatten().unwrap_or(Frame::ZERO)];
     }

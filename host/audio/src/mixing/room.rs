@@ -55,7 +55,8 @@ impl EffectBuilder for RoomBuilder {
         let builder = ReverbBuilder::new().feedback(feedback(&self.0)).damping(damping(&self.0)).mix(Mix::WET);
         let ((reverb, handle), wanted) = (builder.build(), Arc::<Level>::default());
         wanted.set(self.0.reverb);
-        let room = Room { reverb, wanted: wanted.clone(), amount: self.0.reverb, echoes: Vec::new(), seconds_to_rest: 0.0 };
+        let room =
+            Room { reverb, wanted: wanted.clone(), amount: self.0.reverb, echoes: Vec::new(), seconds_to_rest: 0.0 };
         (Box::new(room), RoomHandle { reverb: handle, amount: wanted })
     }
 }

@@ -75,7 +75,8 @@ fn tend(changes: &Sender<Option<Mixer>>, closing: &Receiver<()>) {
                 drop(stream);
             }
             Err(error) => {
-                (!is_known_silent).then(|| log::info!("there is no sound device, and the game goes on without: {error}"));
+                (!is_known_silent)
+                    .then(|| log::info!("there is no sound device, and the game goes on without: {error}"));
                 wait();
             }
         }

@@ -1,6 +1,7 @@
 //! One file a pass, and what they share.
 
 pub(crate) mod bloom;
+pub(crate) mod canvas;
 pub(crate) mod constants;
 pub(crate) mod cull;
 pub(crate) mod finish;

@@ -1,7 +1,7 @@
 //! Every pipeline that the renderer can make: its shaders, and the state that it fixes.
 
 use crate::{
-    passes::{overlay, sketch, sprites},
+    passes::{canvas, overlay, sketch, sprites},
     targets::{CASCADE_FORMAT, DEPTH_FORMAT, GBUFFER_FORMATS, LIGHT_FORMAT, PICK_FORMAT, PICTURE_FORMAT},
 };
 use ash::vk::Format;
@@ -78,6 +78,7 @@ pub(crate) enum Program {
     Mesh(MeshPass, Shading),
     Sprites,
     Sketch,
+    Canvas,
     Overlay,
 }
 
@@ -103,7 +104,7 @@ impl Program {
         };
         let meshes =
             passes.into_iter().flat_map(move |(pass, surfaces)| surfaces.iter().flat_map(move |it| both(pass, *it)));
-        meshes.chain([Self::Sprites])
+        meshes.chain([Self::Sprites, Self::Canvas])
     }
 
     /// The path of the project's GLSL that goes into it.
@@ -133,6 +134,7 @@ impl Program {
             Self::Mesh(pass, shading) => mesh_recipe(*pass, shading),
             Self::Sprites => drawing(["sprite.vert", "sprite.frag"], sprites::STATE),
             Self::Sketch => drawing(["sketch.vert", "sketch.frag"], sketch::STATE),
+            Self::Canvas => drawing(["canvas.vert", "canvas.frag"], canvas::STATE),
             Self::Overlay => drawing(["overlay.vert", "overlay.frag"], overlay::STATE),
         }
     }

@@ -1,6 +1,6 @@
 //! Gathers what the keyboard, the mouse and gamepads do between two ticks.
 
-use super::{Button, InputFrame, InputMap, MouseAxis, PadEvent, gamepad::Gamepad};
+use super::{Button, InputFrame, InputMap, Keystroke, MenuInput, MouseAxis, PadEvent, gamepad::Gamepad};
 use glam::Vec2;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,6 +13,7 @@ pub struct Devices {
     pointer: Vec2,
     motion: Vec2,
     wheel: f32,
+    typed: Vec<Keystroke>,
     /// All drive the same actions.
     gamepads: BTreeMap<usize, Gamepad>,
     first_pressed: Option<Button>,
@@ -68,13 +69,27 @@ impl Devices {
         self.wheel += notches;
     }
 
+    pub fn add_keystroke(&mut self, keystroke: Keystroke) {
+        self.typed.push(keystroke);
+    }
+
+    fn sample_menu(&mut self, map: &InputMap) -> MenuInput {
+        let bits_of = |set: &BTreeSet<Button>| {
+            map.menu.commands().filter(|(_, buttons)| buttons.iter().any(|it| set.contains(it))).map(|it| it.0).sum()
+        };
+        let (held, pressed) = (bits_of(&self.held), bits_of(&self.pressed));
+        MenuInput { held, pressed, wheel: self.wheel, typed: std::mem::take(&mut self.typed) }
+    }
+
     /// What has happened since the last sample, in the game's own words.
     pub fn sample(&mut self, map: &InputMap, viewport: [u32; 2]) -> InputFrame {
+        let menu = self.sample_menu(map);
         let any_down =
             |buttons: &[Button]| buttons.iter().any(|it| self.held.contains(it) || self.pressed.contains(it));
         let mut frame = InputFrame {
             pointer: self.pointer.into(),
             viewport,
+            menu,
             button: self.first_pressed,
             gamepads: self.gamepads.len() as u32,
             uses_gamepad: self.uses_gamepad,

@@ -1,5 +1,6 @@
 //! Says which keys and buttons mean which actions and axes.
 
+use super::MenuMap;
 use moonseed_base::{Reflect, Result, Type, Value, did_you_mean, fail};
 use std::collections::BTreeMap;
 
@@ -22,6 +23,9 @@ const BUTTON_NAMES: &str = "a b c d e f g h i j k l m n o p q r s t u v w x y z 
 pub struct Button(&'static str);
 
 impl Button {
+    pub(super) const MOUSE_LEFT: Self = Self("mouse_left");
+    pub(super) const SHIFTS: [Self; 2] = [Self("left_shift"), Self("right_shift")];
+
     pub fn names() -> impl Iterator<Item = &'static str> {
         BUTTON_NAMES.split_whitespace()
     }
@@ -112,6 +116,8 @@ pub struct InputMap {
     /// The share of its way that a stick or a trigger goes before it drives an axis. The rest is spread from 0 to 1.
     #[field(default = 0.15, min = 0.0, max = 0.9)]
     pub dead_zone: f32,
+    /// What works the game's UI.
+    pub menu: MenuMap,
 }
 
 impl InputMap {

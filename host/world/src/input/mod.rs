@@ -4,11 +4,13 @@ mod devices;
 mod gamepad;
 mod history;
 mod map;
+mod menu;
 
 pub use devices::Devices;
 pub use gamepad::PadEvent;
 pub use history::{InputHistory, PastTick};
 pub use map::{AxisBinding, Button, InputMap, MouseAxis, Stick};
+pub use menu::{EditingKey, Keystroke, MenuInput, MenuMap};
 
 use moonseed_base::{Result, did_you_mean, fail};
 use std::collections::{BTreeMap, BTreeSet};
@@ -30,13 +32,36 @@ pub struct InputFrame {
     /// How many are plugged in.
     pub gamepads: u32,
     pub uses_gamepad: bool,
+    /// What the system scales programs by on the window's screen.
+    pub system_scale: f32,
+    pub menu: MenuInput,
 }
 
 impl Default for InputFrame {
     fn default() -> Self {
-        let (down, repressed, axes, button, gamepads, uses_gamepad) = Default::default();
-        Self { down, repressed, axes, pointer: [0.0; 2], viewport: [1280, 720], button, gamepads, uses_gamepad }
+        let (down, repressed, axes, button, gamepads, uses_gamepad, menu) = Default::default();
+        let (pointer, viewport, system_scale) = ([0.0; 2], [1280, 720], 1.0);
+        Self { down, repressed, axes, pointer, viewport, button, gamepads, uses_gamepad, system_scale, menu }
     }
+}
+
+/// What scripts do in the player's place.
+#[derive(Clone, Default)]
+pub struct Simulated {
+    pub devices: Devices,
+    pub pointer: Option<[f32; 2]>,
+    pub viewport: Option<[u32; 2]>,
+}
+
+/// What the game's UI has taken, so that the game does not see it too.
+#[derive(Clone, Default)]
+pub struct Taken {
+    /// Each until it has been let go.
+    actions: BTreeSet<String>,
+    /// These three for this tick.
+    pub axes: bool,
+    pub wheel: bool,
+    pub typing: bool,
 }
 
 #[derive(Clone)]
@@ -50,20 +75,26 @@ pub struct Input {
     injected: InputFrame,
     /// Actions that scripts pressed since the last tick. Each is down for a tick even if it was let go at once.
     tapped: BTreeSet<String>,
-    /// Devices that scripts work on the player's behalf.
-    pub simulated: Option<Box<Devices>>,
+    pub simulated: Option<Box<Simulated>>,
+    pub taken: Taken,
 }
 
 impl Input {
     pub(crate) fn new(map: InputMap) -> Self {
-        let (previous, current, next, injected, tapped, simulated) = Default::default();
-        Self { map, previous, current, next, injected, tapped, simulated }
+        let (previous, current, next, injected, tapped, simulated, taken) = Default::default();
+        Self { map, previous, current, next, injected, tapped, simulated, taken }
     }
 
     pub(crate) fn begin_tick(&mut self) {
         self.previous = std::mem::replace(&mut self.current, self.next.clone());
-        if let Some(devices) = &mut self.simulated {
-            let (frame, current) = (devices.sample(&self.map, self.current.viewport), &mut self.current);
+        if let Some(simulated) = &mut self.simulated {
+            let (frame, current) = (simulated.devices.sample(&self.map, self.current.viewport), &mut self.current);
+            current.pointer = simulated.pointer.unwrap_or(current.pointer);
+            current.viewport = simulated.viewport.unwrap_or(current.viewport);
+            current.menu.held |= frame.menu.held;
+            current.menu.pressed |= frame.menu.pressed;
+            current.menu.wheel += frame.menu.wheel;
+            current.menu.typed.extend(frame.menu.typed);
             current.down.extend(frame.down);
             current.repressed.extend(frame.repressed);
             current.axes.extend(frame.axes);
@@ -74,6 +105,27 @@ impl Input {
         self.current.repressed.extend(self.tapped.iter().cloned());
         self.current.down.extend(self.injected.down.iter().cloned().chain(std::mem::take(&mut self.tapped)));
         self.current.axes.extend(self.injected.axes.iter().map(|(name, value)| (name.clone(), *value)));
+    }
+
+    /// For once this tick's input is final, which a rewind has the last word on.
+    pub fn give_back(&mut self) {
+        let mut actions = std::mem::take(&mut self.taken).actions;
+        actions.retain(|action| self.previous.down.contains(action) && !self.current.repressed.contains(action));
+        self.taken.actions = actions;
+    }
+
+    /// Hides the actions that have just begun, and that share a button with the menu's commands of these bits.
+    pub fn take_commands(&mut self, bits: u32) {
+        let used: Vec<&[Button]> = self.map.menu.commands().filter(|(bit, _)| bits & bit != 0).map(|it| it.1).collect();
+        let shared =
+            self.map.actions.iter().filter(|(_, own)| used.iter().copied().flatten().any(|it| own.contains(it)));
+        let begun: Vec<String> =
+            shared.map(|it| it.0).filter(|it| self.was_pressed(it).unwrap_or(false)).cloned().collect();
+        self.taken.actions.extend(begun);
+    }
+
+    pub fn has_pointer_moved(&self) -> bool {
+        self.current.pointer != self.previous.pointer
     }
 
     pub fn map(&self) -> &InputMap {
@@ -100,7 +152,7 @@ impl Input {
     }
 
     pub fn is_down(&self, action: &str) -> Result<bool> {
-        self.check_action(action).map(|()| self.current.down.contains(action))
+        self.check_action(action).map(|()| self.current.down.contains(action) && !self.taken.actions.contains(action))
     }
 
     pub fn was_pressed(&self, action: &str) -> Result<bool> {
@@ -108,11 +160,14 @@ impl Input {
     }
 
     pub fn was_released(&self, action: &str) -> Result<bool> {
-        Ok((!self.is_down(action)? || self.current.repressed.contains(action)) && self.previous.down.contains(action))
+        let is_up = !self.is_down(action)? || self.current.repressed.contains(action);
+        Ok(is_up && self.previous.down.contains(action) && !self.taken.actions.contains(action))
     }
 
     pub fn axis(&self, axis: &str) -> Result<f32> {
-        check_name("axis", "axes", axis, &self.map.axes).map(|()| self.current.axes.get(axis).copied().unwrap_or(0.0))
+        check_name("axis", "axes", axis, &self.map.axes)?;
+        let is_taken = self.taken.axes || self.taken.wheel && self.map.axes[axis].mouse == Some(MouseAxis::Wheel);
+        Ok(self.current.axes.get(axis).copied().filter(|_| !is_taken).unwrap_or(0.0))
     }
 
     pub fn inject_action(&mut self, action: String, is_down: bool) -> Result<()> {

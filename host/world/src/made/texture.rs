@@ -63,7 +63,7 @@ impl Canvas {
     }
 
     /// As a colour it is sRGB, and otherwise the same bytes are plain numbers.
-    pub(super) fn texture(&self, usage: Usage) -> Arc<Texture> {
+    pub fn texture(&self, usage: Usage) -> Arc<Texture> {
         match usage {
             Usage::Colour | Usage::Cutout(_) => self.0.clone(),
             Usage::Data | Usage::Normals | Usage::Heights => Arc::new(Texture { is_srgb: false, ..(*self.0).clone() }),

@@ -164,5 +164,7 @@ fn read_input(mut json: Json) -> Option<InputFrame> {
         button: field("button").and_then(|name| Button::named(name.as_str()?)),
         gamepads: field("gamepads").map_or(Ok(0), from_value).ok()?,
         uses_gamepad: field("uses_gamepad").map_or(Ok(false), from_value).ok()?,
+        system_scale: field("system_scale").map_or(Ok(1.0), from_value).ok()?,
+        menu: field("menu").map_or(Ok(Default::default()), from_value).ok()?,
     })
 }

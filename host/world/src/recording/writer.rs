@@ -33,12 +33,25 @@ impl Recorder {
 
     pub fn tick(&mut self, input: &InputFrame, state: &StateHashes) -> io::Result<()> {
         if *input != self.input {
-            let InputFrame { down, repressed, axes, pointer, viewport, button, gamepads, uses_gamepad } = input;
+            let InputFrame {
+                down,
+                repressed,
+                axes,
+                pointer,
+                viewport,
+                button,
+                gamepads,
+                uses_gamepad,
+                system_scale,
+                menu,
+            } = input;
             let mut line =
                 json!({ "down": down, "repressed": repressed, "axes": axes, "pointer": pointer, "viewport": viewport });
             button.inspect(|button| line["button"] = button.name().into());
             (*gamepads > 0).then(|| line["gamepads"] = (*gamepads).into());
             uses_gamepad.then(|| line["uses_gamepad"] = true.into());
+            (*system_scale != 1.0).then(|| line["system_scale"] = json!(system_scale));
+            (*menu != Default::default()).then(|| line["menu"] = json!(menu));
             writeln!(self.out, "input {line}")?;
             self.input.clone_from(input);
         }

@@ -11,6 +11,7 @@ local modules = require("engine.internal.modules")
 local owners = require("engine.internal.owners")
 local refitting = require("engine.internal.refitting")
 local registrations = require("engine.internal.state.registrations")
+local screens = require("engine.gui.screens")
 local spawning = require("engine.internal.spawning")
 local streams = require("engine.internal.streams")
 local watchers = require("engine.internal.watchers")
@@ -33,6 +34,7 @@ local watchers = require("engine.internal.watchers")
 ---@field awake? table<string, Baseline> The modules that the game had required.
 ---@field levels LevelState
 ---@field digest integer
+---@field interface? table Sealed; its first is a `GuiMemory`. A saved game has none.
 
 local state = {}
 
@@ -75,7 +77,7 @@ function state.collect()
     ---@type State
     local collected =
         { behaviours = {}, entities = {}, modules = {}, levels = level_list.state, digest = streams.digest }
-    collected.awake = modules.take_stock()
+    collected.awake, collected.interface = modules.take_stock(), data.seal({ data.copy(screens.memory) })
     for _, owner in ipairs(instances.all) do
         if not owner.is_ended then
             table.insert(collected.behaviours, {
@@ -152,6 +154,7 @@ end
 ---@param before_attaching? fun() Runs once all the data is back.
 function state.apply(collected, before_attaching)
     level_list.state, streams.digest = collected.levels, collected.digest
+    screens.restore(collected.interface and collected.interface[1])
     local game_modules, adopted, news = state.game_modules(), {}, {}
     modules.keep_awake(collected.awake or modules.take_stock())
     local awake = modules.take_stock()

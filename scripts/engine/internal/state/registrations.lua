@@ -1,4 +1,4 @@
--- Subscriptions, timers, tweens, commands and panels as plain records, and back.
+-- Subscriptions, timers, tweens, commands, panels and screens as plain records, and back.
 --
 -- What a file or an `attach` has registered is declared: it is registered again by the code as it is now, and its record
 -- says only how far it had come, or that it had ended.
@@ -9,6 +9,7 @@ local data = require("engine.internal.data")
 local frames = require("engine.internal.frames")
 local owners = require("engine.internal.owners")
 local scheduler = require("engine.internal.scheduler")
+local screens = require("engine.gui.screens")
 
 ---@class Record
 ---@field kind string
@@ -140,6 +141,7 @@ end
 function registrations.sort()
     scheduler.sort()
     table.sort(frames.panels, by_number)
+    table.sort(screens.all, by_number)
     for _, namesakes in pairs(console.commands) do
         table.sort(namesakes, by_number)
     end

@@ -19,6 +19,10 @@ function host.check_config(config) end
 ---@param seed integer?
 function host.reset_world(seed) end
 
+---The language that `scripts/conf.lua` names.
+---@return string
+function host.language() end
+
 ---The world's seed.
 ---@return integer
 function host.seed() end
@@ -37,6 +41,9 @@ function host.advance_characters() end
 
 ---Poses the characters, and moves what hangs on their joints.
 function host.pose_characters() end
+
+---Ends the tick for all that sounds.
+function host.step_sounds() end
 
 ---Advances the physical world by one tick.
 function host.step_physics() end
