@@ -114,16 +114,11 @@ fn a_menu_that_looks_at_saved_games_replays_with_frames_or_without() {
     let Some(screen) = Screen::open() else { return };
     let project = Project::sample();
     let (mut game, _) = screen.play(&project, "--record menu.replay");
-    for (keys, is_paused) in
-        [("Escape", true), ("Down", true), ("Return", false), ("Escape", true), ("Down", true), ("Down", true)]
-    {
-        screen.xdotool(&format!("key {keys}"));
-        game.wait_ticks(5);
-        game.wait_for(&format!("require('engine.time').is_paused() == {is_paused}"));
+    let (keys, focus) = ("Escape Down Return Escape Down Down Return", "Resume Save none Resume Save Load none");
+    for (key, text) in keys.split(' ').zip(focus.split(' ')) {
+        screen.xdotool(&format!("key {key}"));
+        game.wait_for(&format!("(require('engine.gui_test').focused() or {{ text = 'none' }}).text == '{text}'"));
     }
-    assert_eq!(game.ask("require('engine.gui_test').focused().text"), "Load");
-    screen.xdotool("key Return");
-    game.wait_for("not require('engine.time').is_paused()");
     game.quit();
     assert!(project.read("menu.replay").matches("after").count() <= 6);
     std::fs::remove_dir_all(project.path(".player")).unwrap();

@@ -1,7 +1,7 @@
 //! Real files, against what their own samples say.
 
 use super::{RATE, assert_near, game, mix};
-use crate::support::{corpus, repository};
+use crate::support::{assert_has, corpus, repository};
 use moonseed_assets::{Sound, SoundData};
 
 /// How alike two signals are, from -1 to 1. A pitch that is off by a hundredth of a semitone ruins it.
@@ -74,7 +74,8 @@ fn a_streamed_ogg_comes_round_to_the_very_sample() {
 #[test]
 fn a_missing_sound_is_named_and_the_rest_plays_on() {
     let project = game("audio.play('assets/201.wav'); audio.play('assets/200.wav')");
-    project.run("--headless --frames 30 --mix out.wav").fails_with("assets/201.wav");
+    assert_has(&project.run("--headless --frames 30 --mix out.wav").stderr, "error: assets/201.wav: no such file");
+    assert!(std::fs::read(project.path("out.wav")).unwrap()[10_000..].iter().any(|byte| *byte != 0));
     project.run("--headless --frames 1 --mix no/such/out.wav").fails_with("cannot write no/such/out.wav");
 }
 

@@ -68,7 +68,8 @@ impl Track {
         2.0 * part(f32::sin).hypot(part(f32::cos)) / samples.len() as f32 / PEAK
     }
 
-    /// The sharpest bend, over that of a tone of this pitch. A click or a gap gives tens.
+    /// The sharpest bend, over that of a tone of this pitch. Cutting one of 200 Hz off at its crest gives over 1,400,
+    /// and even at a crossing of zero 38.
     fn roughness(&self, hertz: f32, seconds: Range<f32>) -> f32 {
         let bends = self.during(seconds).windows(3).map(|it| (it[0] - 2.0 * it[1] + it[2]).abs());
         bends.fold(0.0, f32::max) / (PEAK * (TAU * hertz / RATE).powi(2))

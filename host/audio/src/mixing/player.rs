@@ -16,6 +16,8 @@ use std::{
 pub(super) const GLIDE: f64 = 0.005;
 /// Below the last bit of 16.
 const SILENT: f32 = 1e-5;
+/// A sound that is held aims below silence, so that it gets there soon and has lost little when it goes on.
+const UNDERSHOOT: f32 = 0.05;
 
 #[derive(Default)]
 pub(super) struct Level(AtomicU32);
@@ -117,7 +119,7 @@ impl sound::Sound for Player {
         if self.finished() || is_quiet && self.gains == [0.0; 2] {
             return out.fill(Frame::ZERO);
         }
-        let targets = [0, 1].map(|ear| if is_quiet { 0.0 } else { shared.gains[ear].get() });
+        let targets = [0, 1].map(|ear| if is_quiet { -UNDERSHOOT } else { shared.gains[ear].get() });
         let (is_mono, is_looping) = (shared.is_mono.load(Relaxed), shared.is_looping.load(Relaxed));
         let (step, share) = (self.sample_rate * f64::from(shared.pitch.get()) * dt, (dt / GLIDE).min(1.0) as f32);
         for frame in out {
@@ -129,6 +131,7 @@ impl sound::Sound for Player {
             let sample = interpolate_frame(before, from, to, after, self.fraction as f32);
             let sample = if is_mono { sample.as_mono() } else { sample };
             self.gains.iter_mut().zip(targets).for_each(|(gain, target)| glide(gain, target, share));
+            self.gains = self.gains.map(|gain| gain.max(0.0));
             *frame = Frame::new(sample.left * self.gains[0], sample.right * self.gains[1]);
             self.fraction += step;
         }
