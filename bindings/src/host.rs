@@ -1,7 +1,7 @@
 //! All that bound functions can reach: one world, and what scripts have to tell the program round it.
 
 use crate::{
-    Config, Tape, WindowConfig,
+    Config, Editing, Tape, WindowConfig,
     api::{Held, HostVars, Notice, Pace, Past, Reloading, Tooling, source_of},
     raw::Watchdog,
     user_files::UserFiles,
@@ -97,6 +97,7 @@ pub struct Host {
     /// What the window is to be like, if there is one.
     pub window: WindowConfig,
     pub tooling: Tooling,
+    pub editing: Editing,
     pub spec_results: Vec<SpecResult>,
     /// Set once a script has asked to quit.
     pub exit_code: Option<u8>,
@@ -149,6 +150,7 @@ impl Host {
             is_canvas_open: false,
             window: WindowConfig::default(),
             tooling: Tooling::default(),
+            editing: Editing::default(),
             spec_results: Vec::new(),
             exit_code: None,
             time_scale: 1.0,
@@ -162,6 +164,8 @@ impl Host {
     /// Replaces the world with an empty one.
     pub(crate) fn reset_world(&mut self, settings: WorldSettings) {
         self.world = World::new(settings, self.config.input.clone(), self.world.assets().clone());
+        self.editing.stages.clear();
+        self.editing.stage = 0;
         self.configure_world();
         (self.is_paused, self.time_scale, self.exit_code, self.pace) = (false, 1.0, None, Pace::default());
     }

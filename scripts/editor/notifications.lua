@@ -12,6 +12,8 @@ local notifications = {
     ---Newest first.
     ---@type { text: string, is_warning: boolean, count: integer, ends_at: number }[]
     shown = {},
+    ---@type Notice[]
+    coming = {},
 }
 
 ---@param notice Notice
@@ -52,11 +54,21 @@ local function draw_each(ui)
     end
 end
 
+---@param text string
+---@param is_warning? boolean
+function notifications.add(text, is_warning)
+    table.insert(notifications.coming, { text = text, is_warning = is_warning or false })
+end
+
 ---@param ui Ui
-function notifications.draw(ui)
-    for _, notice in ipairs(tools.take_notices()) do
-        add(notice, ui:time())
+---@param is_at_bottom? boolean
+function notifications.draw(ui, is_at_bottom)
+    for _, notices in ipairs({ tools.take_notices(), notifications.coming }) do
+        for _, notice in ipairs(notices) do
+            add(notice, ui:time())
+        end
     end
+    notifications.coming = {}
     for index = #notifications.shown, 1, -1 do
         if notifications.shown[index].ends_at <= ui:time() then
             table.remove(notifications.shown, index)
@@ -64,6 +76,9 @@ function notifications.draw(ui)
     end
     if notifications.shown[1] then
         local place = { anchor = vector.create(1, 0, 0), offset = vector.create(-14, 14, 0), in_front = true }
+        if is_at_bottom then
+            place.anchor, place.offset = vector.create(1, 1, 0), vector.create(-14, -38, 0)
+        end
         ui:overlay("notifications", place, draw_each)
     end
 end

@@ -1,10 +1,11 @@
--- The tools as a whole: what always shows over the game, and the dock of panels that F1 opens.
+-- The tools as a whole: what always shows over the game, the dock of panels that F1 opens, and the editor behind F10.
 
 local console = require("editor.panels.console")
 local dock_layout = require("editor.dock_layout")
 local loading = require("editor.loading")
 local notifications = require("editor.notifications")
 local preferences = require("editor.preferences")
+local session = require("engine.session")
 local tools = require("engine.tools")
 local watches = require("editor.watches")
 
@@ -14,6 +15,7 @@ local shell = {
     ---Nil until the first frame.
     ---@type boolean?
     is_open = nil,
+    has_editor = false,
 }
 
 ---@return DockLayout
@@ -74,10 +76,7 @@ local function draw_dock(ui)
 end
 
 ---@param ui Ui
-function shell.draw(ui)
-    if shell.is_open == nil then
-        shell.is_open = tools.starts_open()
-    end
+local function draw_over_game(ui)
     if ui:shortcut("f1") then
         shell.is_open = not shell.is_open
     end
@@ -104,8 +103,22 @@ function shell.draw(ui)
         console.focus_prompt()
     end
     watches.draw(ui)
-    loading.draw(ui)
     notifications.draw(ui)
+end
+
+---@param ui Ui
+function shell.draw(ui)
+    local state = session.poll()
+    local switches = ui:shortcut("f10") or shell.is_open == nil and state.starts_editing
+    if shell.is_open == nil then
+        shell.is_open = tools.starts_open()
+    end
+    shell.has_editor = shell.has_editor or switches
+    -- It is loaded only once it is wanted.
+    if not (shell.has_editor and require("editor.frame").run(ui, state, switches)) then
+        draw_over_game(ui)
+    end
+    loading.draw(ui)
     preferences.store_if_settled(ui:time())
 end
 

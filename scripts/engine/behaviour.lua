@@ -12,6 +12,9 @@ local behaviour = {}
 ---@field min? number The least that a description may give it.
 ---@field max? number The most that a description may give it.
 ---@field doc? string What it means.
+---@field unit? string What the editor shows after a number, like `m/s`. It shows `rad` as degrees.
+---@field asset? string For a path: the kinds of file that the editor offers, like `prefab` or `material texture`.
+---@field widget? string How the editor shows it: `colour`, `pair`, `spread`, `curve`, `gradient`, or a file's name in `scripts/editor/widgets/`.
 ---@field choices? any[] The only values that it may have.
 ---@field formerly? string|string[] The names that it had before. Prefabs, saved games and running instances move their values over.
 ---@field fields? table<string, PropertyOptions|any> For a table with certain keys, what each may be.

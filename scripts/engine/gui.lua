@@ -18,7 +18,7 @@ local gui = {}
 
 ---Adds a screen. Its function returns a widget, or nil to show nothing. It runs for every tick and every frame, also
 ---while the game is paused, and changes nothing: its widgets' handlers do, at the start of a tick.
----@param handler fun(): Widget?
+---@param handler fun(): GuiWidget?
 ---@return Handle
 ---@overload fun(owner: table|Entity, handler: function|string): Handle
 function gui.add(handler, ...)
@@ -49,105 +49,105 @@ end
 
 ---Puts its children side by side.
 ---@param properties WidgetProperties
----@return Widget
+---@return GuiWidget
 function gui.row(properties)
     return boxes.widget("row", properties)
 end
 
 ---Puts its children one below the other.
 ---@param properties WidgetProperties
----@return Widget
+---@return GuiWidget
 function gui.column(properties)
     return boxes.widget("column", properties)
 end
 
 ---Puts its children in columns of one width, row by row.
 ---@param properties GridProperties
----@return Widget
+---@return GuiWidget
 function gui.grid(properties)
     return boxes.widget("grid", properties)
 end
 
 ---Puts its children over each other, each at its `anchor`. With no anchor of its own, it fills the screen.
 ---@param properties WidgetProperties
----@return Widget
+---@return GuiWidget
 function gui.stack(properties)
     return boxes.widget("stack", properties)
 end
 
 ---A column that scrolls when it has too little room.
 ---@param properties ScrollProperties
----@return Widget
+---@return GuiWidget
 function gui.scroll(properties)
     return boxes.widget("scroll", properties)
 end
 
 ---A text, which wraps when it has too little room. A string among children is one too.
 ---@param properties LabelProperties|string
----@return Widget
+---@return GuiWidget
 function gui.label(properties)
     return boxes.widget("label", properties)
 end
 
 ---An image of the canvas. Given one side, it keeps its shape.
 ---@param properties ImageProperties
----@return Widget
+---@return GuiWidget
 function gui.image(properties)
     return boxes.widget("image", properties)
 end
 
 ---A bar that is partly full.
 ---@param properties BarProperties
----@return Widget
+---@return GuiWidget
 function gui.bar(properties)
     return boxes.widget("bar", properties)
 end
 
 ---Empty room. With nothing said, it takes all that is left of a row or a column.
 ---@param properties? WidgetProperties
----@return Widget
+---@return GuiWidget
 function gui.space(properties)
     return boxes.widget("space", properties or { width = "fill", height = "fill" })
 end
 
 ---Room that the game draws in itself, with `engine.canvas`.
 ---@param properties DrawingProperties
----@return Widget
+---@return GuiWidget
 function gui.drawing(properties)
     return boxes.widget("drawing", properties)
 end
 
 ---A button: a row of its text and its children.
 ---@param properties ButtonProperties
----@return Widget
+---@return GuiWidget
 function gui.button(properties)
     return boxes.widget("button", properties)
 end
 
 ---A switch. Like the next three, it shows the `value` that it is given, and `on_change` has to store the new one.
 ---@param properties ToggleProperties
----@return Widget
+---@return GuiWidget
 function gui.toggle(properties)
     return boxes.widget("toggle", properties)
 end
 
 ---A number in a range.
 ---@param properties SliderProperties
----@return Widget
+---@return GuiWidget
 function gui.slider(properties)
     return boxes.widget("slider", properties)
 end
 
 ---One of several options, which left and right go through.
 ---@param properties ChoiceProperties
----@return Widget
+---@return GuiWidget
 function gui.choice(properties)
     return boxes.widget("choice", properties)
 end
 
 ---A line of text to type. A player with a gamepad gets keys on the screen.
 ---@param properties TextInputProperties
----@return Widget
+---@return GuiWidget
 function gui.text_input(properties)
     return boxes.widget("text_input", properties)
 end

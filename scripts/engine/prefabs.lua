@@ -131,6 +131,24 @@ function prefabs.create(path, entities)
     edit("create", path, entities)
 end
 
+---Sets a field of an entity in each loaded level of a path, and leaves the prefab as it is. An entity in the value is
+---named by its id.
+---@param path string
+---@param id string
+---@param field string|string[]
+---@param value any
+function prefabs.tune(path, id, field, value)
+    phase.check_writable("prefabs.tune")
+    check.as(
+        "prefabs.tune",
+        require("engine.internal.tuning").write,
+        path,
+        id,
+        select(2, address("tune", id, field)),
+        value
+    )
+end
+
 ---The text that `save` would write.
 ---@param path string
 ---@return string

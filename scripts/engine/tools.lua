@@ -125,6 +125,30 @@ function tools.machine(key)
     return ask("machine", key)
 end
 
+---The path of the oldest level that the game has loaded.
+---@return string?
+function tools.level()
+    return ask("level")
+end
+
+---Some fields of an entity in a level that the game has loaded, each in a list of its own; nil if the entity is gone.
+---@param path string
+---@param id string
+---@param fields string[][] Each as `engine.prefabs` names one.
+---@return any[][]?
+function tools.live(path, id, fields)
+    return ask("live", { path = path, id = id, fields = fields })
+end
+
+---The modules of the files in a folder of `scripts/editor/` that have loaded, each with its file's name as `name`.
+---@param folder string Like `tools`.
+---@return { name: string, module: any }[]
+function tools.extensions(folder)
+    check.as("tools.extensions", tool_host.check_granted)
+    check.type("tools.extensions", "folder", folder, "string")
+    return tool_scripts.extensions(folder)
+end
+
 ---The modules of the files in `scripts/editor/panels/`, the project's among them, that have loaded.
 ---@return table[]
 function tools.panels()

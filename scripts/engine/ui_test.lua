@@ -10,6 +10,9 @@ local world = require("engine.world")
 ---@class engine.ui_test
 local ui_test = {}
 
+---@type vector
+local pointer = vector.zero
+
 ---Longer than the time between the clicks of a double click.
 local PAUSE = 0.65
 
@@ -194,6 +197,35 @@ function ui_test.scroll(label, points)
     for _ = 1, 4 do
         world.draw(PAUSE / 2)
     end
+end
+
+---Moves the pointer to a point of the screen.
+---@param position vector
+function ui_test.point(position)
+    check.type("ui_test.point", "position", position, "vector")
+    pointer = position
+    ui_driver.point(position)
+    draw_frames(2)
+end
+
+---Presses `mouse_left` or `mouse_right` where `point` left the pointer, a key or a modifier; or lets go of it.
+---@param name string
+---@param is_down boolean
+function ui_test.hold(name, is_down)
+    if name == "mouse_left" or name == "mouse_right" then
+        world.draw(is_down and PAUSE or 0)
+        ui_driver.button(pointer, name == "mouse_right", is_down)
+    else
+        check.as("ui_test.hold", ui_driver.hold, name, is_down)
+    end
+    draw_frames(2)
+end
+
+---Pastes a text, or else what a panel last copied.
+---@param text? string
+function ui_test.paste(text)
+    ui_driver.paste(text)
+    draw_frames(3)
 end
 
 ---What a panel last put on the clipboard.

@@ -8,6 +8,7 @@ mod benchmarks;
 mod check;
 mod debug_drawing;
 mod debugger;
+mod editor;
 mod game_interface;
 mod generated;
 mod input;

@@ -1,6 +1,7 @@
 //! The manual's examples. Each page is a project: a Lua block is the file that its first line names, and a console
 //! block is typed into the running game, which must answer as the block shows.
 
+use crate::editor;
 use crate::support::{Live, Project, assert_has, repository, sources::Gltf};
 
 /// The language and text of each fenced block.
@@ -70,6 +71,13 @@ fn the_examples_of_the_tools_and_of_panels_run() {
         .for_each(|(_, it)| project.write("vars.ron", it));
     assert_specs_pass("docs/tools.md", project);
     assert_specs_pass("docs/panels.md", Project::empty());
+}
+
+#[test]
+fn the_examples_of_extending_the_editor_run() {
+    let project = editor::new_project();
+    blocks("docs/editor-scripts.md").iter().for_each(|(_, block)| project.write(path_of(block), block));
+    editor::assert_passes(&project, include_str!("editor/extensions.lua"));
 }
 
 #[test]

@@ -1368,6 +1368,10 @@ function Animator:state(layer) end
 ---@return AnimationState
 function Animator:progress(layer) end
 
+---How much each clip counts in the last pose, by its name in its model. Those of one layer add up to its weight.
+---@return table<string, number>
+function Animator:weights() end
+
 ---Puts a clip into a slot, or with nil empties it. A state that is playing the slot starts that clip.
 ---@param slot string
 ---@param clip string?
@@ -1749,6 +1753,52 @@ function Quat:to_euler() end
 ---@field name string What it holds.
 ---@field bytes number In use now.
 
+---What the editor wants of the program.
+---@class EditorMode
+---@field is_shown? boolean It fills the window. The game is seen, and gets input, only through a `Ui:viewport`. Default: `false`.
+---@field holds_game? boolean The game gets no ticks. Default: `false`.
+---@field stays_open? boolean The program outlives the game, and closing the window only asks the editor. Default: `false`.
+---@field title? string The window's title while it is shown. Default: `""`.
+
+---What has come to pass round the editor.
+---@class SessionState
+---@field starts_editing boolean Whether the command line has asked for the editor.
+---@field is_game_running boolean Whether a game has started, and has neither quit nor been stopped.
+---@field is_drawn boolean Whether frames are drawn, so that `rendering.pick` gets answers.
+---@field is_asked_to_close boolean Whether the user has tried to close the window since the last call.
+
+---What an image's numbers are.
+---@alias TexelKind
+---| "grey" # From 0 for black to 65,535 for white.
+---| "colour" # Red, green and blue from 0 to 255, as `red + green * 256 + blue * 65536`.
+
+---An image, of at most 1,025 texels a side.
+---@class ImageData
+---@field kind? TexelKind What its numbers are. Default: `"grey"`.
+---@field width? integer In texels. Default: `0`.
+---@field height? integer In texels. Default: `0`.
+---@field texels? integer[] Row by row, from the top. Default: `{}`.
+
+---How a job is getting on.
+---@class JobNews
+---@field lines string[] What it has written since the last call.
+---@field status? integer Its exit status, once it has ended.
+
+---Where a ray has met something that is drawn.
+---@class SurfaceHit
+---@field entity? Entity What it has met.
+---@field position vector In world space. (in m)
+---@field normal vector The unit vector that points from the surface back to the ray's side.
+---@field vertex vector The nearest corner of the triangle. (in m)
+
+---Which entities `stage.find` is to find.
+---@class ViewFilter
+---@field aspect? number The picture's width over its height. (above 0) Default: `1`.
+---@field from? vector|number[] The top left corner of a part of the picture, in shares of it. Default: `{ 0, 0, 0 }`.
+---@field to? vector|number[] Its bottom right corner. Default: `{ 1, 1, 0 }`.
+---@field tag? string Left out, any active entity counts.
+---@field limit? integer Only so many of the nearest.
+
 ---What becomes of a text that is too long.
 ---@alias TextOverflow
 ---| "wrap" # It goes on in the next line.
@@ -1770,9 +1820,14 @@ function Quat:to_euler() end
 ---@field selected? boolean Shows it as switched on. Default: `false`.
 ---@field shortcut? string Shown at its right, as the keys of a menu's item are. Default: `""`.
 ---@field width? number The least that it takes. (in points; at least 0 and at most 10000) Default: `0`.
+---@field icon? string The name of an icon, as for `icon`, to show before its label.
+---@field hides_label? boolean Shows just the icon, with the label as its tooltip. Default: `false`.
+---@field flat? boolean Leaves out its frame until the pointer is over it. Default: `false`.
+---@field colour? vector Of its letters. Left out, it is the theme's.
 
 ---How a value is shown.
 ---@class FieldOptions
+---@field width? number Of a list that drops down, or of a swatch. (in points; at least 10 and at most 10000)
 ---@field hides_label? boolean Leaves the label out of the picture. Specs still find the widget by it. Default: `false`.
 
 ---How a number is edited.
@@ -1782,7 +1837,7 @@ function Quat:to_euler() end
 ---@field step? number What it changes by; 1 keeps it whole. (above 0)
 ---@field logarithmic? boolean Gives small numbers more of a slider. Default: `false`.
 ---@field unit? string Shown after the number. Default: `""`.
----@field width? number A slider's length. (in points; at least 10 and at most 10000)
+---@field width? number A slider's length, or the width of each other number. (in points; at least 10 and at most 10000)
 ---@field hides_label? boolean Leaves the label out of the picture. Default: `false`.
 
 ---How a text is edited.
@@ -1792,6 +1847,7 @@ function Quat:to_euler() end
 ---@field monospace? boolean Has all letters equally wide. Default: `false`.
 ---@field width? number Left out, it takes what there is. (in points; at least 10 and at most 10000)
 ---@field focus? boolean Gives it the keyboard, with the cursor at its end. Default: `false`.
+---@field selects_all? boolean With `focus`, has all of it selected. Default: `false`.
 ---@field keeps_focus? boolean Keeps the keyboard through Enter and Tab, as a prompt does. Default: `false`.
 ---@field hides_label? boolean Leaves the label out of the picture. Default: `false`.
 
@@ -1920,6 +1976,11 @@ function Quat:to_euler() end
 ---@field size? number Of text. (in points; at least 4 and at most 128) Default: `13`.
 ---@field anchor? vector|number[] Which point of a text goes to its position, from (0, 0) at its top left to (1, 1). (at least 0 and at most 1) Default: `{ 0, 0, 0 }`.
 
+---What a viewport shows.
+---@class ViewportOptions
+---@field shows_game? boolean The game, and not the stage that is entered when the frame ends. Default: `false`.
+---@field takes_input? boolean The game gets the keys, and the mouse while that is over it. Default: `false`.
+
 ---What the user is doing with a widget.
 ---@class WidgetResponse
 ---@field hovered boolean The pointer is over it.
@@ -1935,6 +1996,19 @@ function Quat:to_euler() end
 ---@field focused boolean It has the keyboard.
 ---@field lost_focus boolean It has just lost the keyboard.
 ---@field size vector How large it is.
+
+---What the user's hands are doing in this frame.
+---@class HeldInput
+---@field ctrl boolean Control is down.
+---@field shift boolean Shift is down.
+---@field alt boolean Alt is down.
+---@field left boolean The mouse's left button is down.
+---@field right boolean Its right one.
+---@field middle boolean Its middle one.
+---@field keys string[] The keys that are down, named as for `shortcut`.
+---@field pressed string[] The keys that have just been pressed, each with its modifiers, as in `ctrl+shift+alt+s`.
+---@field pasted? string What has just been pasted.
+---@field wheel number How far the wheel has just turned up, wherever the pointer is. (in points)
 
 ---What a panel is filled through. It stands for the innermost container that is being filled, and can be used only
 ---while a panel is drawn. Sizes are in points, and a position is a vector whose `z` is 0. An options table before a
@@ -1962,6 +2036,11 @@ function Ui:link(text, options) end
 ---@param options ButtonOptions?
 ---@return boolean
 function Ui:button(label, options) end
+
+---The letter that shows an icon in any text. Icons have the names of the Lucide set, like `folder-open`.
+---@param name string
+---@return string
+function Ui:icon(name) end
 
 ---Adds an item that is lit while it is selected, and returns whether it was clicked.
 ---@param label string|number
@@ -2213,6 +2292,25 @@ function Ui:paint_text(position, text, options) end
 ---@param options SizeOptions?
 function Ui:image(target, options) end
 
+---For the editor, while its mode `is_shown`: a `canvas` that fills the container, with the frame's one picture of a
+---world behind it.
+---@param label string|number
+---@param options ViewportOptions?
+---@param contents fun(ui: Ui, size: vector)
+---@overload fun(self: Ui, label: string|number, contents: fun(ui: Ui, size: vector))
+function Ui:viewport(label, options, contents) end
+
+---How many pixels a point is, as `rendering.pick` counts them.
+---@return number
+function Ui:pixels_per_point() end
+
+---Paints what `stage.photograph` has taken under a name, and returns whether there is such a picture yet.
+---@param name string
+---@param corner vector
+---@param size vector
+---@return boolean
+function Ui:paint_picture(name, corner, size) end
+
 ---What the user is doing with the last widget.
 ---@return WidgetResponse
 function Ui:response() end
@@ -2232,14 +2330,29 @@ function Ui:reveal() end
 function Ui:drag_source(kind, payload, text) end
 
 ---Has the last widget take what is dragged of one kind, and returns that in the frame in which it is dropped.
+---Until then it has an outline, unless `is_marked` is false.
+---@param kind string
+---@param is_marked boolean?
+---@return any
+function Ui:drop_target(kind, is_marked) end
+
+---What is being dragged of one kind, wherever it is.
 ---@param kind string
 ---@return any
-function Ui:drop_target(kind) end
+function Ui:dragged(kind) end
+
+---Real seconds since some moment, for what fades or blinks.
+---@return number
+function Ui:time() end
 
 ---Whether keys like `f1`, `up` or `ctrl+shift+s` were just pressed. No later widget then gets them.
 ---@param keys string
 ---@return boolean
 function Ui:shortcut(keys) end
+
+---What is held, and what has just been pressed or pasted.
+---@return HeldInput
+function Ui:held() end
 
 ---Whether a text field has the keyboard.
 ---@return boolean
@@ -2249,9 +2362,8 @@ function Ui:is_typing() end
 ---@param text string
 function Ui:copy(text) end
 
----Real seconds since some moment, for what fades or blinks.
----@return number
-function Ui:time() end
+---Has the clipboard's text pasted in the next frame, as Ctrl+V would.
+function Ui:paste() end
 
 ---What scripts are being run for.
 ---@alias Phase

@@ -98,6 +98,11 @@ impl AnimatorClass {
         host.world.animated(animator.0)?.player.state(layer.as_deref())
     }
 
+    /// How much each clip counts in the last pose, by its name in its model. Those of one layer add up to its weight.
+    fn weights(host: &mut Host, animator: Of<Animator>) -> Result<std::collections::BTreeMap<String, f32>> {
+        Ok(host.world.animated(animator.0)?.player.weights())
+    }
+
     /// Puts a clip into a slot, or with nil empties it. A state that is playing the slot starts that clip.
     fn fill(world: &mut World, animator: Of<Animator>, slot: String, clip: Option<String>) -> Result<()> {
         world.set_animator_entry(animator.0, "slots", &slot, clip.unwrap_or_default().to_value())

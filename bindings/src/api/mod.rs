@@ -38,7 +38,7 @@ mod voxels;
 mod window;
 mod world;
 
-use crate::{binding::Api, ui};
+use crate::{binding::Api, editing, ui};
 pub(crate) use assets::{Held, LoadedAsset};
 pub(crate) use log::source_of;
 pub use pace::Pace;
@@ -86,6 +86,11 @@ pub(crate) static PUBLIC: &[Api] = &[
     app::AppModule::API,
     debug_draw::DebugDrawModule::API,
     tools::ToolsModule::API,
+    editing::session::SessionModule::API,
+    editing::project::ProjectModule::API,
+    editing::stage::StageModule::API,
+    editing::schema::SchemaModule::API,
+    editing::entries::EntriesModule::API,
     ui::text::TextWidgets::API,
     ui::values::ValueWidgets::API,
     ui::layout::LayoutWidgets::API,
@@ -94,7 +99,9 @@ pub(crate) static PUBLIC: &[Api] = &[
     ui::collections::CollectionWidgets::API,
     ui::plot::PlotWidgets::API,
     ui::painting::PaintingWidgets::API,
+    ui::viewing::ViewingWidgets::API,
     ui::interaction::InteractionWidgets::API,
+    ui::keys::KeyWidgets::API,
 ];
 
 /// What only `scripts/engine/` can reach.

@@ -5,7 +5,7 @@ use moonseed_base::{Result, api, fail};
 use moonseed_scene::{Drawing, Graphics, Pick, RenderStats};
 
 fn check_drawing(host: &Host) -> Result<()> {
-    if host.phase != Phase::Drawing {
+    if host.phase != Phase::Drawing && !host.editing.mode.is_shown {
         fail!("only a `frame` callback or a panel may call this, since the simulation must not depend on drawing");
     }
     Ok(())

@@ -36,7 +36,7 @@ impl Default for Tooling {
 
 impl Tooling {
     /// A spec is its own game.
-    pub(crate) fn grant(&mut self, runs_specs: bool, game: Option<Rc<Vm>>) {
+    pub fn grant(&mut self, runs_specs: bool, game: Option<Rc<Vm>>) {
         (self.is_granted, self.game) = (runs_specs || game.is_some(), game);
     }
 

@@ -111,8 +111,11 @@ impl Collector {
         let mut field = |(index, field): (usize, &FieldInfo)| {
             let mut ty = self.spell(field.ty, direction);
             if direction == Direction::Written {
-                let as_list =
-                    if matches!(field.ty, Type::Vector | Type::Colour | Type::Quat) { "|number[]" } else { "" };
+                let as_list = if matches!(field.ty, Type::Vector | Type::Pair | Type::Colour | Type::Quat) {
+                    "|number[]"
+                } else {
+                    ""
+                };
                 ty = format!("{}{as_list}?", ty.trim_end_matches('?'));
             }
             let default = match (info.default)(index) {
@@ -142,7 +145,7 @@ impl Collector {
             Type::Number => "number".into(),
             Type::Integer => "integer".into(),
             Type::String => "string".into(),
-            Type::Vector | Type::Colour => "vector".into(),
+            Type::Vector | Type::Pair | Type::Colour => "vector".into(),
             Type::Quat => "Quat".into(),
             Type::Entity => "Entity".into(),
             Type::Component(name) | Type::Function(name) => name.into(),

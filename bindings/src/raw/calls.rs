@@ -14,6 +14,7 @@ use std::{
     borrow::Cow,
     cell::{Cell, RefCell},
     ffi::c_int,
+    mem::ManuallyDrop,
     panic::{AssertUnwindSafe, catch_unwind},
     rc::Rc,
 };
@@ -70,20 +71,21 @@ impl<'a> Arguments<'a> {
         }
     }
 
-    /// Inlined into an adapter, this takes the commonest arguments without ever making a general value of them.
+    /// Inlined into an adapter, this takes the commonest arguments without ever making a general value of them. They
+    /// own nothing, and are spared the call that would drop them.
     #[inline(always)]
     pub fn get<T: Reflect>(&self, index: usize) -> Result<T> {
         // `__newindex` has the key between the object and the value.
         let place = if self.function.role == Role::Setter { 3 } else { index as c_int + 1 };
         let converted = match (self.object, T::TYPE) {
             (Some(object), _) if index == 0 => T::from_value(object),
-            (_, Type::Vector | Type::Colour | Type::Optional(Type::Colour))
+            (_, Type::Vector | Type::Pair | Type::Colour | Type::Optional(Type::Colour))
                 if let Some(vector) = self.stack.vector(place) =>
             {
-                T::from_value(&Value::Vector(vector))
+                T::from_value(&ManuallyDrop::new(Value::Vector(vector)))
             }
             (_, Type::Number | Type::Optional(Type::Number)) if let Some(number) = self.stack.number(place) => {
-                T::from_value(&Value::Number(number))
+                T::from_value(&ManuallyDrop::new(Value::Number(number)))
             }
             _ => self.convert(place),
         };

@@ -1,4 +1,8 @@
-use super::{Contents, from_points, interaction::parse_keys, lend, new_context, to_points};
+use super::{
+    Contents, from_points,
+    keys::{parse_keys, parse_modifier, wants_paste},
+    lend, new_context, to_points,
+};
 use crate::raw::Callback;
 use egui::{
     Context, Event, Modifiers, PointerButton, RawInput, Rect,
@@ -20,6 +24,7 @@ struct Driver {
     nodes: Vec<(NodeId, Node)>,
     focus: Option<NodeId>,
     copied: String,
+    modifiers: Modifiers,
 }
 
 thread_local!(static DRIVER: RefCell<Driver> = RefCell::default());
@@ -81,6 +86,13 @@ fn in_order(update: accesskit::TreeUpdate) -> Vec<(NodeId, Node)> {
     found
 }
 
+/// Lets `engine.ui_test` find the widgets of a frame.
+pub fn note_widgets(update: Option<accesskit::TreeUpdate>) {
+    DRIVER.with_borrow_mut(|driver| {
+        (driver.focus, driver.nodes) = (update.as_ref().map(|it| it.focus), update.map(in_order).unwrap_or_default());
+    });
+}
+
 fn send(event: Event) {
     DRIVER.with_borrow_mut(|driver| driver.events.push(event));
 }
@@ -110,14 +122,14 @@ impl UiDriverModule {
             (context.clone(), RawInput { events, screen_rect, time: Some(driver.seconds), ..RawInput::default() })
         });
         let mut output = context.run_ui(input, |ui| lend(ui, || contents.call(&[])));
+        let wants_paste = wants_paste(&output);
         output.textures_delta.clear();
         // So that a spec finds the shapes that could not be drawn.
         context.tessellate(output.shapes, output.pixels_per_point);
         profile::end_frame();
+        note_widgets(output.platform_output.accesskit_update);
         DRIVER.with_borrow_mut(|driver| {
-            let update = output.platform_output.accesskit_update;
-            (driver.focus, driver.nodes) =
-                (update.as_ref().map(|it| it.focus), update.map(in_order).unwrap_or_default());
+            driver.events.extend(wants_paste.then(|| Event::Paste(driver.copied.clone())));
             for command in output.platform_output.commands {
                 if let egui::OutputCommand::CopyText(text) = command {
                     driver.copied = text;
@@ -160,7 +172,28 @@ impl UiDriverModule {
     /// Presses or releases the left or the right button.
     fn button(position: Vec3, is_right: bool, pressed: bool) {
         let button = if is_right { PointerButton::Secondary } else { PointerButton::Primary };
-        send(Event::PointerButton { pos: to_points(position).to_pos2(), button, pressed, modifiers: Modifiers::NONE });
+        let modifiers = DRIVER.with_borrow(|driver| driver.modifiers);
+        send(Event::PointerButton { pos: to_points(position).to_pos2(), button, pressed, modifiers });
+    }
+
+    /// Presses a key or a modifier, or lets go of it.
+    fn hold(name: String, pressed: bool) -> Result<()> {
+        let held = DRIVER.with_borrow(|driver| driver.modifiers);
+        let Ok(it) = parse_modifier(&name) else {
+            return parse_keys(&name)
+                .map(|(_, key)| send(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: held }));
+        };
+        let keep = |held: bool, is_named: bool| if is_named { pressed } else { held };
+        let (ctrl, shift, alt) = (keep(held.ctrl, it.ctrl), keep(held.shift, it.shift), keep(held.alt, it.alt));
+        let modifiers = Modifiers { ctrl, command: ctrl, shift, alt, mac_cmd: false };
+        DRIVER.with_borrow_mut(|driver| driver.modifiers = modifiers);
+        send(Event::ModifiersChanged(modifiers));
+        Ok(())
+    }
+
+    /// Pastes a text, or else what is on the clipboard.
+    fn paste(text: Option<String>) {
+        send(Event::Paste(text.unwrap_or_else(|| DRIVER.with_borrow(|driver| driver.copied.clone()))));
     }
 
     /// Turns the wheel, by points.

@@ -1,7 +1,7 @@
 use super::{Text, from_points, last, remember};
-use egui::{DragAndDrop, Key, Modifiers, Sense, StrokeKind, Ui};
+use egui::{DragAndDrop, Sense, StrokeKind, Ui};
 use glam::Vec3;
-use moonseed_base::{Reflect, Result, Value, api, did_you_mean, fail};
+use moonseed_base::{Reflect, Result, Value, api};
 
 /// What the user is doing with a widget.
 #[derive(Reflect)]
@@ -39,26 +39,6 @@ struct Dragged {
     payload: Value,
 }
 
-/// Reads keys like `ctrl+shift+s`.
-pub(super) fn parse_keys(keys: &str) -> Result<(Modifiers, Key)> {
-    let lower = keys.to_lowercase().replace('_', "");
-    let mut parts = lower.rsplit('+').map(str::trim);
-    let (name, mut modifiers) = (parts.next().unwrap_or_default(), Modifiers::NONE);
-    for part in parts {
-        modifiers |= match part {
-            "ctrl" => Modifiers::CTRL | Modifiers::COMMAND,
-            "shift" => Modifiers::SHIFT,
-            "alt" => Modifiers::ALT,
-            _ => fail!("argument 'keys': '{part}' is none of ctrl, shift and alt"),
-        };
-    }
-    let Some(&key) = Key::ALL.iter().find(|key| key.name().eq_ignore_ascii_case(name)) else {
-        let names: Vec<String> = Key::ALL.iter().map(|key| key.name().to_lowercase()).collect();
-        fail!("argument 'keys': there is no key '{name}'{}", did_you_mean(name, names.iter().map(String::as_str)));
-    };
-    Ok((modifiers, key))
-}
-
 /// These are about what the user does.
 #[api(class = "Ui")]
 impl InteractionWidgets {
@@ -66,6 +46,9 @@ impl InteractionWidgets {
     fn response(ui: &mut Ui) -> Result<WidgetResponse> {
         let it = last()?;
         let wheel = if it.hovered() { ui.input(|input| input.smooth_scroll_delta()) } else { egui::Vec2::ZERO };
+        // What is being dragged over it keeps it from being hovered.
+        let passing =
+            ui.ctx().pointer_latest_pos().filter(|_| it.contains_pointer() && DragAndDrop::has_any_payload(ui.ctx()));
         Ok(WidgetResponse {
             hovered: it.hovered(),
             clicked: it.clicked(),
@@ -76,7 +59,7 @@ impl InteractionWidgets {
             drag_stopped: it.drag_stopped(),
             drag: from_points(it.drag_delta()),
             wheel: from_points(wheel),
-            pointer: it.interact_pointer_pos().or(it.hover_pos()).map(|at| from_points(at - it.rect.min)),
+            pointer: it.interact_pointer_pos().or(it.hover_pos()).or(passing).map(|at| from_points(at - it.rect.min)),
             focused: it.has_focus(),
             lost_focus: it.lost_focus(),
             size: from_points(it.rect.size()),
@@ -112,30 +95,23 @@ impl InteractionWidgets {
     }
 
     /// Has the last widget take what is dragged of one kind, and returns that in the frame in which it is dropped.
-    fn drop_target(ui: &mut Ui, kind: String) -> Result<Value> {
+    /// Until then it has an outline, unless `is_marked` is false.
+    fn drop_target(ui: &mut Ui, kind: String, is_marked: Option<bool>) -> Result<Value> {
         let response = last()?;
         if DragAndDrop::payload::<Dragged>(ui.ctx()).is_none_or(|it| it.kind != kind) || !response.contains_pointer() {
             return Ok(Value::Nil);
         }
-        ui.painter().rect_stroke(response.rect, 3.0, ui.visuals().selection.stroke, StrokeKind::Outside);
+        if is_marked != Some(false) {
+            ui.painter().rect_stroke(response.rect, 3.0, ui.visuals().selection.stroke, StrokeKind::Outside);
+        }
         Ok(response.dnd_release_payload::<Dragged>().map_or(Value::Nil, |dropped| dropped.payload.clone()))
     }
 
-    /// Whether keys like `f1`, `up` or `ctrl+shift+s` were just pressed. No later widget then gets them.
-    fn shortcut(ui: &mut Ui, keys: String) -> Result<bool> {
-        let (wanted, key) = parse_keys(&keys)?;
-        let is_it = |event: &mut egui::Event| matches!(event, egui::Event::Key { key: it, pressed: true, modifiers, .. } if *it == key && modifiers.matches_exact(wanted));
-        Ok(ui.input_mut(|input| input.events.extract_if(.., is_it).count() > 0))
-    }
-
-    /// Whether a text field has the keyboard.
-    fn is_typing(ui: &mut Ui) -> bool {
-        ui.ctx().text_edit_focused()
-    }
-
-    /// Puts a text on the clipboard.
-    fn copy(ui: &mut Ui, text: String) {
-        ui.ctx().copy_text(text);
+    /// What is being dragged of one kind, wherever it is.
+    fn dragged(ui: &mut Ui, kind: String) -> Value {
+        DragAndDrop::payload::<Dragged>(ui.ctx())
+            .filter(|it| it.kind == kind)
+            .map_or(Value::Nil, |it| it.payload.clone())
     }
 
     /// Real seconds since some moment, for what fades or blinks.

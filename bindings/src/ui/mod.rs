@@ -8,15 +8,20 @@ pub(crate) mod containers;
 pub(crate) mod dock;
 pub(crate) mod driver;
 pub(crate) mod interaction;
+pub(crate) mod keys;
 pub(crate) mod layout;
 pub(crate) mod painting;
 pub(crate) mod plot;
 mod style;
 pub(crate) mod text;
 pub(crate) mod values;
+pub(crate) mod viewing;
 
+pub use driver::note_widgets;
+pub use keys::wants_paste;
 pub use painting::note_game_size;
 pub use style::new_context;
+pub use viewing::{Viewport, keep_picture, take_viewport};
 
 use crate::raw::{Callback, Signature};
 use egui::{Color32, Response, Ui};

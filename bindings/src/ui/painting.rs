@@ -79,7 +79,7 @@ fn game_size(context: &egui::Context) -> egui::Vec2 {
     noted.unwrap_or(context.content_rect().size()).max(egui::Vec2::splat(1.0))
 }
 
-fn place(ui: &Ui, position: Vec3) -> Pos2 {
+pub(super) fn place(ui: &Ui, position: Vec3) -> Pos2 {
     ui.max_rect().min + to_points(position)
 }
 

@@ -1,12 +1,18 @@
 //! How the interface looks.
 
-use egui::{Color32, Context, CornerRadius, FontId, Stroke, TextStyle, Theme, vec2};
+use egui::{Color32, Context, CornerRadius, FontData, FontId, Stroke, TextStyle, Theme, vec2};
 
 const ACCENT: Color32 = Color32::from_rgb(48, 82, 134);
 
 pub fn new_context() -> Context {
     let context = Context::default();
     context.set_theme(Theme::Dark);
+    // Icons share their codes with those of egui's last font, so they go before that, and after its letters.
+    let (mut fonts, name) = (egui::FontDefinitions::default(), "icons".to_owned());
+    let tweak = egui::FontTweak { y_offset_factor: 0.03, ..Default::default() };
+    fonts.font_data.insert(name.clone(), FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(tweak).into());
+    fonts.families.values_mut().for_each(|family| family.insert(1, name.clone()));
+    context.set_fonts(fonts);
     // The game may want those keys, and the var engine.ui_scale does their job.
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.all_styles_mut(|style| {

@@ -1,6 +1,6 @@
 use super::{Text, remember, to_colour};
 use egui::{Button, Label, ProgressBar, RichText, Ui};
-use moonseed_base::{Colour, Reflect, api};
+use moonseed_base::{Colour, Reflect, Result, api, fail};
 
 /// How text looks.
 #[derive(Reflect)]
@@ -56,6 +56,21 @@ pub(crate) struct ButtonOptions {
     /// The least that it takes.
     #[field(min = 0.0, max = 10000.0, unit = "points")]
     width: f32,
+    /// The name of an icon, as for `icon`, to show before its label.
+    icon: Option<String>,
+    /// Shows just the icon, with the label as its tooltip.
+    hides_label: bool,
+    /// Leaves out its frame until the pointer is over it.
+    flat: bool,
+    /// Of its letters. Left out, it is the theme's.
+    colour: Option<Colour>,
+}
+
+fn icon_named(name: &str) -> Result<char> {
+    match lucide_icons::Icon::try_from(name) {
+        Ok(icon) => Ok(icon.unicode()),
+        Err(_) => fail!("there is no icon '{name}'; they have the names of the Lucide set, like 'folder-open'"),
+    }
 }
 
 /// What a panel is filled through. It stands for the innermost container that is being filled, and can be used only
@@ -86,12 +101,29 @@ impl TextWidgets {
     }
 
     /// Adds a button, which in a menu is an item, and returns whether it was clicked.
-    fn button(ui: &mut Ui, label: Text, options: Option<ButtonOptions>) -> bool {
-        let ButtonOptions { enabled, selected, shortcut, width } = options.unwrap_or_default();
-        let button = Button::new(&label.0).min_size(egui::vec2(width, 0.0));
+    fn button(ui: &mut Ui, label: Text, options: Option<ButtonOptions>) -> Result<bool> {
+        let ButtonOptions { enabled, selected, shortcut, width, icon, hides_label, flat, colour } =
+            options.unwrap_or_default();
+        let shown = match icon.as_deref().map(icon_named).transpose()? {
+            Some(icon) if hides_label => icon.to_string(),
+            Some(icon) => format!("{icon}  {}", label.0),
+            None => label.0.clone(),
+        };
+        let shown = colour.into_iter().fold(RichText::new(shown), |text, colour| text.color(to_colour(colour, 1.0)));
+        let button = Button::new(shown).min_size(egui::vec2(width, 0.0));
+        let button = if flat && !selected { button.frame_when_inactive(false) } else { button };
         let button = if selected { button.selected(true) } else { button };
-        let button = if shortcut.is_empty() { button } else { button.shortcut_text(shortcut) };
-        remember(ui.add_enabled(enabled, button).accessible_name(label.0)).clicked()
+        let has_keys_in_tip = hides_label && !shortcut.is_empty();
+        let tip = if has_keys_in_tip { format!("{} ({shortcut})", label.0) } else { label.0.clone() };
+        let button = if shortcut.is_empty() || hides_label { button } else { button.shortcut_text(shortcut) };
+        let response = ui.add_enabled(enabled, button).accessible_name(label.0);
+        Ok(remember(if hides_label { response.on_hover_text(&tip).on_disabled_hover_text(tip) } else { response })
+            .clicked())
+    }
+
+    /// The letter that shows an icon in any text. Icons have the names of the Lucide set, like `folder-open`.
+    fn icon(_ui: &mut Ui, name: String) -> Result<String> {
+        icon_named(&name).map(String::from)
     }
 
     /// Adds an item that is lit while it is selected, and returns whether it was clicked.

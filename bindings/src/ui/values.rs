@@ -10,6 +10,9 @@ const MAX_EDITED_BYTES: usize = 1 << 20;
 /// How a value is shown.
 #[derive(Reflect)]
 pub(crate) struct FieldOptions {
+    /// Of a list that drops down, or of a swatch.
+    #[field(min = 10.0, max = 10000.0, unit = "points")]
+    width: Option<f32>,
     /// Leaves the label out of the picture. Specs still find the widget by it.
     hides_label: bool,
 }
@@ -30,7 +33,7 @@ pub(crate) struct NumberOptions {
     logarithmic: bool,
     /// Shown after the number.
     unit: String,
-    /// A slider's length.
+    /// A slider's length, or the width of each other number.
     #[field(min = 10.0, max = 10000.0, unit = "points")]
     width: Option<f32>,
     /// Leaves the label out of the picture.
@@ -51,6 +54,8 @@ pub(crate) struct InputOptions {
     width: Option<f32>,
     /// Gives it the keyboard, with the cursor at its end.
     focus: bool,
+    /// With `focus`, has all of it selected.
+    selects_all: bool,
     /// Keeps the keyboard through Enter and Tab, as a prompt does.
     keeps_focus: bool,
     /// Leaves the label out of the picture.
@@ -80,6 +85,11 @@ fn parse_finite(text: &str) -> Option<f64> {
     text.replace(char::is_whitespace, "").replace('−', "-").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
+fn spell_short(number: f64, decimals: usize) -> String {
+    let text = format!("{:.decimals$}", if number.abs() < 0.5 / 10_f64.powi(decimals as i32) { 0.0 } else { number });
+    text.trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
 impl NumberOptions {
     fn range(&self, least: f64, most: f64) -> Result<std::ops::RangeInclusive<f64>> {
         let (min, max) = (self.min.unwrap_or(least), self.max.unwrap_or(most));
@@ -94,12 +104,26 @@ impl NumberOptions {
     }
 
     /// Returns the response, and leaves a value that the user has not changed exactly as it is.
-    fn drag(&self, ui: &mut Ui, value: &mut f64, range: std::ops::RangeInclusive<f64>) -> Response {
+    fn drag(&self, ui: &mut Ui, value: &mut f64, range: std::ops::RangeInclusive<f64>, width: Option<f32>) -> Response {
         let (mut edited, step) = (*value, self.step.map(widen));
         let speed = step.map_or((value.abs() * 0.005).max(0.01), |step| step / 4.0);
         let field = DragValue::new(&mut edited).range(range.clone()).clamp_existing_to_range(false);
         let field = field.speed(speed).suffix(self.suffix()).update_while_editing(false).custom_parser(parse_finite);
-        let response = ui.add(if step.is_some_and(|it| it.fract() == 0.0) { field.max_decimals(0) } else { field });
+        let field = if step.is_some_and(|it| it.fract() == 0.0) { field.max_decimals(0) } else { field };
+        let response = match width {
+            Some(width) => {
+                // With no more digits than it has room for, unless it is being typed into.
+                let (digits, id) = (if width < 64.0 { 2 } else { 4 }, ui.next_auto_id());
+                let is_typed = ui.memory(|memory| memory.has_focus(id));
+                let spell = move |number: f64, _| {
+                    if is_typed { widen(number as f32).to_string() } else { spell_short(number, digits) }
+                };
+                ui.spacing_mut().button_padding.x = 2.0;
+                ui.spacing_mut().interact_size.x = width;
+                ui.add_sized([width, ui.spacing().interact_size.y], field.custom_formatter(spell))
+            }
+            None => ui.add(field),
+        };
         if response.changed() && edited.is_finite() {
             *value = step.map_or(edited, |step| (edited / step).round() * step).clamp(*range.start(), *range.end());
         }
@@ -126,7 +150,9 @@ impl ValueWidgets {
         options: Option<FieldOptions>,
     ) -> (String, bool) {
         let mut edited = value.clone();
-        labelled(ui, &label.0, options.is_some_and(|it| it.hides_label), |ui| {
+        let FieldOptions { width, hides_label } = options.unwrap_or_default();
+        labelled(ui, &label.0, hides_label, |ui| {
+            width.inspect(|&width| ui.spacing_mut().combo_width = width);
             let list = ComboBox::from_id_salt("choice").selected_text(&value).show_ui(ui, |ui| {
                 choices.iter().for_each(|choice| drop(ui.selectable_value(&mut edited, choice.clone(), choice)));
             });
@@ -140,7 +166,7 @@ impl ValueWidgets {
     fn number(ui: &mut Ui, label: Text, value: f64, options: Option<NumberOptions>) -> Result<(f64, bool)> {
         let (options, mut edited) = (options.unwrap_or_default(), value);
         let range = options.range(f64::MIN, f64::MAX)?;
-        labelled(ui, &label.0, options.hides_label, |ui| options.drag(ui, &mut edited, range));
+        labelled(ui, &label.0, options.hides_label, |ui| options.drag(ui, &mut edited, range, options.width));
         Ok((edited, edited != value))
     }
 
@@ -154,7 +180,7 @@ impl ValueWidgets {
             let slider = Slider::new(&mut slid, range.clone()).clamping(SliderClamping::Edits).show_value(false);
             let response = ui.add(slider.logarithmic(options.logarithmic).step_by(options.step.map_or(0.0, widen)));
             edited = if response.changed() && slid.is_finite() { slid } else { value };
-            options.drag(ui, &mut edited, range).accessible_name(&label.0);
+            options.drag(ui, &mut edited, range, None).accessible_name(&label.0);
             response
         });
         Ok((edited, edited != value))
@@ -166,7 +192,9 @@ impl ValueWidgets {
         let range = options.range(-1e9, 1e9)?;
         labelled(ui, &label.0, options.hides_label, |ui| {
             for (part, axis) in parts.iter_mut().zip(["x", "y", "z"]) {
-                remember(options.drag(ui, part, range.clone()).accessible_name(format!("{} {axis}", label.0)));
+                remember(
+                    options.drag(ui, part, range.clone(), options.width).accessible_name(format!("{} {axis}", label.0)),
+                );
             }
             ui.response()
         });
@@ -178,7 +206,11 @@ impl ValueWidgets {
     fn colour(ui: &mut Ui, label: Text, value: Colour, options: Option<FieldOptions>) -> (Colour, bool) {
         let shown = value.0.to_array().map(|part| (part * 255.0).round() as u8);
         let mut edited = shown;
-        labelled(ui, &label.0, options.is_some_and(|it| it.hides_label), |ui| ui.color_edit_button_srgb(&mut edited));
+        let FieldOptions { width, hides_label } = options.unwrap_or_default();
+        labelled(ui, &label.0, hides_label, |ui| {
+            width.inspect(|&width| ui.spacing_mut().interact_size.x = width);
+            ui.color_edit_button_srgb(&mut edited)
+        });
         match edited == shown {
             true => (value, false),
             false => (Colour(Vec3::from_array(edited.map(f32::from)) / 255.0), true),
@@ -195,7 +227,8 @@ impl ValueWidgets {
             let (id, end) = (ui.scope_id().with("input"), text::CCursor::new(value.chars().count()));
             if options.focus {
                 let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-                state.cursor.set_char_range(Some(text::CCursorRange::one(end)));
+                let start = if options.selects_all { text::CCursor::new(0) } else { end };
+                state.cursor.set_char_range(Some(text::CCursorRange::two(start, end)));
                 state.store(ui.ctx(), id);
                 ui.memory_mut(|memory| (!memory.has_focus(id)).then(|| memory.request_focus(id)));
             }

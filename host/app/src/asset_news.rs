@@ -24,8 +24,10 @@ impl AssetNews {
         let news = assets.poll();
         news.errors.iter().for_each(|error| log::error!("{error}"));
         news.warnings.into_iter().for_each(|warning| game.host().complain(warning));
-        self.reloaded.extend(news.reloaded);
-        self.saved.extend(news.saved);
+        // An editor's drafts change with each step of a drag, which is no news to anyone.
+        let is_saved = |path: &String| ![path, &format!("{path}.ron")].iter().any(|it| assets.files().is_draft(it));
+        self.reloaded.extend(news.reloaded.into_iter().filter(is_saved));
+        self.saved.extend(news.saved.into_iter().filter(is_saved));
         let has_caught_up = game.host().world.follow_assets();
         // All that one save has set going is told of together.
         if !(self.reloaded.is_empty() && self.saved.is_empty()) && has_caught_up && !assets.is_reloading() {

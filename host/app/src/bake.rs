@@ -137,11 +137,13 @@ fn bake(
     let order = describe(&host.world, owner, light.bounces).with_context(|| level.to_owned())?;
     let style = ProgressStyle::with_template("baking {msg} [{bar:30}] {percent}%, {eta} left")?.progress_chars("=> ");
     let bar = ProgressBar::new(order.work()).with_style(style).with_message(level.to_owned());
+    // The editor has a bar of its own to fill.
+    let parts = if std::env::var_os("MOONSEED_PROGRESS").is_some() { 100 } else { 4 };
     let advance = |step| {
-        let quarter = |done: u64| done * 4 / order.work();
+        let part = |done: u64| done * parts / order.work();
         bar.inc(step);
         // A log has no bar.
-        if bar.is_hidden() && quarter(bar.position()) > quarter(bar.position() - step) {
+        if bar.is_hidden() && part(bar.position()) > part(bar.position() - step) {
             log::info!("baking {level}: {}%", bar.position() * 100 / order.work());
         }
     };

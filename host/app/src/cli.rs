@@ -22,6 +22,8 @@ pub struct Cli {
 pub enum Command {
     /// Play a project, reloading what changes
     Run(RunArguments),
+    /// The same, starting in the editor
+    Edit(RunArguments),
     /// Write a small playable project, with a spec and code-editor settings
     New {
         /// A folder that is empty or does not exist yet
@@ -324,6 +326,8 @@ pub enum BenchScene {
     Replay,
     /// Loading a level of many prefabs, editing their base, and rewinding the sample game
     Level,
+    /// The editor's frames, edits and undoing in a large level
+    Editor,
     /// The console, full of lines
     Console,
     /// Cooking the corpus, starting on its cache, and overwriting its files under a running game
@@ -333,7 +337,7 @@ pub enum BenchScene {
 #[derive(Args)]
 pub struct BenchArguments {
     pub scene: BenchScene,
-    /// How many movers, characters, pieces, boxes, capes, sprites, scripts, ticks, instances or lines [default: 10000, 1000, 11375, 4000, 50, 10000, 500, 36000, 10000, 100000]
+    /// How many movers, characters, pieces, boxes, capes, sprites, scripts, ticks, instances, entities or lines [default: 10000, 1000, 11375, 4000, 50, 10000, 500, 36000, 10000, 50000, 100000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=4_000_000))]
     pub count: Option<u32>,
     /// How many frames, saves or loads to time; frames warm up first [default: 300, 30, 9]

@@ -48,7 +48,7 @@ pub fn serve() -> Result<u8> {
     let attached = is_wanted.then(|| debugger.clone());
     let status = crate::to_status(match command {
         Command::Test(arguments) => test::run(arguments, attached),
-        Command::Run(arguments) => run::run(&arguments, attached),
+        Command::Run(arguments) => run::run(&arguments, false, attached),
         _ => unreachable!("a launch is one of those two"),
     });
     debugger.finish(status);

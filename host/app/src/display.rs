@@ -1,6 +1,6 @@
 //! Draws a game with its messages over it, to a window or offscreen.
 
-use crate::{cli::PictureArguments, game::Game, interface::Interface, platform, project};
+use crate::{cli::PictureArguments, game::Game, interface::Interface, photographs::Photographer, platform, project};
 use anyhow::{Context, Result, ensure};
 use moonseed_assets::Assets;
 use moonseed_bindings::Host;
@@ -18,6 +18,7 @@ pub struct Display {
     swapchain: Option<Swapchain>,
     pub gpu: Rc<Gpu>,
     pub interface: Interface,
+    photographer: Photographer,
     /// Spreads uploads over frames offscreen too, as it does in a window.
     is_paced: bool,
     /// What the command line has said, which counts before the game's settings.
@@ -71,7 +72,8 @@ impl Display {
             renderer: Renderer::new(&gpu, shader_sources(&game.assets))?,
             swapchain,
             gpu,
-            interface: Interface::new(),
+            interface: Interface::new(false),
+            photographer: Photographer::default(),
             is_paced: false,
             quality: arguments.quality,
             render_scale: arguments.render_scale,
@@ -136,26 +138,32 @@ impl Display {
         let seconds = shot.seconds.unwrap_or((now - std::mem::replace(&mut self.drawn_at, now)).as_secs_f64());
         let is_thorough = shot.input.is_none() && !self.is_paced;
         game.vm.host().canvas.is_thorough = is_thorough;
-        game.vm.frame(seconds, shot.blend, self.interface.room.unwrap_or(size));
-        game.tools.iter().for_each(|tools| tools.host().tooling.gpu_memory = self.gpu.memory());
+        if self.interface.shows_game() {
+            game.vm.frame(seconds, shot.blend, self.interface.room.unwrap_or(size));
+        }
+        for mut tools in game.tools.iter().map(|tools| tools.host()) {
+            (tools.tooling.gpu_memory, tools.editing.is_drawn) = (self.gpu.memory(), true);
+        }
         let problems = self.shader_errors.iter().map(|error| format!("{error}\n{SHADER_ADVICE}"));
         let problems: Vec<String> = problems.chain(game.assets.problems()).collect();
         let mut overlay = match shot.input {
             Some(input) => self.interface.paint(game, &problems, input),
             None => self.interface.paint_still(game, &problems, size),
         };
-        let mut host = game.vm.host();
+        let settings = game.vm.host().drawing.graphics.clone();
+        let mut host = game.tools.as_ref().filter(|_| !self.interface.shows_game()).unwrap_or(&game.vm).host();
         host.outline_world();
         let Host { world, drawing, canvas, .. } = &mut *host;
         let graphics = Graphics {
-            quality: self.quality.unwrap_or(drawing.graphics.quality),
-            render_scale: self.render_scale.unwrap_or(drawing.graphics.render_scale),
-            ..drawing.graphics
+            quality: self.quality.unwrap_or(settings.quality),
+            render_scale: self.render_scale.unwrap_or(settings.render_scale),
+            ..settings
         };
         let (scene, assets, overlay, seconds) = (&mut world.scene, &*game.assets, &mut overlay, seconds as f32);
         let order = FrameOrder { scene, assets, drawing, graphics, canvas, overlay, size, seconds, is_thorough };
         let stats = self.renderer.draw(order, self.swapchain.as_mut());
         drop(host);
+        self.photographer.work(game, &self.gpu, &self.interface.context)?;
         self.report_shaders(game);
         profile::end_frame();
         stats.map(Some)

@@ -1,17 +1,13 @@
 //! A running game, with or without a window: its pace, its saves and its end.
 
-use crate::{asset_news::AssetNews, code_editor, platform, sound::Sound};
-use anyhow::{Context, Result, anyhow};
+use crate::{asset_news::AssetNews, code_editor, launch::Launcher, sound::Sound};
+use anyhow::{Result, anyhow};
 use crossbeam_channel::Receiver;
 use moonseed_assets::{AssetKind, Assets, Watcher};
-use moonseed_base::{Table, Value};
-use moonseed_bindings::{Config, Debugger, Vm, VmOptions, parse_save, save_path, user_files};
-use moonseed_world::{
-    input::InputFrame,
-    recording::{Playback, Recorder},
-};
+use moonseed_base::Table;
+use moonseed_bindings::{Debugger, EditorMode, GameRequest, Vm, VmOptions};
+use moonseed_world::{input::InputFrame, recording::Playback};
 use std::{
-    fs::File,
     path::{Path, PathBuf},
     rc::Rc,
     time::{Duration, Instant},
@@ -40,10 +36,15 @@ pub struct GameOptions<'a> {
     /// By default `main`, with no properties.
     pub main: Option<(&'a str, Table)>,
     pub debugger: Option<Rc<Debugger>>,
+    /// The game waits for the editor to play it.
+    pub starts_editing: bool,
 }
 
 pub struct Game {
     pub vm: Rc<Vm>,
+    launcher: Launcher,
+    /// False while the editor has no game.
+    pub is_running: bool,
     /// The panels of `scripts/editor/`, where there is a picture to show them in.
     pub tools: Option<Vm>,
     pub assets: Rc<Assets>,
@@ -60,55 +61,14 @@ pub struct Game {
     paced_at: Instant,
 }
 
-/// Where a game keeps its saves and settings. One that has no name of its own goes by its project's folder.
-fn data_folder(config: &Config, project: &Path) -> Option<PathBuf> {
-    let of_folder = || Some(project.canonicalize().ok()?.file_name()?.to_string_lossy().into_owned());
-    let name = if config.name.is_empty() || config.name == Config::default().name {
-        of_folder()?
-    } else {
-        config.name.clone()
-    };
-    let folder = platform::data_folder().unwrap_or_else(|| project.join(crate::project::OWN_FOLDER));
-    Some(folder.join(user_files::to_file_name(&name.chars().take(60).collect::<String>())))
-}
-
-fn read_save(save: &str, data_folder: Option<&Path>) -> Result<String> {
-    let by_name = data_folder.zip(save_path(save).ok()).map(|(folder, path)| folder.join(path));
-    let file = Some(PathBuf::from(save)).filter(|file| file.is_file()).or(by_name).unwrap_or(save.into());
-    let text = user_files::read_text(&file)?;
-    let text = text.with_context(|| format!("there is no saved game '{save}', here or at {}", file.display()))?;
-    parse_save(&file.display().to_string(), &text)?;
-    Ok(text)
-}
-
 impl Game {
-    pub fn start(assets: Rc<Assets>, options: GameOptions) -> Result<Self> {
-        let GameOptions { watcher, console, tick_limit, debugger, .. } = options;
-        let vm = Rc::new(Vm::new(
-            assets.clone(),
-            VmOptions { reloads: watcher.is_some(), debugger, ..VmOptions::default() },
-        )?);
-        let mut host = vm.host();
-        (host.tape.playback, host.tape.ignores_hashes) = (options.playback, options.record_to.is_some());
-        host.tape.will_record = options.record_to.is_some();
-        host.is_attended = options.is_attended;
-        drop(host);
-        vm.configure(options.seed, options.default_seed);
-        let mut host = vm.host();
-        let data_folder = options.folder.and_then(|project| data_folder(&host.config, project));
-        let saved = options.load.map(|save| read_save(save, data_folder.as_deref())).transpose()?;
-        let given = [("--level", options.level), ("--load", saved)];
-        host.user_files.start_options.extend(given.into_iter().filter_map(|(name, value)| Some((name, value?))));
-        host.user_files.keep_in(data_folder);
-        if let Some(path) = options.record_to {
-            let recorder = File::create(path).and_then(|file| Recorder::new(Box::new(file), host.world.settings()));
-            host.tape.start_recording(recorder.with_context(|| format!("cannot write {}", path.display()))?);
-        }
-        drop(host);
-        let (main, properties) = options.main.unwrap_or(("main", Table::new()));
-        vm.start(main, &Value::Table(properties));
+    pub fn start(assets: Rc<Assets>, mut options: GameOptions) -> Result<Self> {
+        let (launcher, is_running) = (Launcher::new(assets.clone(), &options), !options.starts_editing);
+        let (watcher, console, tick_limit) = (options.watcher.take(), options.console.take(), options.tick_limit);
         Ok(Self {
-            vm,
+            vm: launcher.launch(options)?,
+            launcher,
+            is_running,
             tools: None,
             assets,
             sound: Sound::default(),
@@ -131,8 +91,46 @@ impl Game {
         // No game's folder has a name that starts with a dot.
         tools.host().user_files.keep_in(data_folder.map(|folder| folder.join(".tools")));
         tools.host().tooling.starts_open = are_open;
+        tools.host().editing.starts_editing = !self.is_running;
+        tools.host().editing.is_game_running = self.is_running;
         tools.start_tools();
         Ok(())
+    }
+
+    pub fn editor_mode(&self) -> EditorMode {
+        self.tools.as_ref().map(|tools| tools.host().editing.mode.clone()).unwrap_or_default()
+    }
+
+    /// Starts and stops the game as the editor has asked, and shows it the editor's drafts.
+    fn serve_editor(&mut self) {
+        let Some(tools) = &self.tools else { return };
+        let mut host = tools.host();
+        let has_quit = host.editing.mode.stays_open && self.vm.host().exit_code.is_some();
+        let request = host.editing.game_request.take().or(has_quit.then_some(GameRequest::Stop));
+        let mut drafted = std::mem::take(&mut host.editing.drafted);
+        drop(host);
+        drafted.retain(|path| AssetKind::of(path).is_none() && !path.ends_with(".ron"));
+        let Some(request) = request else {
+            (self.is_running && !drafted.is_empty()).then(|| self.vm.reload(&drafted));
+            return;
+        };
+        self.vm.host().tape.finish();
+        let (starts_editing, level) =
+            if let GameRequest::Play(level) = request { (false, level) } else { (true, None) };
+        match self.launcher.launch(GameOptions { starts_editing, level, ..GameOptions::default() }) {
+            Ok(vm) => {
+                vm.host().error_count += self.vm.host().error_count;
+                (self.vm, self.is_running, self.owed_ticks, self.paced_at) = (vm, !starts_editing, 0.0, Instant::now());
+            }
+            Err(error) => tools.host().complain(format!("{error:#}")),
+        }
+        self.sound.follow(&self.vm.host());
+        tools.host().tooling.grant(false, Some(self.vm.clone()));
+        tools.host().editing.is_game_running = self.is_running;
+    }
+
+    fn is_held_by_editor(&self) -> bool {
+        !self.is_running || self.tools.as_ref().is_some_and(|tools| tools.host().editing.mode.holds_game)
     }
 
     /// Applies the files that have been saved. In a frame with none, it is one look at a channel.
@@ -149,9 +147,12 @@ impl Game {
         let is_cooked = |path: &str| AssetKind::of(path).is_some_and(|kind| kind != AssetKind::Material);
         let texts: Vec<String> =
             paths.iter().filter(|it| !it.starts_with("scripts/editor/") && !is_cooked(it)).cloned().collect();
-        if !texts.is_empty() {
+        if !texts.is_empty() && self.is_running {
             self.vm.reload(&texts);
         }
+        let mut editor = self.tools.as_ref().map(Vm::host).filter(|host| host.editing.mode.stays_open);
+        editor.iter_mut().for_each(|host| host.editing.changed_files.extend_from_slice(paths));
+        drop(editor);
         let scripts: Vec<String> = paths.iter().filter(|path| path.starts_with("scripts/")).cloned().collect();
         self.tools.as_ref().filter(|_| !scripts.is_empty()).map(|tools| tools.reload(&scripts));
     }
@@ -159,12 +160,17 @@ impl Game {
     /// Takes in all that has happened outside the game since the last call.
     pub fn poll(&mut self) {
         self.apply_saves();
+        self.serve_editor();
         self.vm.poll_debugger();
         let vms = self.tools.iter().chain([&*self.vm]);
         let queued: Vec<String> = vms.flat_map(|vm| std::mem::take(&mut vm.host().tooling.queued_lines)).collect();
-        let typed = self.console.iter().flat_map(Receiver::try_iter);
-        for line in queued.into_iter().chain(typed).filter(|line| !line.trim().is_empty()) {
-            self.vm.run_console_line(line.trim());
+        queued.iter().filter(|line| !line.trim().is_empty()).for_each(|line| self.vm.run_console_line(line.trim()));
+        // Only what comes from outside the program can reach the tools.
+        for line in self.console.iter().flat_map(Receiver::try_iter).filter(|line| !line.trim().is_empty()) {
+            match line.trim().strip_prefix('@').zip(self.tools.as_ref()) {
+                Some((line, tools)) => tools.run_console_line(line.trim()),
+                None => self.vm.run_console_line(line.trim()),
+            }
         }
         if let Some((file, line)) = self.tools.as_ref().and_then(|tools| tools.host().tooling.wanted_in_editor.take()) {
             code_editor::open(&file, line).unwrap_or_else(|error| self.vm.host().announce(error.to_string()));
@@ -173,16 +179,22 @@ impl Game {
     }
 
     pub fn tick(&mut self, input: InputFrame) {
-        self.vm.host().world.input.next = input;
-        self.vm.tick();
-        self.sound.follow(&self.vm.host());
+        if !self.is_held_by_editor() {
+            self.vm.host().world.input.next = input;
+            self.vm.tick();
+            self.sound.follow(&self.vm.host());
+        }
         self.ticks += 1;
     }
 
     pub fn is_over(&self) -> bool {
         let host = self.vm.host();
         let has_played_all = host.tape.playback.as_ref().is_some_and(Playback::is_over);
-        host.exit_code.is_some() || host.tape.failure.is_some() || has_played_all || self.tick_limit == Some(self.ticks)
+        let has_quit = match self.tools.as_ref().map(Vm::host) {
+            Some(tools) => tools.exit_code.is_some() || host.exit_code.is_some() && !tools.editing.mode.stays_open,
+            None => host.exit_code.is_some(),
+        };
+        has_quit || host.tape.failure.is_some() || has_played_all || self.tick_limit == Some(self.ticks)
     }
 
     fn ticks_per_second(&self) -> f64 {
@@ -198,7 +210,7 @@ impl Game {
             self.vm.host().pace.steps -= 1;
             self.tick(sample_input(&self.vm));
         }
-        if self.vm.host().pace.is_held {
+        if self.vm.host().pace.is_held || self.is_held_by_editor() {
             self.owed_ticks = 0.0;
             self.sound.hold();
             return 1.0;

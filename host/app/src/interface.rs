@@ -22,6 +22,8 @@ const TEXT: Color32 = Color32::from_rgb(240, 238, 232);
 const ERROR_FILL: Color32 = Color32::from_rgba_premultiplied(84, 14, 18, 238);
 /// A window's size is known only from its second frame on, and it then fades in.
 const FRAMES_TO_SETTLE: u32 = 4;
+/// The side of the picture while the editor shows no world.
+const UNSEEN_ROOM: f32 = 16.0;
 
 pub struct Interface {
     pub context: egui::Context,
@@ -29,6 +31,10 @@ pub struct Interface {
     pub wishes: PlatformOutput,
     /// The pixels that the last frame's tools left to the game, unless that was all.
     pub room: Option<[u32; 2]>,
+    /// Whether the editor filled the last frame, and where it showed a world.
+    pub is_editing: bool,
+    pub viewport: Option<ui::Viewport>,
+    pub wants_paste: bool,
 }
 
 /// Stacks boxes of text upward from the bottom left corner. The first line of each is a heading.
@@ -76,8 +82,15 @@ pub fn input_offscreen(size: [u32; 2], pixels_per_point: f32) -> RawInput {
 }
 
 impl Interface {
-    pub fn new() -> Self {
-        Self { context: ui::new_context(), wishes: PlatformOutput::default(), room: None }
+    /// Scripts that drive it from outside find its widgets by their labels.
+    pub fn new(is_driven: bool) -> Self {
+        let (context, wishes) = (ui::new_context(), PlatformOutput::default());
+        is_driven.then(|| context.enable_accesskit());
+        Self { context, wishes, room: None, is_editing: false, viewport: None, wants_paste: false }
+    }
+
+    pub fn shows_game(&self) -> bool {
+        !self.is_editing || self.viewport.is_some_and(|it| it.options.shows_game)
     }
 
     /// `other_problems` are shown after those of the scripts.
@@ -85,28 +98,38 @@ impl Interface {
         let _measured = (profile::scope("interface"), memory::charge(Category::Interface));
         let output = self.context.run_ui(input, |ui| {
             game.tools.iter().for_each(|tools| tools.draw_panels(ui));
+            (self.viewport, self.is_editing) = (ui::take_viewport(ui.ctx()), game.editor_mode().is_shown);
             let (screen, corner) = (ui.ctx().content_rect(), ui.available_rect_before_wrap().max);
-            let room = Rect::from_min_max(screen.min, corner.max(egui::pos2(1.0, 1.0)));
-            self.room = (room != screen)
-                .then(|| [room.width(), room.height()].map(|side| (side * ui.pixels_per_point()).ceil() as u32));
+            let room = match self.viewport {
+                _ if !self.is_editing => Rect::from_min_max(screen.min, corner.max(egui::pos2(1.0, 1.0))),
+                Some(viewport) => viewport.rect,
+                None => Rect::from_min_size(screen.min, Vec2::splat(UNSEEN_ROOM)),
+            };
+            // A viewport lies on whole pixels, give or take the last bit.
+            let pixels = |side: f32| (side * ui.pixels_per_point() - 0.01).ceil() as u32;
+            self.room = (room != screen).then(|| [room.width(), room.height()].map(pixels));
             ui::note_game_size(ui.ctx(), room.size());
-            paint_sketch_texts(&ui.painter().with_clip_rect(room), room, &game.vm.host().world.scene);
-            game.vm.draw_panels(ui);
+            let shows_game = !self.is_editing || self.viewport.is_some_and(|it| it.options.shows_game);
+            let shown = game.tools.as_ref().filter(|_| !shows_game).unwrap_or(&game.vm);
+            paint_sketch_texts(&ui.painter().with_clip_rect(room), room, &shown.host().world.scene);
+            let free = if self.is_editing {
+                self.viewport.map_or(screen, |it| it.rect)
+            } else {
+                ui.available_rect_before_wrap()
+            };
+            shows_game.then(|| game.vm.draw_panels(&mut ui.new_child(egui::UiBuilder::new().max_rect(free))));
             let problems = game.tools.iter().chain([&*game.vm]).flat_map(|vm| vm.host().problems.clone());
             let problems = problems.map(|problem| format!("{}\n{}", problem.message, problem.details));
             let painter = ui.ctx().layer_painter(LayerId::new(egui::Order::Foreground, egui::Id::unique("problems")));
-            paint_problems(
-                &painter,
-                ui.available_rect_before_wrap(),
-                &problems.chain(other_problems.iter().cloned()).collect::<Vec<_>>(),
-            );
+            paint_problems(&painter, free, &problems.chain(other_problems.iter().cloned()).collect::<Vec<_>>());
         });
         let (pixels_per_point, vars) = (output.pixels_per_point, &game.vm.host().vars);
         // The slider that sets it would move away under the pointer.
-        if !self.context.input(|input| input.pointer.any_down()) {
+        if !self.context.input(|input| input.pointer.any_down()) && !self.is_editing {
             self.context.set_zoom_factor(vars.ui_scale);
         }
-        self.wishes = output.platform_output;
+        (self.wants_paste, self.wishes) = (ui::wants_paste(&output), output.platform_output);
+        ui::note_widgets(self.wishes.accesskit_update.take());
         let primitives = self.context.tessellate(output.shapes, pixels_per_point);
         Overlay {
             primitives,

@@ -13,7 +13,9 @@ mod display;
 mod game;
 mod inspect;
 mod interface;
+mod launch;
 mod new;
+mod photographs;
 mod platform;
 mod prefab;
 mod project;
@@ -47,7 +49,10 @@ fn main() -> ExitCode {
     logging::start();
     let outcome = match cli.command.unwrap_or(Command::Run(cli.run)) {
         Command::Run(arguments) => {
-            debug::listening(arguments.debugging.port, |debugger| run::run(&arguments, debugger))
+            debug::listening(arguments.debugging.port, |debugger| run::run(&arguments, false, debugger))
+        }
+        Command::Edit(arguments) => {
+            debug::listening(arguments.debugging.port, |debugger| run::run(&arguments, true, debugger))
         }
         Command::New { dir } => new::create(&dir).map(|()| 0),
         Command::Test(arguments) => {

@@ -1,9 +1,10 @@
-//! `moonseed run`.
+//! `moonseed run` and `moonseed edit`.
 
 use crate::{
     cli::RunArguments,
     display::{Display, Shot},
     game::{Game, GameOptions},
+    interface::{Interface, input_offscreen},
     platform, project, window,
 };
 use anyhow::{Context, Result, bail};
@@ -21,7 +22,7 @@ use std::{
     time::{SystemTime, UNIX_EPOCH},
 };
 
-pub fn run(arguments: &RunArguments, debugger: Option<Rc<Debugger>>) -> Result<u8> {
+pub fn run(arguments: &RunArguments, starts_editing: bool, debugger: Option<Rc<Debugger>>) -> Result<u8> {
     project::check(&arguments.dir)?;
     logging::also_write_to(&arguments.dir.join(project::OWN_FOLDER));
     let _capture = Capture::start();
@@ -33,6 +34,9 @@ pub fn run(arguments: &RunArguments, debugger: Option<Rc<Debugger>>) -> Result<u
     }
     if arguments.film.is_some() && arguments.frames.is_none() && arguments.replay.is_none() {
         bail!("--film needs an end; give it --frames or --replay");
+    }
+    if starts_editing && (arguments.replay.is_some() || arguments.record.is_some() || arguments.load.is_some()) {
+        bail!("--record, --replay and --load are for `moonseed run`, where F10 opens the editor");
     }
     let clock = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros() as u32;
     let options = GameOptions {
@@ -49,6 +53,7 @@ pub fn run(arguments: &RunArguments, debugger: Option<Rc<Debugger>>) -> Result<u
         load: arguments.load.as_deref(),
         main: None,
         debugger,
+        starts_editing,
     };
     let assets = project::open(&arguments.dir, []);
     assets.start_scan();
@@ -58,7 +63,7 @@ pub fn run(arguments: &RunArguments, debugger: Option<Rc<Debugger>>) -> Result<u
 /// Plays a game that has started to its end, and returns the exit status.
 pub fn play(game: &mut Game, arguments: &RunArguments) -> Result<u8> {
     arguments.mix.iter().try_for_each(|path| game.sound.write_to(path))?;
-    if !arguments.headless || arguments.picture.screenshot.is_some() || arguments.film.is_some() {
+    if !arguments.headless || !game.is_running || arguments.picture.screenshot.is_some() || arguments.film.is_some() {
         game.start_tools(arguments.tools, platform::data_folder())?;
     } else {
         game.vm.host().is_unseen = true;
@@ -129,8 +134,17 @@ fn play_headless(game: &mut Game, arguments: &RunArguments) -> Result<Option<Dis
     let wants_pictures = arguments.picture.screenshot.is_some() || arguments.film.is_some();
     let mut display = wants_pictures.then(|| Display::new(game, &arguments.picture, None)).transpose()?;
     let input = InputFrame { viewport: picture_size(game, arguments), ..InputFrame::default() };
+    // With nobody to see it, the editor still runs, for scripts that drive it.
+    let mut unseen = (!game.is_running).then(|| Interface::new(arguments.console));
     while !game.is_over() {
         game.poll();
+        match (&mut display, &mut unseen) {
+            (Some(display), Some(_)) => drop(display.draw(game, Shot::still(input.viewport))?),
+            (None, Some(interface)) => {
+                interface.paint(game, &[], input_offscreen(input.viewport, 1.0)).textures.clear()
+            }
+            (_, None) => {}
+        }
         display.iter_mut().for_each(|display| display.apply_saves(game));
         if arguments.frames.is_some() || arguments.replay.is_some() {
             game.tick(input.clone());

@@ -63,6 +63,7 @@ pub struct MusicOptions {
 #[derive(Reflect, Clone, Debug)]
 pub struct AudioSource {
     /// The path of a sound.
+    #[field(asset = "sound")]
     pub source: String,
     /// True starts it and false stops it. It turns false at the sound's end.
     #[field(default = true)]

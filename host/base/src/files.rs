@@ -3,10 +3,11 @@
 use crate::{Error, Result, Value, did_you_mean, fail};
 use std::{
     borrow::Cow,
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     fs,
     io::Read,
     path::{Path, PathBuf},
+    sync::{Arc, PoisonError, RwLock, RwLockReadGuard},
 };
 
 /// Ends the walk of a folder that links to itself.
@@ -69,12 +70,15 @@ fn listed_spelling(folder: &Path, path: &str) -> Option<String> {
 
 enum Found {
     Bytes(&'static [u8]),
+    Draft(Arc<[u8]>),
     OnDisk { file: PathBuf, size: u64 },
 }
 
 #[derive(Clone, Debug)]
 pub struct Files {
     layers: Vec<Layer>,
+    /// What an editor has yet to save, over all layers. Copies share them.
+    drafts: Arc<RwLock<BTreeMap<String, Arc<[u8]>>>>,
 }
 
 impl Files {
@@ -82,12 +86,36 @@ impl Files {
     pub const MAX_BYTES: u64 = 1 << 30;
 
     pub fn new(layers: Vec<Layer>) -> Self {
-        Self { layers }
+        Self { layers, drafts: Arc::default() }
+    }
+
+    fn drafts(&self) -> RwLockReadGuard<'_, BTreeMap<String, Arc<[u8]>>> {
+        self.drafts.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// For a normalised path. Returns whether that changes anything.
+    pub fn set_draft(&self, path: &str, bytes: Option<Vec<u8>>) -> bool {
+        let mut drafts = self.drafts.write().unwrap_or_else(PoisonError::into_inner);
+        let is_changed = drafts.get(path).map(|old| &**old) != bytes.as_deref();
+        match bytes {
+            Some(bytes) => drafts.insert(path.to_owned(), bytes.into()),
+            None => drafts.remove(path),
+        };
+        is_changed
+    }
+
+    pub fn is_draft(&self, path: &str) -> bool {
+        self.drafts().contains_key(path)
+    }
+
+    pub fn has_drafts(&self) -> bool {
+        !self.drafts().is_empty()
     }
 
     fn find(&self, path: &str) -> Result<Option<Found>> {
         let path = normalise_path(path)?;
-        Ok(self.layers.iter().rev().find_map(|layer| layer.find(&path)))
+        let draft = self.drafts().get(&path).cloned().map(Found::Draft);
+        Ok(draft.or_else(|| self.layers.iter().rev().find_map(|layer| layer.find(&path))))
     }
 
     pub fn exists(&self, path: &str) -> bool {
@@ -97,6 +125,7 @@ impl Files {
     pub fn size(&self, path: &str) -> Option<u64> {
         Some(match self.find(path).ok()?? {
             Found::Bytes(bytes) => bytes.len() as u64,
+            Found::Draft(bytes) => bytes.len() as u64,
             Found::OnDisk { size, .. } => size,
         })
     }
@@ -105,13 +134,13 @@ impl Files {
     pub fn spelling(&self, path: &str) -> Option<String> {
         let path = normalise_path(path).ok()?;
         let spellings: Vec<String> = self.layers.iter().rev().filter_map(|layer| layer.spelling(&path)).collect();
-        if spellings.contains(&path) { Some(path) } else { spellings.into_iter().next() }
+        if spellings.contains(&path) || self.is_draft(&path) { Some(path) } else { spellings.into_iter().next() }
     }
 
     /// `None` for a file that is missing, or is not on disk by itself.
     pub fn metadata(&self, path: &str) -> Option<fs::Metadata> {
         match self.find(path).ok()?? {
-            Found::Bytes(_) => None,
+            Found::Bytes(_) | Found::Draft(_) => None,
             Found::OnDisk { file, .. } => fs::metadata(file).ok(),
         }
     }
@@ -120,6 +149,7 @@ impl Files {
     pub fn open(&self, path: &str) -> Option<Box<dyn Read>> {
         Some(match self.find(path).ok()?? {
             Found::Bytes(bytes) => Box::new(bytes),
+            Found::Draft(bytes) => Box::new(std::io::Cursor::new(bytes)),
             Found::OnDisk { file, .. } => Box::new(fs::File::open(file).ok()?),
         })
     }
@@ -140,6 +170,7 @@ impl Files {
     pub fn read(&self, path: &str) -> Result<Cow<'static, [u8]>> {
         match self.find(path)? {
             Some(Found::Bytes(bytes)) => Ok(Cow::Borrowed(bytes)),
+            Some(Found::Draft(bytes)) => Ok(Cow::Owned(bytes.to_vec())),
             Some(Found::OnDisk { size, .. }) if size > Self::MAX_BYTES => {
                 fail!("{path}: the file is over the limit of 1 GiB")
             }
@@ -176,7 +207,7 @@ impl Files {
 
     /// The paths of all files below `folder`, in byte order. Hidden files and folders are left out.
     pub fn list(&self, folder: &str) -> Vec<String> {
-        Self::list_in(&self.layers, folder)
+        self.list_in(&self.layers, folder)
     }
 
     /// All but the engine's, which is the bottom one of several.
@@ -186,18 +217,18 @@ impl Files {
 
     /// Whether a normalised path is that of a file that is not just the engine's.
     pub fn is_own(&self, path: &str) -> bool {
-        self.own_layers().iter().any(|layer| layer.find(path).is_some())
+        self.is_draft(path) || self.own_layers().iter().any(|layer| layer.find(path).is_some())
     }
 
     /// Like [`Files::list`], without the engine's files.
     pub fn list_own(&self, folder: &str) -> Vec<String> {
-        Self::list_in(self.own_layers(), folder)
+        self.list_in(self.own_layers(), folder)
     }
 
-    fn list_in(layers: &[Layer], folder: &str) -> Vec<String> {
+    fn list_in(&self, layers: &[Layer], folder: &str) -> Vec<String> {
         let Ok(folder) = normalise_path(folder) else { return Vec::new() };
         let prefix = if folder.is_empty() { folder } else { folder + "/" };
-        let mut paths = BTreeSet::new();
+        let mut paths: BTreeSet<String> = self.drafts().keys().filter(|it| it.starts_with(&prefix)).cloned().collect();
         for layer in layers {
             match layer {
                 Layer::Embedded(files) => {

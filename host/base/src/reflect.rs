@@ -199,7 +199,7 @@ impl Reflect for Vec3 {
 
 /// A vector whose `z` means nothing, or a list of two numbers.
 impl Reflect for Vec2 {
-    const TYPE: Type = Type::Vector;
+    const TYPE: Type = Type::Pair;
 
     fn to_value(&self) -> Value {
         Value::Vector(self.extend(0.0))
@@ -220,6 +220,7 @@ impl Reflect for Colour {
         Value::Vector(self.0)
     }
 
+    #[inline]
     fn from_value(value: &Value) -> Result<Self> {
         let colour = Vec3::from_value(value)?;
         if colour.min_element() < 0.0 || colour.max_element() > 1.0 {

@@ -10,6 +10,8 @@ pub enum Type {
     Integer,
     String,
     Vector,
+    /// A vector of which only `x` and `y` count.
+    Pair,
     Colour,
     Quat,
     Entity,
@@ -51,6 +53,8 @@ pub struct FieldInfo {
     pub ty: Type,
     pub range: Range,
     pub unit: &'static str,
+    /// For a path: the kinds of file that it may name, with spaces between them.
+    pub asset: &'static str,
     /// The host writes it and scripts only read it. Descriptions leave it out.
     pub read_only: bool,
 }

@@ -21,6 +21,7 @@ struct FieldOptions {
     max: Option<Expr>,
     above: Option<Expr>,
     unit: String,
+    asset: String,
     read_only: bool,
 }
 
@@ -34,8 +35,9 @@ fn field_options(field: &Field) -> Result<FieldOptions> {
                 "max" => options.max = Some(meta.value()?.parse()?),
                 "above" => options.above = Some(meta.value()?.parse()?),
                 "unit" => options.unit = meta.value()?.parse::<LitStr>()?.value(),
+                "asset" => options.asset = meta.value()?.parse::<LitStr>()?.value(),
                 "read_only" => options.read_only = true,
-                _ => return Err(meta.error("expected default, min, max, above, unit or read_only")),
+                _ => return Err(meta.error("expected default, min, max, above, unit, asset or read_only")),
             }
             Ok(())
         })?;
@@ -48,7 +50,7 @@ fn record(name: &Ident, doc: &str, fields: &Fields) -> Result<TokenStream> {
     for field in fields {
         let ident = field.ident.as_ref().expect("the fields are named");
         let (field_name, field_doc, ty) = (ident.unraw().to_string(), docs::required(&field.attrs, ident)?, &field.ty);
-        let FieldOptions { default, min, max, above, unit, read_only } = field_options(field)?;
+        let FieldOptions { default, min, max, above, unit, asset, read_only } = field_options(field)?;
         let [min, max, above] = [min, max, above].map(|bound| bound.map_or(quote!(None), |bound| quote!(Some(#bound))));
         infos.push(quote! {
             base::FieldInfo {
@@ -57,6 +59,7 @@ fn record(name: &Ident, doc: &str, fields: &Fields) -> Result<TokenStream> {
                 ty: <#ty as base::Reflect>::TYPE,
                 range: base::Range { min: #min, max: #max, above: #above },
                 unit: #unit,
+                asset: #asset,
                 read_only: #read_only,
             }
         });

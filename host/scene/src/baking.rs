@@ -7,6 +7,7 @@ use moonseed_base::Reflect;
 #[derive(Reflect, Clone, Debug)]
 pub struct BakedLight {
     /// The file that the bake writes and the game reads, like `assets/light/crypt.probes`.
+    #[field(asset = "probes")]
     pub source: String,
     /// How often light may be reflected on its way to a probe.
     #[field(default = 3, min = 1.0, max = 16.0)]

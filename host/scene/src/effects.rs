@@ -8,6 +8,7 @@ use moonseed_base::{Colour, Reflect};
 #[derive(Reflect, Clone, Debug)]
 pub struct Particles {
     /// The path of a `.particles` file.
+    #[field(asset = "particles")]
     pub source: String,
     /// False stops births, and lets the living live on.
     #[field(default = true)]
@@ -52,6 +53,7 @@ pub struct Trail {
     #[field(default = 1.0, min = 0.0, max = 1000.0)]
     pub glow: f32,
     /// A texture, whose left is laid on its head and whose right on its tail.
+    #[field(asset = "texture")]
     pub texture: Option<String>,
     /// Adds its light to what is behind it, and hides nothing.
     pub additive: bool,
@@ -76,6 +78,7 @@ pub struct Flare {
     #[field(default = 1.0, min = 0.0, max = 1.0)]
     pub opacity: f32,
     /// Without one it is a soft dot.
+    #[field(asset = "texture")]
     pub texture: Option<String>,
     /// Adds its light to what is behind it, and hides nothing.
     #[field(default = true)]
@@ -89,6 +92,7 @@ pub struct Flare {
 #[derive(Reflect, Clone, Debug)]
 pub struct Decal {
     /// The path of a `.material` file or of a texture, or a material or texture that a script has made.
+    #[field(asset = "material texture")]
     pub material: String,
     /// The box's full extent, before the entity's scale. The texture's top lies towards -Z.
     #[field(default = Vec3::ONE, above = 0.0, unit = "m")]

@@ -53,6 +53,7 @@ pub enum EffectStage {
 #[derive(Reflect, Clone, Debug)]
 pub struct ScreenEffect {
     /// The path of its GLSL, like `shaders/vignette.glsl`.
+    #[field(asset = "shader")]
     pub shader: String,
     /// The values of that shader's uniforms by name. Reading gives a copy; `set_parameter` changes one.
     pub parameters: Parameters,

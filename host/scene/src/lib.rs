@@ -10,6 +10,7 @@ mod lights;
 mod motion;
 mod particles;
 mod postures;
+mod probing;
 mod targets;
 mod viewing;
 mod wake;
@@ -23,6 +24,7 @@ pub use instances::{Instance, Look, Part};
 pub use lights::{Fog, PointLight, Sky, SpotLight, Sun};
 pub use motion::rotation_of;
 pub use particles::{Particle, for_each_particle};
+pub use probing::SurfaceHit;
 pub use targets::RenderTarget;
 pub use wake::{Mark, Wake};
 

@@ -79,6 +79,7 @@ pub struct Sky {
     #[field(default = 0.7, min = 0.0, max = 10000.0)]
     pub ambient: f32,
     /// The path of a panorama in latitude and longitude, best an `.hdr` file, to take the place of the three colours.
+    #[field(asset = "texture")]
     pub image: Option<String>,
     /// Multiplies the colours or the image, both as they are seen and as they light the scene.
     #[field(default = 1.0, min = 0.0, max = 10000.0)]

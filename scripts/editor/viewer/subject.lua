@@ -88,6 +88,14 @@ function subject.spawn(path)
     return (SPAWNERS[assets.kind_of(path) or ""] or scenery.instantiate)(path)
 end
 
+---Likewise, but a model is without its lights, and so is not waited for.
+---@param path string
+---@return Entity
+function subject.spawn_plain(path)
+    return assets.kind_of(path) == "model" and world.spawn({ components = { Model = { source = path } } })
+        or subject.spawn(path)
+end
+
 ---The corners of the boxes round all that is drawn, in world space.
 ---@return vector[]
 function subject.corners()

@@ -1,9 +1,7 @@
 ---@meta
 
 ---A description of a part of the game's UI. It never changes, so one can be kept and shown again.
----@class Widget
----@field package kind string
----@field package given table
+---@class GuiWidget
 
 ---The properties that can differ with a widget's state.
 ---@class WidgetPaint
@@ -75,7 +73,7 @@
 ---@class ScrollProperties: WidgetProperties
 ---@field count? integer How many rows there are.
 ---@field row_height? number Of each.
----@field row? fun(index: integer): Widget Asked only for the rows in view.
+---@field row? fun(index: integer): GuiWidget Asked only for the rows in view.
 
 ---With those of `WidgetProperties`.
 ---@class LabelProperties: WidgetProperties

@@ -75,7 +75,7 @@ end
 
 ---@param name string
 ---@param given any
----@return Widget
+---@return GuiWidget
 function boxes.widget(name, given)
     local kind, caller = boxes.kinds[name], "gui." .. name
     if type(given) == "string" and kind.own.text then
@@ -163,7 +163,7 @@ function boxes.add(parent, child, place, is_scope)
     end
 end
 
----@param widget Widget
+---@param widget GuiWidget|{ kind: string, given: table }
 ---@param parent Box
 ---@param place string
 ---@param is_scope? boolean
@@ -214,7 +214,7 @@ end
 
 ---The stack that stands for the whole canvas, with a screen's widget in it.
 ---@param screen Screen
----@param widget Widget
+---@param widget GuiWidget
 ---@return Box
 function boxes.for_screen(screen, widget)
     ---@type Box

@@ -105,7 +105,7 @@ local function hear_pointer(reached, modal, heard)
     end
     local pressed = find(reached, memory.pressed)
     if pressed and pressed.kind.drag and (has_clicked or heard.has_moved) then
-        pressed = pressed.kind.drag(pressed, x, y, has_clicked) and pressed or nil
+        pressed = pressed.kind.drag(pressed, x, y, has_clicked --[[@as boolean]]) and pressed or nil
     end
     memory.pressed = pressed and bit32.btest(heard.held, commands.CLICK) and pressed.key or nil
     if pressed and not memory.pressed and pressed == control and pressed.kind.press then

@@ -13,12 +13,12 @@ local keyboard = { KEY = "the keyboard" }
 
 ---@param field Box
 ---@param editing Editing
----@return Widget
+---@return GuiWidget
 local function describe(field, editing)
     ---@param id string
     ---@param text string
     ---@param on_press function
-    ---@return Widget
+    ---@return GuiWidget
     local function key(id, text, on_press)
         return boxes.widget("button", { id = id, text = text, on_press = on_press, padding = 6, width = "fill" })
     end

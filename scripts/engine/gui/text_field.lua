@@ -116,9 +116,8 @@ end
 ---@param box Box
 ---@param keystrokes Keystroke[]
 function text_field.type(box, keystrokes)
-    local editing, text =
-        screens.memory.editing, --[[@as Editing]]
-        box.look.value or ""
+    local editing = screens.memory.editing --[[@as Editing]]
+    local text = box.look.value or ""
     -- The game may have changed the text since.
     local carets = carets_of(box, text)
     editing.caret = carets[index_at(carets, editing.caret)].bytes

@@ -158,4 +158,20 @@ function inspection.machine(key)
     return listed[key] and view_of(listed[key])
 end
 
+---@return table
+function inspection.project()
+    return require("engine.internal.survey").run()
+end
+
+---@return string?
+function inspection.level()
+    return (require("engine.levels").current())
+end
+
+---@param question { path: string, id: string, fields: string[][] }
+---@return table?
+function inspection.live(question)
+    return require("engine.internal.tuning").read(question.path, question.id, question.fields)
+end
+
 return inspection

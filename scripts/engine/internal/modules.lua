@@ -5,6 +5,7 @@ local baseline = require("engine.internal.baseline")
 local check = require("engine.internal.check")
 local contributions = require("engine.internal.contributions")
 local data = require("engine.internal.data")
+local definitions = require("engine.internal.definitions")
 local guard = require("engine.internal.guard")
 local host = require("engine.internal.host")
 local owners = require("engine.internal.owners")
@@ -108,7 +109,7 @@ end
 local function name_value(name, value)
     if type(value) == "table" and not modules.names[value] then
         modules.names[value], data.identities[value] = name, true
-        if name:find("^engine%.[^.]*$") and not raw.get_metatable(value) then
+        if name:find("^engine%.[^.]*$") and not (raw.get_metatable(value) or definitions.of_class[value]) then
             setmetatable(value, STRICT)
         end
     end

@@ -14,6 +14,8 @@ local store = require("engine.internal.store")
 local watchers = require("engine.internal.watchers")
 
 local MAX_MERGED_DEPTH = 16
+---The engine's one behaviour.
+local WIRING = "engine.wiring"
 
 local prefab_instances = {
     ---The names in prefabs that no behaviour has.
@@ -30,7 +32,7 @@ function prefab_instances.class_named(name)
             return class
         end
     end
-    local is_module = not (modules.is_engine(name) or name:find("%.%.") or name:find("^%."))
+    local is_module = not (modules.is_engine(name) and name ~= WIRING or name:find("%.%.") or name:find("^%."))
         and (modules.values[name] or modules.find(name))
     local class = is_module and modules.require_public(name)
     return definitions.of_class[class or false] and class or nil
@@ -178,6 +180,9 @@ local function follow_field(owner, field, old, new)
     end
     owner.given = owner.given or {}
     owner.given[field] = new ~= nil or nil
+    if owner.name == WIRING and owner.is_started then
+        instances.attach(owner)
+    end
 end
 
 ---Brings all instances up to their prefabs as those are now. If one of those has an error, it raises and nothing changes.

@@ -10,6 +10,8 @@ local SHELL = "editor.shell"
 local tool_scripts = {
     ---@type table[]?
     loaded_panels = nil,
+    ---@type table<string, table[]>
+    by_folder = {},
 }
 
 ---@param name string
@@ -23,17 +25,31 @@ local function try_loading(name)
     return succeeded and result or nil
 end
 
+---@param folder string
+---@return { name: string, path: string, module: any }[]
+function tool_scripts.extensions(folder)
+    if not tool_scripts.by_folder[folder] then
+        local found = {}
+        for _, path in ipairs(host.list_files("scripts/editor/" .. folder)) do
+            local name = path:match("^scripts/(.*)%.lua$")
+            local module = name and try_loading(modules.normalise(name))
+            found[#found + 1] = module and { name = name:match("[^/]*$"), path = path, module = module } or nil
+        end
+        tool_scripts.by_folder[folder] = found
+    end
+    return tool_scripts.by_folder[folder]
+end
+
 ---@return table[]
 function tool_scripts.panels()
     if not tool_scripts.loaded_panels then
         local panels = {}
-        for _, path in ipairs(host.list_files("scripts/editor/panels")) do
-            local name = path:match("^scripts/(.*)%.lua$")
-            local panel = name and try_loading(modules.normalise(name))
+        for _, file in ipairs(tool_scripts.extensions("panels")) do
+            local panel = file.module
             if type(panel) == "table" and type(panel.title) == "string" and type(panel.draw) == "function" then
                 table.insert(panels, panel)
-            elseif panel then
-                guard.report(path .. ":1: a panel's file returns a table with a title and a function draw(ui)", "")
+            else
+                guard.report(file.path .. ":1: a panel's file returns a table with a title and a function draw(ui)", "")
             end
         end
         tool_scripts.loaded_panels = panels
@@ -43,7 +59,7 @@ end
 
 ---For the start, and for after each save.
 function tool_scripts.load()
-    tool_scripts.loaded_panels = nil
+    tool_scripts.loaded_panels, tool_scripts.by_folder = nil, {}
     try_loading(SHELL)
 end
 

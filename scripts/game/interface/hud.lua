@@ -29,7 +29,7 @@ function Hud:attach()
 end
 
 ---@param harvest game.harvest
----@return Widget
+---@return GuiWidget
 local function tally(harvest)
     local total = harvest.gathered + harvest.waiting
     return gui.row({
@@ -45,7 +45,7 @@ local function tally(harvest)
     })
 end
 
----@return Widget
+---@return GuiWidget
 local function hints()
     local pairs_of_labels = {}
     for index, hint in ipairs(HINTS[input.device() == "gamepad" and "gamepad" or "keyboard"]) do
@@ -54,7 +54,7 @@ local function hints()
     return gui.row({ style = "plate", anchor = "bottom", margin = 16, size = 16, gap = 20, pairs_of_labels })
 end
 
----@return Widget[]
+---@return GuiWidget[]
 local function moods()
     local marks = {}
     for _, beetle in ipairs(world.query("game.beetle")) do
@@ -70,7 +70,7 @@ local function moods()
     return marks
 end
 
----@return Widget
+---@return GuiWidget
 function Hud.show()
     local harvest = system.get("game.harvest") --[[@as game.harvest]]
     local news = { text = text("all_gathered"), style = "floating", size = 30, text_align = "centre", anchor = "top" }

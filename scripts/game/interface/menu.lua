@@ -50,7 +50,7 @@ function Menu:save()
     saves.write("quick")
 end
 
----@return Widget[]
+---@return GuiWidget[]
 local function pause_page()
     return {
         gui.button({ text = text("resume"), on_press = "resume" }),
@@ -73,7 +73,7 @@ local function pause_page()
 end
 
 ---@param bus string
----@return Widget
+---@return GuiWidget
 local function volume(bus)
     return gui.slider({
         text = text("volume_" .. bus),
@@ -85,7 +85,7 @@ local function volume(bus)
     })
 end
 
----@return Widget[]
+---@return GuiWidget[]
 local function settings_page()
     local now = window.settings()
     return {
@@ -128,7 +128,7 @@ local function settings_page()
     }
 end
 
----@return Widget?
+---@return GuiWidget?
 function Menu:show()
     if not self.page then
         return nil

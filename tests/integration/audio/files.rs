@@ -13,7 +13,7 @@ fn likeness(a: &[f32], b: &[f32]) -> f32 {
 /// A sound's first channel at the mixer's rate, by straight lines between its samples.
 fn resampled(sound: &Sound) -> Vec<f32> {
     let SoundData::Samples(samples) = &sound.data else { panic!("it is streamed") };
-    let at = |frame: usize| samples.get(frame * sound.channels as usize).map_or(0.0, |it| f32::from(*it));
+    let at = |frame: usize| samples.get(frame * sound.channels as usize).map_or(0.0, |it| *it);
     let between =
         |place: f64| at(place as usize) + (at(place as usize + 1) - at(place as usize)) * place.fract() as f32;
     let step = f64::from(sound.sample_rate) / f64::from(RATE);

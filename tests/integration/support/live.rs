@@ -88,6 +88,28 @@ impl<'a> Live<'a> {
         self.type_line(&format!(
             "local world = require('engine.world'); local main = world.root():get('main'); print('answer', {expressions})"
         ));
+        self.answer_to(expressions)
+    }
+
+    /// Likewise in the VM of the tools, where they can use `editor`.
+    #[track_caller]
+    pub fn ask_editor(&mut self, expressions: &str) -> String {
+        self.type_line(&format!("@local editor = require('editor'); print('answer', {expressions})"));
+        self.answer_to(expressions)
+    }
+
+    #[track_caller]
+    pub fn run_in_editor(&mut self, statements: &str) {
+        self.ask_editor(&format!("(function() {statements} end)() or 'done'"));
+    }
+
+    #[track_caller]
+    pub fn wait_for_editor(&mut self, condition: &str) {
+        wait_until(condition, || self.ask_editor(&format!("not not ({condition})")) == "true");
+    }
+
+    #[track_caller]
+    fn answer_to(&mut self, expressions: &str) -> String {
         let line = self.wait_for_line(|line| line.starts_with("answer\t") || line.starts_with("console:"));
         line.strip_prefix("answer\t").unwrap_or_else(|| panic!("{expressions}: {line}")).replace('\t', " ")
     }
@@ -146,13 +168,19 @@ impl<'a> Live<'a> {
         report
     }
 
+    /// Returns its exit status.
+    #[track_caller]
+    pub fn wait_for_end(&mut self) -> i32 {
+        wait_until("the game's end", || self.child.try_wait().unwrap().is_some());
+        self.transcript.extend(self.lines.iter().map(|line| line + "\n"));
+        self.child.wait().unwrap().code().unwrap_or(-1)
+    }
+
     /// Has the game quit, and expects it to end well.
     #[track_caller]
     pub fn quit(mut self) -> String {
         self.type_line("require('engine.app').quit()");
-        wait_until("the game's end", || self.child.try_wait().unwrap().is_some());
-        self.transcript.extend(self.lines.iter().map(|line| line + "\n"));
-        assert!(self.child.wait().unwrap().success(), "{}", self.transcript);
+        assert_eq!(self.wait_for_end(), 0, "{}", self.transcript);
         std::mem::take(&mut self.transcript)
     }
 }

@@ -14,11 +14,15 @@ pub struct Screen {
 
 impl Screen {
     pub fn open() -> Option<Self> {
+        Self::with_size("800x600")
+    }
+
+    pub fn with_size(size: &str) -> Option<Self> {
         if !has_gpu() || ["Xvfb", "openbox", "xdotool", "xwd"].into_iter().any(|name| program(name).is_none()) {
             return None;
         }
         let mut server = Command::new("Xvfb");
-        server.args("-displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset".split(' '));
+        server.args(format!("-displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset").split(' '));
         let mut server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let display = format!(":{}", BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap());
         let mut manager = Command::new("openbox");

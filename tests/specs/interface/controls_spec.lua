@@ -130,18 +130,16 @@ describe("a form", function()
 end)
 
 it("the focus moves through a grid by where things lie", function()
-    show(
-        gui.grid({
-            modal = true,
-            columns = 3,
-            gap = 4,
-            button(1),
-            button(2, { autofocus = true }),
-            button(3),
-            button(4),
-            button(5),
-        })
-    )
+    show(gui.grid({
+        modal = true,
+        columns = 3,
+        gap = 4,
+        button(1),
+        button(2, { autofocus = true }),
+        button(3),
+        button(4),
+        button(5),
+    }))
     assert.equal("3 3 5 4 1 4", tour("right", "right", "down", "left", "up", "up"))
 end)
 
@@ -191,13 +189,11 @@ describe("a list of a million rows", function()
 end)
 
 it("a long text is scrolled by the keys, which then go on", function()
-    show(
-        gui.column({
-            modal = true,
-            gui.scroll({ id = "credits", height = 100, support.block("text", 50, 170) }),
-            button("ok"),
-        })
-    )
+    show(gui.column({
+        modal = true,
+        gui.scroll({ id = "credits", height = 100, support.block("text", 50, 170) }),
+        button("ok"),
+    }))
     assert.equal("credits credits ok", tour("down", "down", "down"))
     assert.equal(-70, gui_test.find("text").y)
 end)

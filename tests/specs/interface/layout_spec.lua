@@ -52,16 +52,14 @@ describe("a row", function()
     end)
 
     it("justifies and aligns", function()
-        show(
-            gui.row({
-                width = 100,
-                height = 50,
-                justify = "between",
-                align = "end",
-                block("a", 10, 10),
-                block("b", 10, 20),
-            })
-        )
+        show(gui.row({
+            width = 100,
+            height = 50,
+            justify = "between",
+            align = "end",
+            block("a", 10, 10),
+            block("b", 10, 20),
+        }))
         assert.same({ { 0, 40, 10, 10 }, { 90, 30, 10, 20 } }, { area("a"), area("b") })
     end)
 
@@ -87,13 +85,11 @@ end)
 
 it("an image keeps its shape", function()
     local wide = canvas.cut("assets/interface/seed.png", { width = 128, height = 64 })
-    show(
-        gui.column({
-            width = 500,
-            gui.image({ id = "a", source = wide, height = 20 }),
-            gui.image({ id = "b", source = wide }),
-        })
-    )
+    show(gui.column({
+        width = 500,
+        gui.image({ id = "a", source = wide, height = 20 }),
+        gui.image({ id = "b", source = wide }),
+    }))
     assert.same({ { 0, 0, 40, 20 }, { 0, 20, 128, 64 } }, { area("a"), area("b") })
 end)
 
@@ -110,13 +106,11 @@ describe("what follows an entity", function()
     before_each(function()
         world.spawn({ components = { Camera = {} } })
         near, far = world.spawn({ position = { 1, 0, -5 } }), world.spawn({ position = { 0, 0, -20 } })
-        show(
-            gui.stack({
-                "HUD",
-                gui.label({ text = "near", follow = near, above = 1 }),
-                gui.label({ text = "far", follow = far }),
-            })
-        )
+        show(gui.stack({
+            "HUD",
+            gui.label({ text = "near", follow = near, above = 1 }),
+            gui.label({ text = "far", follow = far }),
+        }))
     end)
 
     it("stands over it, with the farthest at the back", function()

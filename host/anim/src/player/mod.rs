@@ -11,6 +11,7 @@ mod saving;
 mod step;
 mod timing;
 mod warp;
+mod weights;
 
 pub use events::AnimationEvent;
 pub use overruling::Ruling;

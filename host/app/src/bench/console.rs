@@ -22,7 +22,7 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
     let mut game = scenes::start(Vec::new(), "scenes.movers", [("count".into(), 1_u32.to_value())].into())?;
     game.start_tools(true, None)?;
     (0..count.into()).for_each(log_line);
-    let (mut interface, mut times, mut vertices) = (Interface::new(), Vec::new(), 0);
+    let (mut interface, mut times, mut vertices) = (Interface::new(false), Vec::new(), 0);
     for frame in scenes::frames(arguments) {
         log_line(i64::from(count) + frame.abs());
         let start = Instant::now();

@@ -2,6 +2,7 @@
 
 mod assets;
 mod console;
+mod editor;
 mod level;
 mod physics;
 mod reload;
@@ -31,6 +32,7 @@ pub fn run(arguments: &BenchArguments) -> Result<()> {
         BenchScene::Replay => replay::run(arguments)?,
         BenchScene::Level => level::run(arguments)?,
         BenchScene::Assets => assets::run(arguments)?,
+        BenchScene::Editor => editor::run(arguments)?,
         BenchScene::Console => console::run(arguments)?,
     };
     figures.add("build", if cfg!(debug_assertions) { "debug" } else { "release" });

@@ -36,6 +36,11 @@ impl Fittings {
         Self { applied, is_cursor_captured: false, screen_rate: None, next_frame: Instant::now() }
     }
 
+    /// The window as it is, under another title. The editor's does not change with the game that it plays.
+    pub fn retitled(&self, title: String) -> WindowConfig {
+        WindowConfig { title: Some(title), vsync: true, ..self.applied.clone() }
+    }
+
     /// Only what has changed is set, so that a size that the player has chosen stays.
     pub fn apply(&mut self, window: &Window, wanted: &WindowConfig, name: &str, may_capture: bool) {
         let before = std::mem::replace(&mut self.applied, wanted.clone());

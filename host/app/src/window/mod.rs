@@ -86,10 +86,12 @@ impl Player<'_> {
         let attributes = Window::default_attributes()
             .with_title(fittings::title(&host.window, &host.config.name))
             .with_fullscreen(fittings::fullscreen(&host.window))
+            .with_maximized(!self.game.is_running && self.arguments.picture.size.is_none())
             .with_inner_size(PhysicalSize::new(width, height));
         drop(host);
         let window = Rc::new(event_loop.create_window(attributes).context("cannot open a window")?);
         let display = Display::new(self.game, &self.arguments.picture, Some(window.clone()))?;
+        self.arguments.console.then(|| display.interface.context.enable_accesskit());
         let (context, scale) = (display.interface.context.clone(), Some(window.scale_factor() as f32));
         self.egui = Some(egui_winit::State::new(context, egui::ViewportId::ROOT, &*window, scale, None, None));
         self.open = Some((window, display));
@@ -114,12 +116,20 @@ impl Player<'_> {
             }
             None => self.game.keep_pace(sample_input),
         };
-        let shot = Shot { size, input: Some(egui.take_egui_input(window)), blend, seconds: None };
+        let mut input = egui.take_egui_input(window);
+        input
+            .events
+            .extend(display.interface.wants_paste.then(|| egui.clipboard_text()).flatten().map(egui::Event::Paste));
+        let shot = Shot { size, input: Some(input), blend, seconds: None };
         let is_drawn = window.is_minimized() != Some(true) && display.draw(self.game, shot)?.is_some();
-        let mut host = self.game.vm.host();
+        let (mode, mut host) = (self.game.editor_mode(), self.game.vm.host());
+        if display.interface.is_editing && !display.interface.viewport.is_some_and(|it| it.options.takes_input) {
+            self.devices.release_all();
+        }
         // The tools and a modal screen both need the pointer.
         let is_played = display.interface.room.is_none() && !host.world.input.taken.axes;
-        self.fittings.apply(window, &host.window, &host.config.name, self.has_focus && is_played);
+        let wanted = if mode.is_shown { self.fittings.retitled(mode.title) } else { host.window.clone() };
+        self.fittings.apply(window, &wanted, &host.config.name, self.has_focus && is_played);
         if self.fittings.is_cursor_captured || host.window.cursor == Cursor::Hidden && is_played {
             display.interface.wishes.cursor_icon = egui::CursorIcon::None;
         }
@@ -141,9 +151,14 @@ impl Player<'_> {
 
     /// Passes an event to the panels, and returns whether the game is to go without it. It always gets releases.
     fn offer_to_panels(&mut self, event: &WindowEvent) -> bool {
-        let (Some((window, _)), Some(egui)) = (&self.open, &mut self.egui) else { return false };
-        let context = egui.egui_ctx().clone();
-        let has_pointer = context.is_pointer_over_egui() || context.egui_is_using_pointer();
+        let (Some((window, Display { interface, .. })), Some(egui)) = (&self.open, &mut self.egui) else {
+            return false;
+        };
+        let (context, played) = (egui.egui_ctx().clone(), interface.viewport.filter(|it| it.options.takes_input));
+        let has_pointer = match interface.is_editing {
+            true => !played.is_some_and(|it| it.is_hovered),
+            false => context.is_pointer_over_egui() || context.egui_is_using_pointer(),
+        };
         let (is_offered, is_taken) = match event {
             WindowEvent::KeyboardInput { event, .. } => {
                 // Tab would give a button the keyboard, and the player's next jump would then click it.
@@ -151,7 +166,8 @@ impl Player<'_> {
                 let is_function_key =
                     matches!(event.physical_key, PhysicalKey::Code(KeyCode::F5 | KeyCode::F6 | KeyCode::F7));
                 let has_keys = context.egui_wants_keyboard_input();
-                (!is_tab || has_keys, has_keys && event.state.is_pressed() && !is_function_key)
+                let is_taken = has_keys && !is_function_key || interface.is_editing && played.is_none();
+                (!is_tab || has_keys, is_taken && event.state.is_pressed())
             }
             WindowEvent::MouseInput { state, .. } => (true, has_pointer && state.is_pressed()),
             WindowEvent::MouseWheel { .. } => (true, has_pointer),
@@ -185,6 +201,12 @@ impl Player<'_> {
         }
     }
 
+    /// Returns whether it will see to that. One that has not taken the last request is broken, and is not asked again.
+    fn ask_editor_to_close(&mut self) -> bool {
+        let Some(mut host) = self.game.tools.as_ref().map(Vm::host) else { return false };
+        host.editing.mode.stays_open && !std::mem::replace(&mut host.editing.is_asked_to_close, true)
+    }
+
     fn stop_on_error(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
         if let Err(error) = outcome {
             self.failure.get_or_insert(error);
@@ -204,7 +226,11 @@ impl ApplicationHandler for Player<'_> {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
             _ if self.offer_to_panels(&event) => {}
+            WindowEvent::CloseRequested if self.ask_editor_to_close() => {}
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::DroppedFile(file) => {
+                self.game.tools.iter().for_each(|tools| tools.host().editing.dropped_files.push(file.clone()));
+            }
             WindowEvent::Focused(has_focus) => {
                 self.has_focus = has_focus;
                 (!has_focus).then(|| self.devices.release_all());
@@ -222,7 +248,10 @@ impl ApplicationHandler for Player<'_> {
             WindowEvent::CursorMoved { position, .. } => {
                 let position = DVec2::new(position.x, position.y).as_vec2();
                 self.devices.add_motion(position - self.pointer.replace(position).unwrap_or(position));
-                self.devices.set_pointer(position);
+                let shown = self.open.as_ref().and_then(|(_, it)| {
+                    Some(it.interface.viewport?.rect.min * it.interface.context.pixels_per_point())
+                });
+                self.devices.set_pointer(position - shown.map_or(Vec2::ZERO, |corner| Vec2::new(corner.x, corner.y)));
             }
             WindowEvent::CursorLeft { .. } => self.pointer = None,
             WindowEvent::MouseWheel { delta, .. } => self.devices.add_wheel(match delta {

@@ -12,4 +12,5 @@ pub use cache::Key;
 pub(crate) use cache::{SHIPPED_FOLDER, frame, replace_file, unframe};
 pub use cooker::{Asset, Cooked, Cooker, Outcome};
 pub use importer::{Importer, Surroundings};
-pub(crate) use uri::{beside, resolve_uri};
+pub(crate) use uri::beside;
+pub use uri::resolve_uri;

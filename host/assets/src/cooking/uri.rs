@@ -8,7 +8,7 @@ pub(crate) fn beside(file: &str, relative: &str) -> Result<String> {
 }
 
 /// The project's path for a URI in a model. Not every exporter escapes them, so `exists` may choose the literal reading.
-pub(crate) fn resolve_uri(file: &str, uri: &str, exists: impl Fn(&str) -> bool) -> Result<String> {
+pub fn resolve_uri(file: &str, uri: &str, exists: impl Fn(&str) -> bool) -> Result<String> {
     let Ok(decoded) = percent_encoding::percent_decode_str(uri).decode_utf8() else {
         fail!("the URI '{uri}' is not UTF-8 once its % escapes are decoded");
     };

@@ -1,6 +1,7 @@
 //! Knows every file of a project, loaded or not: its content's hash, what it uses, and where it went if it is gone.
 
 mod lighting;
+mod moving;
 mod references;
 mod repairs;
 mod uses;

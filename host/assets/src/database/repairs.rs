@@ -26,13 +26,13 @@ pub struct Repairs {
     /// The paths that have no file and are not lost: they lead astray, or are of sources that a game has left out.
     pub accounted_for: BTreeSet<String>,
     /// For each file, what is to stand in place of each path or URI.
-    edits: BTreeMap<String, BTreeMap<String, String>>,
+    pub(super) edits: BTreeMap<String, BTreeMap<String, String>>,
     /// Descriptions that their sources have left behind.
-    moves: Vec<(String, String)>,
+    pub(super) moves: Vec<(String, String)>,
 }
 
 /// The URI by which a model reaches a file.
-fn relative_uri(model: &str, target: &str) -> String {
+pub(super) fn relative_uri(model: &str, target: &str) -> String {
     let [from, to] = [model, target].map(|path| path.split('/').collect::<Vec<_>>());
     let shared = from[..from.len() - 1].iter().zip(&to[..to.len() - 1]).take_while(|(a, b)| a == b).count();
     let path = "../".repeat(from.len() - 1 - shared) + &to[shared..].join("/");
@@ -146,12 +146,13 @@ impl Database {
         Ok(done)
     }
 
-    fn write(&self, path: &str, bytes: &[u8]) -> Result<()> {
+    pub(super) fn write(&self, path: &str, bytes: &[u8]) -> Result<()> {
         moonseed_base::write_atomically(&self.files.writable_place(path)?, bytes)
     }
 
-    fn rename(&self, from: &str, to: &str) -> Result<()> {
-        let renamed = fs::rename(self.files.writable_place(from)?, self.files.writable_place(to)?);
+    pub(super) fn rename(&self, from: &str, to: &str) -> Result<()> {
+        let (old, new) = (self.files.writable_place(from)?, self.files.writable_place(to)?);
+        let renamed = new.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::rename(old, new));
         renamed.map_err(|error| Error::new(format!("cannot move {from} to {to}: {error}")))
     }
 }

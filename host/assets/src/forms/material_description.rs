@@ -19,6 +19,7 @@ pub struct MaterialDescription {
     #[field(default = 1.0, min = 0.0, max = 1.0)]
     pub opacity: f32,
     /// Colour and alpha.
+    #[field(asset = "texture")]
     pub colour_map: Option<String>,
     /// 1 for bare metal, and 0 for all else.
     #[field(min = 0.0, max = 1.0)]
@@ -27,13 +28,16 @@ pub struct MaterialDescription {
     #[field(default = 0.8, min = 0.0, max = 1.0)]
     pub roughness: f32,
     /// Roughness in green and metalness in blue.
+    #[field(asset = "texture")]
     pub surface_map: Option<String>,
     /// Tangent-space normals, with green up.
+    #[field(asset = "texture")]
     pub normal_map: Option<String>,
     /// How far the normal map tilts the surface.
     #[field(default = 1.0, min = -100.0, max = 100.0)]
     pub normal_strength: f32,
     /// How much of the sky's light reaches the surface, in red.
+    #[field(asset = "texture")]
     pub occlusion_map: Option<String>,
     /// How far the occlusion map counts.
     #[field(default = 1.0, min = 0.0, max = 1.0)]
@@ -45,6 +49,7 @@ pub struct MaterialDescription {
     #[field(default = Colour::WHITE)]
     pub emission_colour: Colour,
     /// Where it shines.
+    #[field(asset = "texture")]
     pub emission_map: Option<String>,
     /// What alpha means.
     pub alpha: AlphaMode,
@@ -65,6 +70,7 @@ pub struct MaterialDescription {
     /// Shows texels as squares.
     pub pixelated: bool,
     /// The path of a material type, like `shaders/water.glsl`.
+    #[field(asset = "shader")]
     pub shader: Option<String>,
     /// The values of that shader's uniforms by name: numbers, booleans, vectors or textures.
     pub parameters: Parameters,

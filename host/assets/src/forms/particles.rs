@@ -132,8 +132,10 @@ pub struct EmitterDescription {
     /// Which way they are turned.
     pub facing: Facing,
     /// The path of a model to draw each as. Without one they are billboards.
+    #[field(asset = "model")]
     pub model: Option<String>,
     /// The path of the billboards' texture. Without one they are soft dots.
+    #[field(asset = "texture")]
     pub texture: Option<String>,
     /// The frames across a texture that is a flip-book.
     #[field(default = 1, min = 1.0, max = 64.0)]

@@ -6,7 +6,10 @@ use super::{
 };
 use crate::{Asset, AssetKind, Model};
 use moonseed_base::did_you_mean;
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
 
 /// Of the names that one model is asked for, and of the warnings that are said just once.
 const MAX_REMEMBERED: usize = 1000;
@@ -74,6 +77,11 @@ fn in_lower_case(paths: &[String]) -> BTreeSet<String> {
 impl Assets {
     /// Starts to load again, once, each asset that is made from any of these files.
     pub fn files_changed(&self, paths: &[String]) {
+        // What nothing holds is not missed.
+        self.slots.borrow_mut().retain(|address, slot| {
+            let is_idle = Rc::strong_count(slot) == 1 && slot.state.borrow().pending.is_none();
+            !is_idle || !paths.contains(&address.path) || self.files().exists(&address.path)
+        });
         let (saved, slots) = (in_lower_case(paths), self.slots.borrow());
         let is_content = |path: &String| path.starts_with("assets/");
         for slot in slots.values() {

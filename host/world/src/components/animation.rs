@@ -42,8 +42,10 @@ pub struct Animator {
     /// `assets/a.glb#Run`. A change blends over `fade`.
     pub clip: String,
     /// The path of an `.animgraph` file.
+    #[field(asset = "anim_graph")]
     pub graph: String,
     /// The path of an `.animset` file.
+    #[field(asset = "anim_set")]
     pub animset: String,
     /// Values in place of the graph's own. Reading gives a copy; `set` changes one.
     pub variables: BTreeMap<String, Variable>,

@@ -9,6 +9,7 @@ use moonseed_physics::DEFAULT_LAYER;
 #[derive(Reflect, Clone, Debug)]
 pub struct Ragdoll {
     /// The path of a `.ragdoll` file. Left out, it is the draft that `moonseed ragdoll` prints, which may change with any version.
+    #[field(asset = "ragdoll")]
     pub source: String,
     /// What moves its bodies: `kinematic`, `active`, `limp`, or one of the file's.
     #[field(default = "kinematic".to_owned())]

@@ -16,6 +16,7 @@ const MAX_LAYERS: usize = 4;
 pub struct Terrain {
     /// The path of an image whose black is the bottom and whose white the top, best a 16-bit PNG. Its top row lies towards
     /// -Z. One of over 1,025 pixels a side is read at that size.
+    #[field(asset = "texture")]
     pub height_map: Option<String>,
     /// Without a `height_map`: the heights, as shares of `size.y`, in rows along X.
     pub heights: Vec<f32>,
@@ -28,8 +29,10 @@ pub struct Terrain {
     /// Up to four coverings. The first lies everywhere, and each later one over those before it.
     pub layers: Vec<TerrainLayer>,
     /// A texture over all of it, whose red, green and blue say where the second, third and fourth layer may lie.
+    #[field(asset = "texture")]
     pub blend_map: Option<String>,
     /// Takes the place of the layers, as `Model.material` does. Its maps are stretched over all of it.
+    #[field(asset = "material texture")]
     pub material: Option<String>,
     /// Whether it blocks light.
     #[field(default = true)]
@@ -43,8 +46,10 @@ pub struct TerrainLayer {
     #[field(default = Colour::WHITE)]
     pub colour: Colour,
     /// A texture of its colour.
+    #[field(asset = "texture")]
     pub colour_map: Option<String>,
     /// Tangent-space normals, with green up.
+    #[field(asset = "texture")]
     pub normal_map: Option<String>,
     /// 0 is a mirror, and 1 is chalk.
     #[field(default = 0.9, min = 0.0, max = 1.0)]

@@ -12,6 +12,7 @@ use std::{collections::BTreeMap, rc::Rc};
 #[derive(Reflect, Clone, Debug)]
 pub struct Model {
     /// The path of a model, like `assets/models/crate.glb`, or a mesh or voxel model that a script has made.
+    #[field(asset = "model")]
     pub source: String,
     /// Multiplies the model's own colours.
     #[field(default = Colour::WHITE)]
@@ -28,8 +29,10 @@ pub struct Model {
     /// Takes the place of all its materials: the name of one of them, the path of a `.material` file or of a texture,
     /// another model's as in `assets/rock.glb#Stone`, or a material, a texture or the palette of voxels that a script has made,
     /// or a camera's target, as in `camera:mirror`.
+    #[field(asset = "material texture")]
     pub material: Option<String>,
     /// Likewise for single ones, by their names. It counts before `material`. Reading gives a copy; `set_material` changes one.
+    #[field(asset = "material texture")]
     pub materials: BTreeMap<String, String>,
     /// Hides, moves and repaints its parts, by their names. Reading gives a copy; `set_part` changes one.
     pub parts: BTreeMap<String, ModelPart>,
@@ -58,6 +61,7 @@ pub struct ModelPart {
     #[field(default = Vec3::ONE)]
     pub scale: Vec3,
     /// Takes the place of its materials, as `Model.material` does.
+    #[field(asset = "material texture")]
     pub material: Option<String>,
 }
 
@@ -150,6 +154,7 @@ pub struct Shape {
     #[field(default = true)]
     pub casts_shadow: bool,
     /// A material or a texture, as `Model.material` takes one. `colour` multiplies it.
+    #[field(asset = "material texture")]
     pub material: Option<String>,
     /// Whether a bake sees it. It never sees what a body or a character moves.
     #[field(default = true)]

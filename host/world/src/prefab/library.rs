@@ -34,7 +34,7 @@ pub struct Library {
     /// Files that were saved and are yet to be applied.
     held_back: BTreeSet<String>,
     reading: Option<Receiver<Vec<Document>>>,
-    warnings: Vec<String>,
+    pub(super) warnings: Vec<String>,
 }
 
 fn read(files: &Files, path: &str) -> Result<Document> {
@@ -152,6 +152,11 @@ impl Library {
             self.blueprints.clear();
         }
         self.behaviours.insert(name, declared);
+    }
+
+    /// For when behaviours have been declared that some blueprint may have passed over.
+    pub fn forget_blueprints(&mut self) {
+        self.blueprints.clear();
     }
 
     /// All behaviours that it names must have been declared.

@@ -7,6 +7,7 @@ mod animators;
 mod blueprint;
 mod declared;
 mod edit;
+mod entries;
 mod fields;
 mod follow;
 mod instances;

@@ -36,6 +36,15 @@ function ui_driver.point(position) end
 ---@param pressed boolean
 function ui_driver.button(position, is_right, pressed) end
 
+---Presses a key or a modifier, or lets go of it.
+---@param name string
+---@param pressed boolean
+function ui_driver.hold(name, pressed) end
+
+---Pastes a text, or else what is on the clipboard.
+---@param text string?
+function ui_driver.paste(text) end
+
 ---Turns the wheel, by points.
 ---@param by vector
 function ui_driver.wheel(by) end
