@@ -67,7 +67,7 @@ end
 function descriptions.clip_names(facts)
     local names = {}
     for index, clip in ipairs(facts.animations or {}) do
-        names[index] = clip.name or "#" .. index - 1
+        names[index] = clip.name or ("#%d"):format(index - 1)
     end
     return names
 end

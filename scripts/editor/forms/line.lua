@@ -126,6 +126,7 @@ end
 ---@param starts_open? boolean Given, it can be folded.
 ---@return boolean
 function line.draw(ui, field, widget, starts_open)
+    ---@type number, boolean?
     local whole, is_open = ui:available_size().x, line.folds[field.key]
     if is_open == nil or starts_open == nil then
         is_open = starts_open

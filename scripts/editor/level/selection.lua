@@ -64,12 +64,14 @@ function selection.mark(level)
     if marked.nodes ~= nodes then
         local outlined, count = {}, 0
         for _, top in ipairs(nodes) do
-            tree.each(top.above and count < MAX_MARKED and top or { children = {} } --[[@as Node]], function(node)
-                count = count + 1
-                if node.entity and count <= MAX_MARKED then
-                    outlined[node.entity] = node.entity:get("Outline") or node.entity:add("Outline", OUTLINE)
-                end
-            end)
+            if top.above and count < MAX_MARKED then
+                tree.each(top, function(node)
+                    count = count + 1
+                    if count <= MAX_MARKED then
+                        outlined[node.entity] = node.entity:get("Outline") or node.entity:add("Outline", OUTLINE)
+                    end
+                end)
+            end
         end
         for entity in pairs(marked.outlined) do
             if not outlined[entity] and entity:is_alive() then

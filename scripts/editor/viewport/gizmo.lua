@@ -23,6 +23,7 @@ local UNITS = { vector.create(1, 0, 0), vector.create(0, 1, 0), vector.create(0,
 ---@field offset vector For moving.
 ---@field angle number For turning, about the handle's direction.
 ---@field factor number For scaling.
+---@field last? vector Where the pointer last met the plane of a turn.
 
 local gizmo = {
     UNITS = UNITS,
