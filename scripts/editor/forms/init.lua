@@ -38,7 +38,7 @@ function forms.blank(shape)
         return { 1, 1, 1 }
     end
     return shape.type == "table" and {}
-        or (shape.type == "number" or shape.type == "integer") and shape.min
+        or (shape.type == "number" or shape.type == "integer") and (shape.min or math.min(shape.max or 0, 0))
         or BLANKS[shape.type]
 end
 
@@ -65,6 +65,9 @@ end
 local function fits(shape, value)
     if shape.type == "vector" or shape.type == "Quat" then
         return values.is_numbers(value)
+    elseif type(value) == "number" and value - value ~= 0 then
+        -- The widgets take only finite numbers.
+        return false
     end
     return type(value) == (shape.type == "integer" and "number" or shape.type == "Entity" and "table" or shape.type)
 end
@@ -200,7 +203,8 @@ end
 ---@param ui Ui
 ---@param field EditorField
 local function draw_as_text(ui, field)
-    if ui:button(clipboard.spell_value(field.value):sub(1, 20), { width = field.width, colour = look.RED }) then
+    local text = clipboard.spell_value(field.value)
+    if ui:button(text:sub(1, (utf8.offset(text, 21) or 0) - 1), { width = field.width, colour = look.RED }) then
         line.ask_for_text(field)
     end
 end

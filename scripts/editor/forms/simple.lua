@@ -54,7 +54,11 @@ function simple.number(ui, field)
     local options, scale = simple.number_options(shape, field.width - (slides and SLIDER_NUMBER or 0))
     local value, is_changed = (slides and ui.slider or ui.number)(ui, field.label, shown(field.value, scale), options)
     if is_changed then
-        field.set(math.clamp(values.tidy(value / scale), shape.min or -math.huge, shape.max or math.huge))
+        -- A whole number, such as a seed, keeps all of its digits.
+        value = value / scale
+        field.set(
+            math.clamp(value % 1 == 0 and value or values.tidy(value), shape.min or -math.huge, shape.max or math.huge)
+        )
     end
 end
 

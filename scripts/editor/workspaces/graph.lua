@@ -31,6 +31,8 @@ local function restart(workspace)
     local is_new = workspace.shown_model ~= workspace.model
     if workspace.shown then
         workspace.shown:destroy()
+        -- Spawning raises for a model that the graph does not fit.
+        workspace.shown, workspace.shown_model = nil, nil
     end
     local animset = workspace.animsets[workspace.model or ""]
     local animator = { graph = workspace.path, animset = animset, applies_root_motion = false }

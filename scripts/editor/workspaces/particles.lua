@@ -77,7 +77,7 @@ end
 function kind.update(workspace, seconds)
     local is_steady = false
     for _, emitter in ipairs(emitters_of(workspace)) do
-        is_steady = is_steady or (tonumber(emitter.rate) or 0) > 0
+        is_steady = is_steady or (tonumber(values.at(emitter, { "rate" })) or 0) > 0
     end
     workspace.seconds = workspace.seconds + seconds
     if
@@ -113,7 +113,8 @@ function kind.outline(workspace, ui)
         change(workspace, "Add an emitter", values.joined(emitters, templates.EMITTER), #emitters + 1)
     end
     for index, emitter in ipairs(emitters) do
-        local detail = (tonumber(emitter.rate) or 0) > 0 and ("%g a second"):format(emitter.rate) or "bursts"
+        local rate = tonumber(values.at(emitter, { "rate" })) or 0
+        local detail = rate > 0 and ("%g a second"):format(rate) or "bursts"
         local response = rows.draw(
             ui,
             "Emitter " .. index,

@@ -54,6 +54,8 @@ local function stand_up(workspace)
     local is_new = workspace.shown_model ~= workspace.model
     if workspace.shown then
         workspace.shown:destroy()
+        -- Spawning raises for a model that lacks one of the joints.
+        workspace.shown, workspace.shown_model = nil, nil
     end
     local components = { Model = { source = workspace.model }, Animator = {}, Ragdoll = { source = workspace.path } }
     workspace.shown, workspace.shown_model, workspace.grip =
@@ -69,7 +71,8 @@ function kind.open(workspace)
     workspace.document, workspace.profile, workspace.mode = documents.open(workspace.path), STANDARD_PROFILES[1], "move"
     character.find(workspace, "Ragdoll", "source")
     world.spawn({ position = { 0, -0.5, 0 }, components = { Collider = { size = { 30, 1, 30 } } } })
-    stand_up(workspace)
+    -- It opens even if it does not fit its model, so that it can be mended. The next update says what is wrong.
+    pcall(stand_up, workspace)
 end
 
 ---@param workspace Workspace
@@ -147,8 +150,9 @@ end
 ---@param pointer EditorPointer
 ---@return boolean
 local function edit_shape(workspace, name, ui, view, pointer)
-    local body, mode = workspace.shown:get("Ragdoll"):body(name), workspace.mode
-    if not body then
+    local ragdoll, mode = workspace.shown:get("Ragdoll"), workspace.mode
+    local is_read, body = pcall(ragdoll.body, ragdoll, name)
+    if not (is_read and body) then
         return false
     end
     local offset, size =

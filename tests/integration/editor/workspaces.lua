@@ -12,6 +12,13 @@ end
 
 after_each(driver.finish)
 
+it("shows numbers that are not finite, and keeps all the digits of a whole one", function()
+    project.write("assets/odd.data", "{ far = math.huge, seed = 1 }")
+    driver.start("assets/odd.data")
+    driver.enter("seed", 123456789)
+    assert.matches("far = math.huge,%s+seed = 123456789,", driver.text("assets/odd.data"))
+end)
+
 it("edits a prefab alone", function()
     driver.start("prefabs/crate.prefab")
     driver.round_trip(function()
