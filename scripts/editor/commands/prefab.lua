@@ -19,7 +19,8 @@ end
 
 ---@return boolean
 local function can_change_instance()
-    return instance() ~= nil and not history.refusal
+    local whole = instance()
+    return whole ~= nil and not history.refusal and not tree.faults[whole.prefab]
 end
 
 local function make()
@@ -34,16 +35,15 @@ local function make()
     end)
 end
 
----@param label string
----@param change fun(level: Level, node: Node, field: string[])
-local function for_each_override(label, change)
+local function apply_all()
     local whole, level = instance()
-    history.edit(label, function()
+    history.edit("Apply overrides", function()
         for _, node in ipairs(table.clone(level.of_entry[assert(whole).id])) do
             for _, field in ipairs(fields.overrides(level, node)) do
-                change(level, node, field)
+                fields.apply(level, node, field)
             end
         end
+        fields.apply_deletions(level, assert(whole))
     end)
 end
 
@@ -87,9 +87,7 @@ local all = {
         icon = "arrow-up-to-line",
         starts_group = true,
         when = can_change_instance,
-        run = function()
-            for_each_override("Apply overrides", fields.apply)
-        end,
+        run = apply_all,
     },
     {
         id = "prefab.revert",

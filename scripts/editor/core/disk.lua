@@ -114,7 +114,8 @@ end
 
 ---Merges what is on disk now with a document's edits. It raises if the file cannot be read.
 ---@param document Document
-function disk.catch_up(document)
+---@param may_go? boolean Whether it follows a file that has been deleted. Otherwise it stays, as unsaved work.
+function disk.catch_up(document, may_go)
     if not document.texels and project.read(document.path) == document.text then
         return
     end
@@ -122,8 +123,7 @@ function disk.catch_up(document)
     history.seal()
     local theirs, text = formats.read(document.path, document.texels)
     local clashes, seen = {}, {}
-    -- A file that has been deleted stays open as unsaved work, unless nothing shows it.
-    for _, units in ipairs(next(theirs) and { theirs, document.base } or {}) do
+    for _, units in ipairs((may_go or next(theirs)) and { theirs, document.base } or {}) do
         for key in pairs(units) do
             if not seen[key] and not values.equal(document.base[key], theirs[key]) then
                 local ours = document.changed[key]
@@ -148,7 +148,8 @@ function disk.follow(paths, is_in_use)
         if document and document.revision == 0 and not is_in_use(document) then
             documents.by_path[path] = nil
         elseif document then
-            local succeeded, thrown = pcall(disk.catch_up, document)
+            local succeeded, thrown =
+                pcall(disk.catch_up, document, not (is_in_use(document) or documents.is_dirty(document)))
             if not succeeded then
                 notifications.add(values.cause(thrown) .. "\nThe editor keeps the version that it had.", true)
             end

@@ -164,6 +164,10 @@ local function follow_moves(moves)
         local is_read, base, text = pcall(formats.read, document.path, document.texels)
         for key, unit in pairs(document.texels and {} or table.clone(document.units)) do
             local new = document.changed[key] and values.map(unit, renamed) or is_read and base[key] or unit
+            if is_read and document.changed[key] then
+                -- The host knows more ways to name a file, such as a description's `source` beside it.
+                new = disk.merge_unit(key, values.map(document.base[key], renamed), new, base[key], {})
+            end
             if not values.equal(new, unit) then
                 documents.put(document, key, new)
             end
@@ -178,7 +182,8 @@ local function follow_moves(moves)
     end
     documents.by_path = by_path
     for _, workspace in ipairs(workspaces.all) do
-        workspace.path = moves[workspace.path] or workspace.path
+        workspace.path, workspace.model =
+            moves[workspace.path] or workspace.path, moves[workspace.model] or workspace.model
     end
 end
 
@@ -222,15 +227,21 @@ function files.move(wanted)
     end
 end
 
+---Closes the tabs of a file that is to go.
+---@param path string
+function files.close(path)
+    for _, workspace in ipairs(table.clone(workspaces.all)) do
+        if workspace.path == path then
+            workspaces.remove(workspace)
+        end
+    end
+end
+
 ---@param path string
 local function delete_now(path)
     local trashed = {}
     history.act("Delete " .. path:match("[^/]*$"), function()
-        for _, workspace in ipairs(table.clone(workspaces.all)) do
-            if workspace.path == path then
-                workspaces.remove(workspace)
-            end
-        end
+        files.close(path)
         for _, own in ipairs({ path, path .. ".ron" }) do
             trashed[own] = { document = documents.by_path[own], place = project.has(own) and documents.trash(own) }
             documents.by_path[own] = nil

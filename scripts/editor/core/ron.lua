@@ -89,8 +89,10 @@ local function read_value(reader, path, depth)
     local text = read_text(reader)
     place_comments(reader, path)
     local number = not text and take(reader, "[-+.%d][%w_.+-]*")
-    if text or number then
-        return text or tonumber((number:gsub("_", ""))) or fail(reader, "a number")
+    if text then
+        return text
+    elseif number then
+        return tonumber((number:gsub("_", ""))) or fail(reader, "a number")
     end
     local word, opener = take(reader, "[%a_][%w_]*"), take(reader, "[%(%[{]")
     if not opener or depth > MAX_DEPTH then
@@ -107,9 +109,15 @@ local function read_value(reader, path, depth)
             fail(reader, "a colon")
         end
         key = key or opener == "(" and (take(reader, "[%a_][%w_]*%s*:") or ""):match("[%w_]+") or #whole + 1
-        whole[key] = read_value(reader, word == "Some" and path or path .. "/" .. key, depth + 1)
+        local inner = word == "Some" and path or path .. "/" .. key
+        whole[key] = read_value(reader, inner, depth + 1)
         if not take(reader, ",") and not reader.text:find("^" .. closer, reader.at) then
             fail(reader, "a comma")
+        end
+        -- A comment at the end of a line is about that line's value, and not the next.
+        local remark, after = reader.text:match("^[ \t]*(//[^\r\n]*)()", reader.at)
+        if remark then
+            reader.comments[inner], reader.at = values.joined(reader.comments[inner], remark), after
         end
     end
     place_comments(reader, path .. "/")

@@ -1,10 +1,12 @@
 -- Takes entities out of a level as entries that stand by themselves, and puts such entries in: for copying, pasting,
 -- making a prefab and unpacking one. All that changes a level is for inside an edit.
 
+local documents = require("editor.core.documents")
 local fields = require("editor.level.fields")
 local files = require("editor.core.files")
 local formats = require("editor.core.formats")
 local history = require("editor.core.history")
+local shapes = require("editor.core.shapes")
 local structure = require("editor.level.structure")
 local tree = require("editor.level.tree")
 local values = require("editor.core.values")
@@ -132,7 +134,7 @@ local function rename_everywhere(level, rename)
     end
 end
 
----Takes the fields that name something outside out of an entry, and returns those as a layer of overrides.
+---Takes the fields that name something outside out of an entry or one of its overrides, and returns those as a layer.
 ---@param entry table
 ---@param is_inside fun(id: string): any
 ---@return table entry
@@ -176,6 +178,13 @@ function copying.make_prefab(level, tops, path)
     instance.position = first.position
     for old, whole in pairs(entries) do
         local entry, layer = without_outside(whole, to_inner)
+        for part, override in pairs(whole.overrides or {}) do
+            local kept, outside = without_outside(override, to_inner)
+            if outside then
+                entry = values.with(entry, { "overrides", part }, kept)
+                instance.overrides = values.with(instance.overrides, { to_inner(old .. "/" .. part) }, outside)
+            end
+        end
         entry = table.clone(renamed(entry, to_inner))
         if inner_ids[old] == "root" then
             instance.rotation, instance.components = entry.rotation, layer and layer.components
@@ -200,11 +209,29 @@ function copying.make_prefab(level, tops, path)
     level.selection = { id }
 end
 
+---Raises if an instance has a behaviour whose script has never loaded, as its nodes then lack that behaviour's values.
+---@param entry table
+local function check_scripts(entry)
+    local survey, used, all = shapes.project(), {}, { entry }
+    tree.stamp_of(entry.prefab, used)
+    for path in pairs(used) do
+        table.insert(all, documents.open(path).units)
+    end
+    values.map(next(survey.errors) and all, function(item)
+        for _, name in ipairs(values.names(type(item) == "table" and item or nil)) do
+            if survey.errors[name] and not survey.behaviours[name] then
+                error(("mend the script of %s first, or its values would be lost"):format(name), 0)
+            end
+        end
+    end)
+end
+
 ---Replaces an instance with entities of the level's own.
 ---@param level Level
 ---@param id string
 function copying.unpack(level, id)
     local nodes, new_ids = level.of_entry[fields.node(level, id).entry], {}
+    check_scripts(level.document.units[nodes[1].entry])
     for _, node in ipairs(nodes) do
         new_ids[node.id] = node.id == node.entry and node.id or values.new_id()
     end

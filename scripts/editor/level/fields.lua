@@ -90,6 +90,9 @@ end
 ---@param all string[][]
 ---@return (string|false)[]
 function fields.origins(level, node, all)
+    if tree.faults[node.prefab] then
+        return table.create(#all, false)
+    end
     local origins = prefab_entries.origins(tree.excerpt(level.document.units, { node.entry }), node.id, all)
     for index, origin in ipairs(origins) do
         origins[index] = origin == "" and level.path or origin
@@ -132,15 +135,35 @@ function fields.set_in_base(level, node, field, value)
     fields.revert(level.document, node.id, field)
 end
 
+---What a level's file says of a node that is part of an instance.
+---@param level Level
+---@param node Node
+---@return table
+local function layer_of(level, node)
+    local entry = level.document.units[node.entry]
+    return node.id == node.entry and entry
+        or values.at(entry, { "overrides", (select(2, fields.base_of(level, node))) })
+        or {}
+end
+
+---The components that a level gives a node, and that the game does not have.
+---@param level Level
+---@param node Node
+---@return string[]
+function fields.unknown_components(level, node)
+    local own, found = layer_of(level, node).components, {}
+    for _, name in ipairs(values.names(own)) do
+        found[#found + 1] = not (shapes.component(name) or values.at(own, { name, "$remove" })) and name or nil
+    end
+    return found
+end
+
 ---What a level says of a node that is part of an instance, field by field. An instance's own place is left out.
 ---@param level Level
 ---@param node Node
 ---@return string[][]
 function fields.overrides(level, node)
-    local entry, found = level.document.units[node.entry], {}
-    local layer = node.id == node.entry and entry
-        or values.at(entry, { "overrides", (select(2, fields.base_of(level, node))) })
-        or {}
+    local layer, found = layer_of(level, node), {}
     for _, name in
         ipairs(
             node.id == node.entry and node.id ~= "root" and { "enabled", "tags" }
@@ -149,6 +172,7 @@ function fields.overrides(level, node)
     do
         found[#found + 1] = layer[name] ~= nil and { name } or nil
     end
+    found[#found + 1] = node.id ~= node.entry and layer.order ~= nil and { "order" } or nil
     for _, component in ipairs(values.names(layer.components)) do
         found[#found + 1] = shapes.component(component) and { "components", component } or nil
     end
@@ -160,7 +184,7 @@ end
 ---@param node Node
 ---@param field string[]
 function fields.apply(level, node, field)
-    local value = fields.get(node, field)
+    local value, unset = values.at(node, field), {}
     if field[1] == "components" and not field[3] and value then
         local all, overridden = {}, {}
         for index, name in ipairs(values.names(value)) do
@@ -171,9 +195,45 @@ function fields.apply(level, node, field)
                 overridden[all[index][3]] = value[all[index][3]]
             end
         end
+        for name, own in pairs(values.at(layer_of(level, node), field) or {}) do
+            unset[#unset + 1] = not name:find("^%$") and values.at(own, { "$remove" }) and name or nil
+        end
         value = overridden
     end
     fields.set_in_base(level, node, field, value)
+    for _, name in ipairs(unset) do
+        fields.set_in_base(level, node, values.joined(field, name), nil)
+    end
+end
+
+---Inside an edit: deletes from an instance's prefab the parts that the level has deleted from the instance.
+---@param level Level
+---@param whole Node
+function fields.apply_deletions(level, whole)
+    local overrides = level.document.units[whole.id].overrides
+    for _, inner in ipairs(values.names(overrides)) do
+        if values.at(overrides, { inner, "$remove" }) then
+            local base = documents.open(whole.prefab)
+            -- Its children have gone from the instance with it, and would otherwise come back.
+            local gone = { [inner] = true }
+            local nodes = prefab_entries.resolve({ root = { prefab = whole.prefab } })
+            for _, node in ipairs(nodes) do
+                gone[node.id] = gone[node.id] or gone[node.parent]
+            end
+            for index = #nodes, 1, -1 do
+                local id = nodes[index].id
+                if gone[id] and base.units[id] then
+                    history.put(base, id, nil)
+                elseif gone[id] then
+                    fields.set(base, id, {}, nil)
+                end
+            end
+            documents.publish(base)
+            local entry = values.with(level.document.units[whole.id], { "overrides", inner }, nil)
+            entry.overrides = next(entry.overrides) and entry.overrides
+            history.put(level.document, whole.id, entry)
+        end
+    end
 end
 
 return fields

@@ -129,7 +129,7 @@ end
 local function fill_component_menu(ui, level, node, section)
     local name, base = assert(section.name), fields.base_of(level, node)
     local keys, label = { "components", name }, values.label(name):lower()
-    if ui:button("Copy component", { icon = "copy" }) then
+    if ui:button("Copy component", { icon = "copy", enabled = section.shape ~= nil }) then
         clipboard.copy(ui, "components", { [name] = node.components[name] })
     end
     if ui:button("Paste component", { icon = "clipboard-paste" }) then
@@ -205,6 +205,9 @@ local function draw_title(ui, level, nodes)
                 { colour = look.PREFAB, overflow = "cut" }
             )
         end)
+    end
+    if tree.faults[base] then
+        ui:label(tree.faults[base], { colour = look.RED })
     end
 end
 

@@ -55,7 +55,10 @@ local function dress(level, node, old, new)
     for name, fields in pairs(new) do
         if SHOWN[name] and not values.equal(fields, old[name]) then
             level.needs_posing = level.needs_posing or name == "Animator"
-            entity:add(name, name == "Animator" and values.with(fields, { "applies_root_motion" }, false) or fields)
+            -- Some mistakes show only now, when the tree is half rebuilt. It raises them once it is done.
+            local still = name == "Animator" and values.with(fields, { "applies_root_motion" }, false)
+            local is_added, thrown = pcall(entity.add, entity, name, still or fields)
+            level.refused = level.refused or not is_added and values.cause(thrown) or nil
             node.shown_ground = name ~= "Terrain" and node.shown_ground or nil
         end
     end

@@ -92,7 +92,8 @@ local function make(level, nodes)
     for index, own in ipairs(OWN) do
         sections[1].rows[index] = make_row(nodes, { own[1] }, own[2])
     end
-    for _, name in ipairs(shared_components(nodes)) do
+    local unknown = nodes[2] and {} or fields.unknown_components(level, nodes[1])
+    for _, name in ipairs(values.joined(shared_components(nodes), unpack(unknown))) do
         local section = { name = name, shape = shapes.component(name), keys = { "components", name }, rows = {} }
         for index, field in ipairs(section.shape and section.shape.order or {}) do
             section.rows[index] = make_row(nodes, { "components", name, field }, section.shape.fields[field])

@@ -40,10 +40,16 @@ local MAX_DEPTH = 250
 ---@field strays table<string, true> The nodes whose parents are missing.
 ---@field revision integer Counts all changes.
 ---@field shape_revision integer Counts those to the tree and its names.
+---@field refused? string Why the world has not taken a component that has just changed.
 ---@field hidden table<string, true>
 ---@field locked table<string, true>
 
-local tree = {}
+local tree = {
+    ---Why each prefab that is missing or broken would not load. Its instances are shown empty, so that the rest of a level
+    ---can still be edited.
+    ---@type table<string, string>
+    faults = {},
+}
 
 ---@param level Level
 function tree.start(level)
@@ -82,7 +88,7 @@ function tree.excerpt(units, keys, also)
         local id = type(item) == "table" and (item["$entity"] or item.parent)
         local key = type(id) == "string" and tree.entry_of(units, id)
         if key and id ~= "root" and not next(excerpt[key] or {}) then
-            excerpt[key] = { prefab = units[key].prefab }
+            excerpt[key] = { prefab = not tree.faults[units[key].prefab] and units[key].prefab or nil }
         end
     end
     values.map(also, add_named)
@@ -142,6 +148,31 @@ local function notice_others(level)
     level.behaviours, level.epoch = shapes.revision, documents.epoch
 end
 
+---The nodes of some entries, with an empty one for each instance of a prefab that would not load.
+---@param excerpt table<string, table>
+---@return Node[]
+local function resolve_what_loads(excerpt)
+    local is_whole, nodes = pcall(prefab_entries.resolve, excerpt)
+    if is_whole then
+        return nodes
+    end
+    local tried = {}
+    for key, entry in pairs(excerpt) do
+        local path = entry.prefab
+        if type(path) == "string" and not tried[path] then
+            session.keep_alive()
+            local loads, thrown = pcall(prefab_entries.resolve, { root = { prefab = path } })
+            tried[path], tree.faults[path] = true, not loads and values.cause(thrown) or nil
+        end
+        if tree.faults[path] then
+            local own = table.clone(entry)
+            own.prefab, own.components, own.overrides = nil, nil, nil
+            excerpt[key] = own
+        end
+    end
+    return prefab_entries.resolve(excerpt)
+end
+
 ---The new nodes of the entries that have changed.
 ---@param level Level
 ---@return table<string, Node[]>
@@ -154,7 +185,7 @@ local function resolve(level)
         for _, key in ipairs(batch) do
             is_in_batch[key] = true
         end
-        for _, node in ipairs(prefab_entries.resolve(tree.excerpt(units, batch))) do
+        for _, node in ipairs(resolve_what_loads(tree.excerpt(units, batch))) do
             node.entry = tree.entry_of(units, node.id)
             if is_in_batch[node.entry] then
                 node.parent = node.id == node.entry and node.id ~= "root" and tree.parent_in(units[node.id])
@@ -172,6 +203,9 @@ local function resolve(level)
                 error(("%s cannot contain %s, as it would then contain itself"):format(level.path, prefab), 0)
             end
             level.stamps[prefab], level.instances[prefab] = stamp, {}
+        end
+        if prefab then
+            tree.faults[prefab] = nil
         end
         fresh[key] = key ~= formats.REST and {} or nil
         keys[#keys + 1] = fresh[key] and units[key] ~= nil and key or nil
@@ -315,7 +349,7 @@ local function adopt(level, new, loose)
     return new
 end
 
----Brings the tree up to its document. If that would not load, it raises and nothing changes.
+---Brings the tree up to its document. If that would not load, it raises, and the tree is whole all the same.
 ---@param level Level
 function tree.follow(level)
     notice_others(level)
@@ -356,6 +390,11 @@ function tree.follow(level)
     end
     link(level, loose, count <= FEW)
     level.revision, level.shape_revision = level.revision + 1, level.shape_revision + (next(loose) and 1 or 0)
+    local refused = level.refused
+    if refused then
+        level.refused = nil
+        error(refused, 0)
+    end
 end
 
 ---Visits a node and all below it, parents first.

@@ -116,6 +116,7 @@ local function finish(import)
         files.follow(written)
     end, function()
         for _, own in ipairs(written or {}) do
+            files.close(own)
             trashed[own] = project.has(own) and documents.trash(own) or nil
         end
         files.follow(written or {})

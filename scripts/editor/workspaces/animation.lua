@@ -88,6 +88,11 @@ end
 ---@param workspace Workspace
 ---@param seconds number
 function kind.update(workspace, seconds)
+    if shapes.kind_of(workspace.path) == "clip" then
+        -- Such a clip goes by its path, which changes when the file is moved.
+        workspace.clips, workspace.selection =
+            { workspace.path }, values.with(workspace.selection, { 1 }, workspace.path)
+    end
     workspace.selection = workspace.selection[1] and workspace.selection or { workspace.clip or workspace.clips[1] }
     local animator, clip = workspace.shown:get("Animator"), workspace.selection[1]
     workspace.clip, workspace.duration = clip, animator:duration(clip)
