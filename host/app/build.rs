@@ -45,9 +45,9 @@ fn add_entries(source: &Path, path: &str, entries: &mut Vec<String>) {
 }
 
 /// Linked to the system's C++ library, the executable would force that one on any Vulkan driver or layer that it
-/// loads, and those that bring a newer one would fail. The linker takes the archive if it finds that first.
-fn link_cpp_statically(out: &Path) {
-    let compiler = env::var("CXX").unwrap_or("c++".into());
+/// loads, and those that bring a newer one would fail. On Windows it would need a DLL beside it. The linker takes the
+/// archive if it finds that first.
+fn link_cpp_statically(compiler: &str, out: &Path) {
     let Ok(answer) = Command::new(compiler).arg("-print-file-name=libstdc++.a").output() else { return };
     if fs::copy(String::from_utf8_lossy(&answer.stdout).trim(), out.join("libstdc++.a")).is_ok() {
         println!("cargo::rustc-link-search=native={}", out.display());
@@ -57,7 +57,10 @@ fn link_cpp_statically(out: &Path) {
 fn main() {
     let out = env::var("OUT_DIR").expect("cargo sets it");
     if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux") && env::var("HOST") == env::var("TARGET") {
-        link_cpp_statically(Path::new(&out));
+        link_cpp_statically(&env::var("CXX").unwrap_or("c++".into()), Path::new(&out));
+    }
+    if env::var("TARGET").is_ok_and(|target| target.ends_with("windows-gnu")) {
+        link_cpp_statically("x86_64-w64-mingw32-g++", Path::new(&out));
     }
     let root = Path::new(&env::var("CARGO_MANIFEST_DIR").expect("cargo sets it")).join("../..");
     let mut code = String::new();

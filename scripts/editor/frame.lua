@@ -23,6 +23,7 @@ local stage = require("engine.stage")
 local studio = require("editor.core.studio")
 local thumbnails = require("editor.views.thumbnails")
 local tools = require("engine.tools")
+local welcome = require("editor.welcome")
 local window = require("editor.views.window")
 local workspaces = require("editor.core.workspaces")
 
@@ -58,6 +59,7 @@ local function start(state)
         popups.try(workspaces.open, shapes.project().config.level)
     end
     recovery.offer(workspaces.open)
+    welcome.remember(project.folder())
 end
 
 ---@param is_first boolean

@@ -109,7 +109,10 @@ end
 ---@param ui Ui
 function shell.draw(ui)
     local state = session.poll()
-    local switches = ui:shortcut("f10") or shell.is_open == nil and state.starts_editing
+    if state.starts_editing and not state.has_project then
+        return require("editor.welcome").draw(ui)
+    end
+    local switches = state.has_project and ui:shortcut("f10") or shell.is_open == nil and state.starts_editing
     if shell.is_open == nil then
         shell.is_open = tools.starts_open()
     end

@@ -67,6 +67,7 @@ function Wiring:act(wire)
         return
     end
     local subject = wire.component == "" and target or target:get(wire.component)
+    ---@type any
     local method = wire.component == "" and ENTITY_ACTIONS[wire.method]
         or wire.component ~= "" and subject and subject[wire.method]
     if not check.is_callable(method) then

@@ -27,6 +27,7 @@ mod rewind;
 mod runaways;
 mod sandbox;
 mod saved_games;
+mod shipping;
 mod spec_runner;
 mod stored;
 mod support;

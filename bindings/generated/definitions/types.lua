@@ -1763,6 +1763,7 @@ function Quat:to_euler() end
 ---What has come to pass round the editor.
 ---@class SessionState
 ---@field starts_editing boolean Whether the command line has asked for the editor.
+---@field has_project boolean Whether there is a project's folder to edit. A packed game has none.
 ---@field is_game_running boolean Whether a game has started, and has neither quit nor been stopped.
 ---@field is_drawn boolean Whether frames are drawn, so that `rendering.pick` gets answers.
 ---@field is_asked_to_close boolean Whether the user has tried to close the window since the last call.

@@ -8,7 +8,7 @@ use std::{
     process::{Child, Command, Stdio},
 };
 
-const COMMANDS: [&str; 4] = ["bake", "check", "cook", "test"];
+const COMMANDS: [&str; 6] = ["bake", "check", "cook", "new", "pack", "test"];
 
 /// How a job is getting on.
 #[derive(Reflect)]

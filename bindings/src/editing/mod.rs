@@ -21,11 +21,13 @@ pub struct Editing {
     pub mode: EditorMode,
     /// For the program to take.
     pub game_request: Option<GameRequest>,
+    pub next_project: Option<PathBuf>,
     pub drafted: Vec<String>,
     /// The name of each picture, its stage and its side in pixels.
     pub photographs: Vec<(String, u32, u32)>,
     /// From the program.
     pub starts_editing: bool,
+    pub has_project: bool,
     pub is_game_running: bool,
     pub is_drawn: bool,
     pub is_asked_to_close: bool,

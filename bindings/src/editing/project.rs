@@ -173,7 +173,7 @@ impl ProjectModule {
         Ok(files.iter().map(|file| file.display().to_string()).collect())
     }
 
-    /// Runs `moonseed bake`, `check`, `cook` or `test` in the project's folder, and returns the job's number.
+    /// Runs `moonseed bake`, `check`, `cook`, `new`, `pack` or `test` in the project's folder, and returns the job's number.
     fn start_job(host: &mut Host, arguments: Vec<String>) -> Result<u32> {
         let job = Job::start(&place(host, ".")?, &arguments)?;
         host.editing.jobs.push(job);

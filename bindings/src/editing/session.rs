@@ -24,6 +24,8 @@ pub enum GameRequest {
 pub(crate) struct SessionState {
     /// Whether the command line has asked for the editor.
     starts_editing: bool,
+    /// Whether there is a project's folder to edit. A packed game has none.
+    has_project: bool,
     /// Whether a game has started, and has neither quit nor been stopped.
     is_game_running: bool,
     /// Whether frames are drawn, so that `rendering.pick` gets answers.
@@ -45,6 +47,7 @@ impl SessionModule {
         let editing = &mut host.for_editing()?.editing;
         Ok(SessionState {
             starts_editing: editing.starts_editing,
+            has_project: editing.has_project,
             is_game_running: match editing.game_request {
                 Some(ref request) => matches!(request, GameRequest::Play(_)),
                 None => editing.is_game_running,
@@ -63,6 +66,16 @@ impl SessionModule {
     /// After this frame, ends the game.
     fn stop(host: &mut Host) -> Result<()> {
         host.for_editing().map(|host| host.editing.game_request = Some(GameRequest::Stop))
+    }
+
+    /// Where there is no project: has the editor open this one, once the program quits.
+    fn open_project(host: &mut Host, folder: String) -> Result<()> {
+        host.for_editing().map(|host| host.editing.next_project = Some(folder.into()))
+    }
+
+    /// The user's own folder.
+    fn home_folder(host: &mut Host) -> Result<String> {
+        host.for_editing().map(|_| std::env::home_dir().unwrap_or_default().display().to_string())
     }
 
     /// Starts the time limit anew, for a long task that is getting on.

@@ -57,6 +57,8 @@ pub enum Command {
     Cook(CookArguments),
     /// Bake the light of a project's levels
     Bake(BakeArguments),
+    /// Check and cook a project, and write the released game as one executable
+    Pack(PackArguments),
     /// Compare, merge and format prefab files
     #[command(subcommand)]
     Prefab(PrefabCommand),
@@ -133,6 +135,18 @@ pub struct CookArguments {
     /// Also write the game to this new folder, with cooked assets in place of their sources
     #[arg(long, value_name = "FOLDER")]
     pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub workers: Workers,
+}
+
+#[derive(Args)]
+pub struct PackArguments {
+    /// The project
+    #[arg(default_value = ".")]
+    pub dir: PathBuf,
+    /// The executable to write. Only an earlier packed game is written over
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
     #[command(flatten)]
     pub workers: Workers,
 }

@@ -15,6 +15,10 @@ pub fn cook_all(cooker: &Cooker) -> Result<Vec<Cooked>> {
     let outcomes = cooker.cook(&paths, |path| {
         bar.set_message(path.to_owned());
         bar.inc(1);
+        // The editor has a bar of its own to fill.
+        if std::env::var_os("MOONSEED_PROGRESS").is_some() {
+            say(format!("cooking: {}%", bar.position() * 100 / paths.len() as u64));
+        }
     });
     bar.finish_and_clear();
     Ok(outcomes)

@@ -1,6 +1,11 @@
 //! A running game, with or without a window: its pace, its saves and its end.
 
-use crate::{asset_news::AssetNews, code_editor, launch::Launcher, sound::Sound};
+use crate::{
+    asset_news::AssetNews,
+    code_editor,
+    launch::{Home, Launcher},
+    sound::Sound,
+};
 use anyhow::{Result, anyhow};
 use crossbeam_channel::Receiver;
 use moonseed_assets::{AssetKind, Assets, Watcher};
@@ -28,8 +33,8 @@ pub struct GameOptions<'a> {
     pub tick_limit: Option<u64>,
     /// Whether someone is at the window or the console.
     pub is_attended: bool,
-    /// The project's folder. Without one, what the game keeps for its player stays in memory.
-    pub folder: Option<&'a Path>,
+    /// Without one, what the game keeps for its player stays in memory.
+    pub home: Option<Home>,
     pub level: Option<String>,
     /// The name or the file of a saved game to start from.
     pub load: Option<&'a str>,
@@ -47,6 +52,8 @@ pub struct Game {
     pub is_running: bool,
     /// The panels of `scripts/editor/`, where there is a picture to show them in.
     pub tools: Option<Vm>,
+    /// A player has none, unless they ask.
+    pub has_tools: bool,
     pub assets: Rc<Assets>,
     pub sound: Sound,
     asset_news: AssetNews,
@@ -70,6 +77,7 @@ impl Game {
             launcher,
             is_running,
             tools: None,
+            has_tools: true,
             assets,
             sound: Sound::default(),
             asset_news: AssetNews::default(),
@@ -93,6 +101,7 @@ impl Game {
         tools.host().tooling.starts_open = are_open;
         tools.host().editing.starts_editing = !self.is_running;
         tools.host().editing.is_game_running = self.is_running;
+        tools.host().editing.has_project = self.launcher.has_project();
         tools.start_tools();
         Ok(())
     }

@@ -19,20 +19,34 @@ pub struct Launcher {
     default_seed: u32,
     reloads: bool,
     is_attended: bool,
-    folder: Option<PathBuf>,
+    home: Option<Home>,
     debugger: Option<Rc<Debugger>>,
 }
 
-/// Where a game keeps its saves and settings. One that has no name of its own goes by its project's folder.
-fn data_folder(config: &Config, project: &Path) -> Option<PathBuf> {
+/// What says where a game keeps its saves and settings.
+#[derive(Clone)]
+pub enum Home {
+    Project(PathBuf),
+    /// That very folder.
+    Data(PathBuf),
+}
+
+/// The name of a game's folder among the user's. One that has no name of its own goes by its project's folder.
+pub fn data_name(config: &Config, project: &Path) -> Option<String> {
     let of_folder = || Some(project.canonicalize().ok()?.file_name()?.to_string_lossy().into_owned());
-    let name = if config.name.is_empty() || config.name == Config::default().name {
-        of_folder()?
-    } else {
-        config.name.clone()
-    };
-    let folder = platform::data_folder().unwrap_or_else(|| project.join(crate::project::OWN_FOLDER));
-    Some(folder.join(user_files::to_file_name(&name.chars().take(60).collect::<String>())))
+    let is_nameless = config.name.is_empty() || config.name == Config::default().name;
+    let name = if is_nameless { of_folder()? } else { config.name.clone() };
+    Some(user_files::to_file_name(&name.chars().take(60).collect::<String>()))
+}
+
+fn data_folder(config: &Config, home: &Home) -> Option<PathBuf> {
+    match home {
+        Home::Project(project) => {
+            let folder = platform::data_folder().unwrap_or_else(|| project.join(crate::project::OWN_FOLDER));
+            Some(folder.join(data_name(config, project)?))
+        }
+        Home::Data(folder) => Some(folder.clone()),
+    }
 }
 
 fn read_save(save: &str, data_folder: Option<&Path>) -> Result<String> {
@@ -47,8 +61,12 @@ fn read_save(save: &str, data_folder: Option<&Path>) -> Result<String> {
 impl Launcher {
     pub fn new(assets: Rc<Assets>, options: &GameOptions) -> Self {
         let GameOptions { seed, default_seed, is_attended, .. } = *options;
-        let (reloads, folder) = (options.watcher.is_some(), options.folder.map(Path::to_owned));
-        Self { assets, seed, default_seed, reloads, is_attended, folder, debugger: options.debugger.clone() }
+        let (reloads, home) = (options.watcher.is_some(), options.home.clone());
+        Self { assets, seed, default_seed, reloads, is_attended, home, debugger: options.debugger.clone() }
+    }
+
+    pub fn has_project(&self) -> bool {
+        matches!(self.home, Some(Home::Project(_)))
     }
 
     /// Of `options`, just those count that say how this one game starts. For the editor it is configured and not started.
@@ -62,7 +80,7 @@ impl Launcher {
         drop(host);
         vm.configure(self.seed, self.default_seed);
         let mut host = vm.host();
-        let data_folder = self.folder.as_ref().and_then(|project| data_folder(&host.config, project));
+        let data_folder = self.home.as_ref().and_then(|home| data_folder(&host.config, home));
         let saved = options.load.map(|save| read_save(save, data_folder.as_deref())).transpose()?;
         let given = [("--level", options.level), ("--load", saved)];
         host.user_files.start_options.extend(given.into_iter().filter_map(|(name, value)| Some((name, value?))));

@@ -14,7 +14,10 @@ mod game;
 mod inspect;
 mod interface;
 mod launch;
+mod merge_driver;
 mod new;
+mod pack;
+mod pack_file;
 mod photographs;
 mod platform;
 mod prefab;
@@ -24,6 +27,7 @@ mod run;
 mod sound;
 mod test;
 mod view;
+mod welcome;
 mod window;
 
 /// The bundles that `build.rs` lists.
@@ -32,13 +36,14 @@ mod embedded {
 }
 
 use clap::Parser;
-use cli::{Cli, Command};
+use cli::{Cli, Command, RunArguments};
 use moonseed_diagnostics::{
     logging,
     memory::Accounting,
     terminal::{self, Stream},
 };
-use std::process::ExitCode;
+use pack_file::Pack;
+use std::{path::Path, process::ExitCode};
 
 /// Levels and scripts make many small allocations, which the system's allocator serves slowly.
 #[global_allocator]
@@ -47,7 +52,8 @@ static ALLOCATOR: Accounting<mimalloc::MiMalloc> = Accounting(mimalloc::MiMalloc
 fn main() -> ExitCode {
     let cli = Cli::parse();
     logging::start();
-    let outcome = match cli.command.unwrap_or(Command::Run(cli.run)) {
+    let Some(command) = cli.command else { return ExitCode::from(to_status(start_plainly(&cli.run))) };
+    let outcome = match command {
         Command::Run(arguments) => {
             debug::listening(arguments.debugging.port, |debugger| run::run(&arguments, false, debugger))
         }
@@ -61,6 +67,7 @@ fn main() -> ExitCode {
         Command::Debug => debug::serve(),
         Command::Check { dir, fix } => check::run(&dir, fix),
         Command::Cook(arguments) => cook::run(&arguments),
+        Command::Pack(arguments) => pack::run(&arguments),
         Command::Bake(arguments) => bake::run(&arguments),
         Command::Inspect(arguments) => inspect::run(&arguments).map(|()| 0),
         Command::Ragdoll { model, out } => ragdoll::run(&model, out.as_deref()).map(|()| 0),
@@ -70,6 +77,24 @@ fn main() -> ExitCode {
         Command::Bench(arguments) => bench::run(&arguments).map(|()| 0),
     };
     ExitCode::from(to_status(outcome))
+}
+
+/// With no command, as by a double click.
+fn start_plainly(arguments: &RunArguments) -> anyhow::Result<u8> {
+    let names_no_project = arguments.dir == Path::new(".");
+    let is_seen = !arguments.headless && arguments.frames.is_none() && platform::has_display();
+    match names_no_project.then(Pack::own).flatten() {
+        Some(Ok(pack)) => run::run_packed(pack, arguments),
+        Some(Err(error)) if is_seen => {
+            log::error!("{error:#}");
+            welcome::show_failure(format!("{error:#}"), arguments).map(|_| 1)
+        }
+        Some(Err(error)) => Err(error),
+        None if names_no_project && is_seen && project::check(&arguments.dir).is_err() => {
+            welcome::offer_projects(arguments)
+        }
+        None => debug::listening(arguments.debugging.port, |debugger| run::run(arguments, false, debugger)),
+    }
 }
 
 fn to_status(outcome: anyhow::Result<u8>) -> u8 {

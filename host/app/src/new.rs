@@ -1,6 +1,6 @@
 //! `moonseed new`.
 
-use crate::{api, embedded, project, say};
+use crate::{api, embedded, merge_driver, project, say};
 use anyhow::{Result, bail};
 use std::{fs, path::Path};
 
@@ -18,6 +18,7 @@ pub fn create(folder: &Path) -> Result<()> {
         project::write_file(&folder.join(path), String::from_utf8_lossy(bytes).replace(NAME_IN_TEMPLATE, &name))?;
     }
     api::write_for_project(folder)?;
+    merge_driver::register(folder);
     say(format!(
         "made a project in {}; in there, `moonseed` plays it and `moonseed test` runs its spec",
         folder.display()

@@ -1,16 +1,19 @@
-//! `moonseed run` and `moonseed edit`.
+//! `moonseed run` and `moonseed edit`, and a packed game.
 
 use crate::{
     cli::RunArguments,
     display::{Display, Shot},
     game::{Game, GameOptions},
     interface::{Interface, input_offscreen},
+    launch::Home,
+    merge_driver,
+    pack_file::Pack,
     platform, project, window,
 };
 use anyhow::{Context, Result, bail};
 use crossbeam_channel::Receiver;
 use moonseed_assets::{WatchMode, Watcher};
-use moonseed_base::text;
+use moonseed_base::{Layer, text};
 use moonseed_bindings::Debugger;
 use moonseed_diagnostics::{logging, terminal::Capture};
 use moonseed_world::{input::InputFrame, recording::Playback};
@@ -19,14 +22,12 @@ use std::{
     io::BufRead,
     path::Path,
     rc::Rc,
+    sync::Arc,
     time::{SystemTime, UNIX_EPOCH},
 };
 
-pub fn run(arguments: &RunArguments, starts_editing: bool, debugger: Option<Rc<Debugger>>) -> Result<u8> {
-    project::check(&arguments.dir)?;
-    logging::also_write_to(&arguments.dir.join(project::OWN_FOLDER));
-    let _capture = Capture::start();
-    arguments.workers.start()?;
+/// Those that are the same for a project and for a packed game.
+fn options_of(arguments: &RunArguments) -> Result<GameOptions<'_>> {
     if let (Some(from), Some(to)) = (&arguments.replay, &arguments.record)
         && from.canonicalize().is_ok_and(|from| to.canonicalize().is_ok_and(|to| from == to))
     {
@@ -35,36 +36,64 @@ pub fn run(arguments: &RunArguments, starts_editing: bool, debugger: Option<Rc<D
     if arguments.film.is_some() && arguments.frames.is_none() && arguments.replay.is_none() {
         bail!("--film needs an end; give it --frames or --replay");
     }
-    if starts_editing && (arguments.replay.is_some() || arguments.record.is_some() || arguments.load.is_some()) {
-        bail!("--record, --replay and --load are for `moonseed run`, where F10 opens the editor");
-    }
     let clock = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros() as u32;
-    let options = GameOptions {
+    Ok(GameOptions {
         seed: arguments.seed,
         default_seed: if arguments.frames.is_some() { 0 } else { clock },
         playback: arguments.replay.as_deref().map(read_recording).transpose()?,
         record_to: arguments.record.as_deref(),
-        watcher: watch(&arguments.dir, arguments.watching.mode()),
         console: arguments.console.then(read_standard_input),
         tick_limit: arguments.frames,
         is_attended: arguments.console || arguments.frames.is_none() && arguments.replay.is_none(),
-        folder: Some(&arguments.dir),
-        level: arguments.level.as_deref().map(|level| project::find_file(&arguments.dir, level)).transpose()?,
         load: arguments.load.as_deref(),
-        main: None,
+        ..GameOptions::default()
+    })
+}
+
+pub fn run(arguments: &RunArguments, starts_editing: bool, debugger: Option<Rc<Debugger>>) -> Result<u8> {
+    project::check(&arguments.dir)?;
+    logging::also_write_to(&arguments.dir.join(project::OWN_FOLDER));
+    let _capture = Capture::start();
+    arguments.workers.start()?;
+    if starts_editing && (arguments.replay.is_some() || arguments.record.is_some() || arguments.load.is_some()) {
+        bail!("--record, --replay and --load are for `moonseed run`, where F10 opens the editor");
+    }
+    starts_editing.then(|| merge_driver::register(&arguments.dir));
+    let options = GameOptions {
+        watcher: watch(&arguments.dir, arguments.watching.mode()),
+        home: Some(Home::Project(arguments.dir.clone())),
+        level: arguments.level.as_deref().map(|level| project::find_file(&arguments.dir, level)).transpose()?,
         debugger,
         starts_editing,
+        ..options_of(arguments)?
     };
     let assets = project::open(&arguments.dir, []);
     assets.start_scan();
     play(&mut Game::start(assets, options)?, arguments)
 }
 
+/// It writes nothing beside itself.
+pub fn run_packed(pack: Pack, arguments: &RunArguments) -> Result<u8> {
+    if arguments.debugging.port.is_some() {
+        bail!("--debug is for a project's folder, and not for a packed game");
+    }
+    let home = platform::data_folder().map(|folder| folder.join(&pack.name));
+    home.iter().for_each(|folder| logging::also_write_to(folder));
+    let _capture = Capture::start();
+    arguments.workers.start()?;
+    let assets = project::assets([Layer::Archive(Arc::new(pack))]);
+    arguments.level.iter().try_for_each(|level| assets.files().read(level).map(drop))?;
+    let options = GameOptions { home: home.map(Home::Data), level: arguments.level.clone(), ..options_of(arguments)? };
+    let mut game = Game::start(assets, options)?;
+    game.has_tools = arguments.tools;
+    play(&mut game, arguments)
+}
+
 /// Plays a game that has started to its end, and returns the exit status.
 pub fn play(game: &mut Game, arguments: &RunArguments) -> Result<u8> {
     arguments.mix.iter().try_for_each(|path| game.sound.write_to(path))?;
     if !arguments.headless || !game.is_running || arguments.picture.screenshot.is_some() || arguments.film.is_some() {
-        game.start_tools(arguments.tools, platform::data_folder())?;
+        game.has_tools.then(|| game.start_tools(arguments.tools, platform::data_folder())).transpose()?;
     } else {
         game.vm.host().is_unseen = true;
     }
@@ -107,7 +136,7 @@ pub fn watch(folder: &Path, mode: WatchMode) -> Option<Watcher> {
         .ok()
 }
 
-fn read_standard_input() -> Receiver<String> {
+pub fn read_standard_input() -> Receiver<String> {
     let (sender, lines) = crossbeam_channel::unbounded();
     std::thread::spawn(move || {
         std::io::stdin().lock().split(b'\n').map_while(Result::ok).try_for_each(|line| sender.send(text::decode(&line)))

@@ -16,9 +16,18 @@ const MAX_FOLDER_DEPTH: usize = 24;
 /// Paths and contents compiled into the executable.
 pub type EmbeddedFiles = &'static [(&'static str, &'static [u8])];
 
+/// Many files in one, by their normalised paths.
+pub trait Archive: std::fmt::Debug + Send + Sync {
+    fn size(&self, path: &str) -> Option<u64>;
+    fn read(&self, path: &str) -> Result<Vec<u8>>;
+    /// The paths that start with a text.
+    fn list(&self, prefix: &str) -> Vec<String>;
+}
+
 #[derive(Clone, Debug)]
 pub enum Layer {
     Embedded(EmbeddedFiles),
+    Archive(Arc<dyn Archive>),
     /// A folder on disk whose files appear below `mount`, which is empty or ends with a slash.
     Folder {
         root: PathBuf,
@@ -34,6 +43,9 @@ impl Layer {
     fn find(&self, path: &str) -> Option<Found> {
         match self {
             Self::Embedded(files) => files.iter().find(|(name, _)| *name == path).map(|(_, bytes)| Found::Bytes(bytes)),
+            Self::Archive(archive) => {
+                archive.size(path).map(|size| Found::Archived { archive: archive.clone(), path: path.to_owned(), size })
+            }
             Self::Folder { root, mount } => {
                 let file = root.join(path.strip_prefix(mount)?);
                 let metadata = fs::metadata(&file).ok().filter(fs::Metadata::is_file)?;
@@ -71,6 +83,7 @@ fn listed_spelling(folder: &Path, path: &str) -> Option<String> {
 enum Found {
     Bytes(&'static [u8]),
     Draft(Arc<[u8]>),
+    Archived { archive: Arc<dyn Archive>, path: String, size: u64 },
     OnDisk { file: PathBuf, size: u64 },
 }
 
@@ -126,7 +139,7 @@ impl Files {
         Some(match self.find(path).ok()?? {
             Found::Bytes(bytes) => bytes.len() as u64,
             Found::Draft(bytes) => bytes.len() as u64,
-            Found::OnDisk { size, .. } => size,
+            Found::OnDisk { size, .. } | Found::Archived { size, .. } => size,
         })
     }
 
@@ -140,7 +153,7 @@ impl Files {
     /// `None` for a file that is missing, or is not on disk by itself.
     pub fn metadata(&self, path: &str) -> Option<fs::Metadata> {
         match self.find(path).ok()?? {
-            Found::Bytes(_) | Found::Draft(_) => None,
+            Found::Bytes(_) | Found::Draft(_) | Found::Archived { .. } => None,
             Found::OnDisk { file, .. } => fs::metadata(file).ok(),
         }
     }
@@ -150,6 +163,7 @@ impl Files {
         Some(match self.find(path).ok()?? {
             Found::Bytes(bytes) => Box::new(bytes),
             Found::Draft(bytes) => Box::new(std::io::Cursor::new(bytes)),
+            Found::Archived { archive, path, .. } => Box::new(std::io::Cursor::new(archive.read(&path).ok()?)),
             Found::OnDisk { file, .. } => Box::new(fs::File::open(file).ok()?),
         })
     }
@@ -171,6 +185,7 @@ impl Files {
         match self.find(path)? {
             Some(Found::Bytes(bytes)) => Ok(Cow::Borrowed(bytes)),
             Some(Found::Draft(bytes)) => Ok(Cow::Owned(bytes.to_vec())),
+            Some(Found::Archived { archive, path, .. }) => archive.read(&path).map(Cow::Owned),
             Some(Found::OnDisk { size, .. }) if size > Self::MAX_BYTES => {
                 fail!("{path}: the file is over the limit of 1 GiB")
             }
@@ -236,6 +251,7 @@ impl Files {
                         files.iter().filter(|(path, _)| path.starts_with(&prefix)).map(|(path, _)| path.to_string()),
                     );
                 }
+                Layer::Archive(archive) => paths.extend(archive.list(&prefix)),
                 Layer::Folder { root, mount } => match prefix.strip_prefix(mount) {
                     Some(inner) => walk(root.join(inner), &prefix, 0, &mut paths),
                     None if mount.starts_with(&prefix) => walk(root.clone(), mount, 0, &mut paths),

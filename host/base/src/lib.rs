@@ -22,7 +22,7 @@ pub use atomic::write_atomically;
 pub use entity::{Entity, WorldId};
 pub use entity_map::EntityMap;
 pub use error::{Error, Result, did_you_mean, spell_path};
-pub use files::{EmbeddedFiles, Files, Layer, include_path, normalise_path};
+pub use files::{Archive, EmbeddedFiles, Files, Layer, include_path, normalise_path};
 pub use moonseed_macros::{Reflect, api};
 pub use property::{ENTITY_WORD, Property};
 pub use reflect::{Colour, MAX_MAGNITUDE, Record, Reflect};

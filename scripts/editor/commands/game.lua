@@ -6,6 +6,8 @@ local history = require("editor.core.history")
 local jobs = require("editor.core.jobs")
 local mirror = require("editor.level.mirror")
 local playing = require("editor.core.playing")
+local popups = require("editor.core.popups")
+local project = require("engine.project")
 local shapes = require("editor.core.shapes")
 local tools = require("engine.tools")
 local window = require("editor.views.window")
@@ -123,6 +125,21 @@ local all = {
             return workspaces.level() and not jobs.running
         end,
         run = bake,
+    },
+    {
+        id = "game.pack",
+        title = "Pack the game…",
+        icon = "gift",
+        when = function()
+            return not jobs.running
+        end,
+        run = function()
+            local name = tostring(shapes.project().config.name or "game"):lower():gsub("[%s%p]+", "-")
+            local ending = project.folder():find("^/") and "" or ".exe"
+            popups.ask("Pack the game", "File", "packed/" .. name .. ending, "Pack", function(file)
+                start_job("Packing", { "pack", "--out=" .. file })
+            end)
+        end,
     },
 }
 for _, job in ipairs({

@@ -144,7 +144,10 @@ function commands.hear(ui, pressed, takes_plain_keys)
             or not ui:is_typing() and (takes_plain_keys or keys:find("^ctrl"))
         for _, command in ipairs(is_ours and commands.all() or {}) do
             if table.find(commands.keys(command), keys) and commands.can_run(command) then
-                ui:shortcut(keys)
+                -- A menu that is open still needs Escape.
+                if keys ~= "escape" then
+                    ui:shortcut(keys)
+                end
                 popups.try(command.run, ui)
                 break
             end

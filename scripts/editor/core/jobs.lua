@@ -40,16 +40,24 @@ function jobs.keep_up()
     end
 end
 
+function jobs.cancel()
+    if jobs.running then
+        project.cancel_job(jobs.running.number)
+        jobs.running = nil
+    end
+end
+
 ---@param ui Ui
 function jobs.draw(ui)
     local job = jobs.running
-    if job and ui:button("Cancel " .. job.title:lower(), { icon = "x", hides_label = true, flat = true }) then
-        project.cancel_job(job.number)
-        jobs.running = nil
-    elseif job then
+    if job then
+        ui:space(16)
         ui:scope({ width = 180 }, function()
             ui:progress(job.share, ("%s: %d%%"):format(job.title, math.round(job.share * 100)))
         end)
+        if ui:button("Cancel " .. job.title:lower(), { icon = "x", hides_label = true, flat = true }) then
+            jobs.cancel()
+        end
     end
 end
 

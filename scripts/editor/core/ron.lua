@@ -27,6 +27,19 @@ local function fail(reader, expected)
     error(("%s:%d: expected %s"):format(reader.name, lines + 1, expected), 0)
 end
 
+---They nest.
+---@param reader RonReader
+---@return string?
+local function block_comment(reader)
+    local depth, at = 0, reader.at
+    while at < #reader.text and (depth > 0 or at == reader.at) do
+        local pair = reader.text:sub(at, at + 1)
+        local step = pair == "/*" and 1 or pair == "*/" and -1 or 0
+        depth, at = depth + step, at + 1 + math.abs(step)
+    end
+    return depth == 0 and at > reader.at + 2 and reader.text:sub(reader.at, at - 1) or nil
+end
+
 ---@param reader RonReader
 ---@param pattern string
 ---@return string?
@@ -34,7 +47,7 @@ local function take(reader, pattern)
     while true do
         reader.at = reader.text:find("%S", reader.at) or #reader.text + 1
         local comment = reader.text:match("^//[^\r\n]*", reader.at)
-            or reader.text:match("^/%*.-%*/", reader.at)
+            or block_comment(reader)
             or reader.text:match("^#!%b[]", reader.at)
         if not comment then
             break
@@ -67,8 +80,10 @@ local function read_text(reader)
         if mark == '"' then
             return table.concat(parts)
         end
-        local code = reader.text:match("^u{%x+}", reader.at) or reader.text:sub(reader.at, reader.at)
-        table.insert(parts, #code > 1 and utf8.char(tonumber(code:sub(3, -2), 16)) or ESCAPES[code] or code)
+        local code = reader.text:match("^u{%x+}", reader.at)
+            or reader.text:match("^x%x%x", reader.at)
+            or reader.text:sub(reader.at, reader.at)
+        table.insert(parts, #code > 1 and utf8.char(tonumber(code:match("%x+"), 16)) or ESCAPES[code] or code)
         reader.at = reader.at + #code
     end
 end

@@ -190,7 +190,7 @@ end
 ---@return string
 function values.label(name)
     local words = name:match("[^.]*$"):gsub("_", " "):gsub("(%l)(%u)", "%1 %2"):lower()
-    return (words:gsub("^uv ", "UV "):gsub("^%l", string.upper))
+    return (words:gsub("^uv ", "UV "):gsub("^lod ", "LOD "):gsub("^%l", string.upper))
 end
 
 ---An error's message without the place in the editor that raised it.

@@ -88,12 +88,20 @@ function forms.part(field, key, label, shape)
     end
     if own == nil then
         part.value = values.plain(shape.default)
-    elseif not shape.required then
+    elseif not shape.required and (shape.default == nil or not values.equal(own, values.plain(shape.default))) then
         function part.reset()
             part.set(nil)
         end
     end
     return part
+end
+
+---@param part EditorField
+local function make_removable(part)
+    part.reset_title = "Remove"
+    function part.reset()
+        part.set(nil)
+    end
 end
 
 ---Draws each field of a record, or those that are named.
@@ -152,7 +160,7 @@ local function draw_list(ui, field)
     end)
     for index = 1, is_open and math.min(#list, MAX_ITEMS) or 0 do
         local part = forms.part(field, index, ("%s %d"):format(field.label:gsub("s$", ""), index), shape)
-        part.reset_title = "Remove"
+        make_removable(part)
         function part.menu()
             forms.order_items(ui, list, index, field.set)
         end
@@ -181,7 +189,7 @@ end
 function forms.draw_entries(ui, field)
     for index, name in ipairs(values.names(field.value)) do
         local part = forms.part(field, name, name, field.shape.values)
-        part.reset_title = "Remove"
+        make_removable(part)
         if index <= MAX_ITEMS and (name ~= "format" or (field.depth or 0) >= 0) then
             forms.draw(ui, part)
         end

@@ -92,13 +92,15 @@ function copying.copy(level, tops)
     return entries
 end
 
----Adds entries under new ids, and selects the outermost. What they name among themselves follows.
+---Adds entries, under new ids if theirs are taken, and selects the outermost. What they name among themselves follows.
 ---@param level Level
 ---@param entries table<string, table>
 function copying.insert(level, entries)
     local new_ids, tops, old_ids, orders = {}, {}, values.names(entries), {}
     for _, id in ipairs(old_ids) do
-        new_ids[id] = values.new_id()
+        -- What has been cut keeps its id, so that all that names it finds it again.
+        local is_free = id:find("^[%w_]+$") and not (level.nodes[id] or level.document.units[id])
+        new_ids[id] = is_free and id or values.new_id()
         if type(entries[id]) ~= "table" then
             error("those are no entities", 0)
         end

@@ -17,7 +17,7 @@ local workspaces = require("editor.core.workspaces")
 
 local TILE, PICTURE, GAP = vector.create(84, 90, 0), 64, 8
 local MIDDLE = vector.create(0.5, 0.5, 0)
-local LONGEST_NAME = 14
+local LONGEST_NAME = 12
 local ALL_KINDS = "All kinds"
 
 local browser = {

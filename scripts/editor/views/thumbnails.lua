@@ -63,10 +63,12 @@ local function work(eye)
         thumbnails.sitting = nil
         sitting.entity:destroy()
     elseif sitting and select(2, assets.progress()) == 0 then
-        sitting.is_taken = true
         local is_flat = shapes.kind_of(sitting.path) == "texture"
-        if is_flat then
-            subject.spawn(sitting.path).parent = sitting.entity
+        sitting.is_taken = true
+        -- A texture's sheet needs its size, and then has a material of its own to wait for.
+        if is_flat and not sitting.entity:children()[1] then
+            subject.spawn(sitting.path).parent, sitting.is_taken = sitting.entity, false
+            return stage.settle()
         end
         stage.settle()
         if stage.bounds({ sitting.entity }) then

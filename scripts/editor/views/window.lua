@@ -103,9 +103,9 @@ local function draw_menus(ui)
     for _, id in ipairs({ playing.is_playing and "game.stop" or "game.play", "game.pause", "game.step", "game.switch" }) do
         commands.button(ui, id, true)
     end
+    jobs.draw(ui)
     ui:row({ from_right = true }, function()
         commands.button(ui, "view.palette", true)
-        jobs.draw(ui)
     end)
 end
 

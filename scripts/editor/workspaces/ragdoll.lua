@@ -25,6 +25,8 @@ local STANDARD_PROFILES = { "limp", "active", "kinematic" }
 ---A held body is pulled at so many times its distance a second. It is pushed harder than it alone would need, as the
 ---rest hangs on it.
 local PULL, FASTEST, EFFORT = 12, 8, 1.5
+---Its edges are farther than the camera sees, so that they are not drawn among the bodies.
+local FLOOR = { 12000, 1, 12000 }
 local MODES = {
     { "move", "Move the shape", "move" },
     { "rotate", "Turn the shape", "rotate-3d" },
@@ -70,7 +72,7 @@ end
 function kind.open(workspace)
     workspace.document, workspace.profile, workspace.mode = documents.open(workspace.path), STANDARD_PROFILES[1], "move"
     character.find(workspace, "Ragdoll", "source")
-    world.spawn({ position = { 0, -0.5, 0 }, components = { Collider = { size = { 30, 1, 30 } } } })
+    world.spawn({ position = { 0, -0.5, 0 }, components = { Collider = { size = FLOOR } } })
     -- It opens even if it does not fit its model, so that it can be mended. The next update says what is wrong.
     pcall(stand_up, workspace)
 end

@@ -85,7 +85,7 @@ end
 local function hear_pointer(reached, modal, heard)
     local memory, x, y = screens.memory, canvas.pointer()
     local under = interaction.box_at(reached, x, y)
-    local control, has_clicked = control_round(under), bit32.btest(heard.pressed, commands.CLICK)
+    local control, has_clicked = control_round(under), bit32.band(heard.pressed, commands.CLICK) ~= 0
     memory.has_pointer, memory.hovered = under ~= nil, control and control.key
     local may_take_focus = has_clicked
         or heard.has_moved and not (memory.pressed or memory.editing and not memory.editing.has_keys)
@@ -105,7 +105,7 @@ local function hear_pointer(reached, modal, heard)
     end
     local pressed = find(reached, memory.pressed)
     if pressed and pressed.kind.drag and (has_clicked or heard.has_moved) then
-        pressed = pressed.kind.drag(pressed, x, y, has_clicked --[[@as boolean]]) and pressed or nil
+        pressed = pressed.kind.drag(pressed, x, y, has_clicked) and pressed or nil
     end
     memory.pressed = pressed and bit32.btest(heard.held, commands.CLICK) and pressed.key or nil
     if pressed and not memory.pressed and pressed == control and pressed.kind.press then
@@ -124,7 +124,7 @@ local function move(box, command, heard)
     elseif box.kind.clips and is_upright and scrolling.move_to(box, scrolling.offset(box) + sign * KEY_STEP) then
         return
     end
-    local target = focus.after(box, command, bit32.btest(bit32.bor(heard.held, heard.pressed), commands.SHIFT))
+    local target = focus.after(box, command, bit32.band(bit32.bor(heard.held, heard.pressed), commands.SHIFT) ~= 0)
     if target and target ~= box then
         screens.memory.hovered = nil
         focus.give(target)

@@ -53,6 +53,12 @@ it("keeps the comments of what is deleted, saved and brought back", function()
     assert.equal(FIRST, project.read(LEVEL))
 end)
 
+it("reads a description's nested comments and escapes", function()
+    local ron, text = require("editor.core.ron"), [[(/* a /* b */ c */ mesh: "\x41\u{e9}")]]
+    assert.same({ mesh = "Aé" }, (ron.parse(text, "a.ron")))
+    assert.truthy(ron.write({ mesh = "B" }, text):find("/* a /* b */ c */", 1, true))
+end)
+
 it("refuses a value that would not load, and keeps the rest", function()
     assert.error_matches(function()
         set("stairs", "components/Shape/kind", "teapot")

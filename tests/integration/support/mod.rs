@@ -10,7 +10,7 @@ pub mod sources;
 pub use live::{Live, wait_until};
 pub use needs::{corpus, debug_client, has_gpu, program};
 pub use picture::Picture;
-pub use project::{Outcome, Project, moonseed, repository};
+pub use project::{Outcome, Project, moonseed, repository, running};
 pub use screen::Screen;
 
 #[track_caller]

@@ -25,7 +25,12 @@ fn data_folders() -> String {
 
 /// The executable, with no display. The arguments are split at spaces.
 pub fn moonseed(folder: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_moonseed"));
+    running(Path::new(env!("CARGO_BIN_EXE_moonseed")), folder, arguments)
+}
+
+/// Likewise another, such as a packed game.
+pub fn running(program: &Path, folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(program);
     command.current_dir(folder).args(arguments.split_whitespace());
     // No test may touch the saved games of whoever runs it.
     command.env("XDG_DATA_HOME", folder.join(".player")).env("XDG_DATA_DIRS", data_folders());

@@ -81,7 +81,7 @@ function project.take_changes() end
 ---@return string[]
 function project.take_dropped() end
 
----Runs `moonseed bake`, `check`, `cook` or `test` in the project's folder, and returns the job's number.
+---Runs `moonseed bake`, `check`, `cook`, `new`, `pack` or `test` in the project's folder, and returns the job's number.
 ---@param arguments string[]
 ---@return integer
 function project.start_job(arguments) end

@@ -21,6 +21,14 @@ function session.play(level) end
 ---After this frame, ends the game.
 function session.stop() end
 
+---Where there is no project: has the editor open this one, once the program quits.
+---@param folder string
+function session.open_project(folder) end
+
+---The user's own folder.
+---@return string
+function session.home_folder() end
+
 ---Starts the time limit anew, for a long task that is getting on.
 function session.keep_alive() end
 

@@ -5,6 +5,7 @@ use crate::{
     cli::BenchArguments,
     game::{Game, GameOptions},
     interface::{Interface, input_offscreen},
+    launch::Home,
     project,
 };
 use anyhow::{Context, Result, ensure};
@@ -48,7 +49,11 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
     project::write_file(&folder.path().join("scripts/conf.lua"), "return { level = 'prefabs/level.prefab' }")?;
     project::write_file(&folder.path().join("prefabs/lamp.prefab"), PART)?;
     project::write_file(&folder.path().join("prefabs/level.prefab"), level(count))?;
-    let options = GameOptions { starts_editing: true, ..GameOptions::default() };
+    let options = GameOptions {
+        starts_editing: true,
+        home: Some(Home::Project(folder.path().to_owned())),
+        ..GameOptions::default()
+    };
     let mut game = Game::start(project::open(folder.path(), []), options)?;
     game.start_tools(false, None)?;
     let (tools, mut interface) = (game.tools.as_ref().context("there are no tools")?, Interface::new(false));
