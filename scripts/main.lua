@@ -17,7 +17,7 @@ end
 function Main.update()
     if input.was_pressed("save") then
         saves.write("quick")
-    elseif input.was_pressed("load") and saves.exists("quick") then
+    elseif input.was_pressed("load") then
         saves.load("quick")
     end
 end

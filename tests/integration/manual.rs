@@ -78,6 +78,9 @@ fn the_examples_of_extending_the_editor_run() {
     let project = editor::new_project();
     blocks("docs/editor-scripts.md").iter().for_each(|(_, block)| project.write(path_of(block), block));
     editor::assert_passes(&project, include_str!("editor/extensions.lua"));
+    project.run("check").succeeds();
+    project.write("scripts/editor/tools/broken.lua", "return {");
+    assert_has(&project.run("check").stdout, "scripts/editor/tools/broken.lua:1:");
 }
 
 #[test]

@@ -306,7 +306,8 @@ fn the_input_map_and_the_engines_own_lua_reload() {
     // Each of the engine's files can be saved under a running game, and reloading still works afterwards.
     game.run("require('engine.saves').write('slot')");
     game.enter("{}");
-    let for_other_runs = "boot specs spec_frames project_check completion inspection interface tool_scripts debugger";
+    let for_other_runs = "boot specs spec_frames project_check completion inspection interface tool_scripts debugger \
+        survey tuning plurals translations";
     for path in
         moonseed_base::Files::new(vec![moonseed_base::Layer::folder(project.root())]).list("scripts/engine/internal")
     {

@@ -221,8 +221,10 @@ end
 ---@param incoming table<string, Node>
 local function check_ancestry(level, incoming)
     for id, node in pairs(incoming) do
+        ---@type Node?, Node?
         local above, old = node, level.nodes[id]
         for depth = 1, (old and old.parent == node.parent) and 0 or MAX_DEPTH do
+            ---@cast above Node
             above = above.parent and (incoming[above.parent] or level.nodes[above.parent])
             if not above then
                 break

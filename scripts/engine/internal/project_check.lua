@@ -8,6 +8,7 @@ local modules = require("engine.internal.modules")
 local prefab_instances = require("engine.internal.prefab_instances")
 local prefab_store = require("engine.internal.prefab_store")
 local raw = require("engine.internal.raw")
+local sandbox = require("engine.internal.sandbox")
 
 local FOLDERS = { "scripts", "prefabs", "data", "assets" }
 
@@ -23,6 +24,12 @@ end
 ---@param path string
 ---@return string[]
 local function check_script(path)
+    if path:find("^scripts/editor/") then
+        -- These may use what only the tools have, and so are just compiled.
+        local source, unreadable = raw.read_file(path)
+        local chunk, message = sandbox.compile(path, source or "")
+        return { unreadable or not chunk and message or nil }
+    end
     -- This also checks the data files that it loads against their shapes.
     local name = modules.normalise(path:sub(#"scripts/" + 1, -#".lua" - 1))
     local value = modules.require_public(name)
