@@ -42,6 +42,30 @@ function raw.set_safe_environment(environment) end
 ---Collects garbage, and raises the memory limit above what is still held.
 function raw.make_room() end
 
+---Gives a mod its number, and fresh accounts.
+---@param name string
+---@param is_timed boolean Whether all of its callbacks together must keep to a time.
+---@return integer
+function raw.open_realm(name, is_timed) end
+
+---Charges what this thread does from now on to a mod, or with 0 to the game. Returns the number of the one before, if
+---that is barred or may be over a budget.
+---@param number integer
+---@param most_bytes number
+---@return integer?
+function raw.enter_realm(number, most_bytes) end
+
+---Has a mod's functions raise an error wherever they are, or with nil no longer.
+---@param number integer
+---@param reason string?
+function raw.bar_realm(number, reason) end
+
+---@param number integer
+---@return number lua_bytes With garbage.
+---@return boolean has_filled_host
+---@return string? bar
+function raw.realm_use(number) end
+
 ---Calls a function so that it cannot yield.
 ---@param body function
 ---@param ... any

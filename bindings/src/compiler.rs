@@ -28,9 +28,10 @@ impl ScriptCompiler {
     }
 
     fn compile(&self, lua: &Lua, path: &str, source: &[u8], environment: Table) -> mlua::Result<Function> {
+        let inner = path.strip_prefix("mods/").and_then(|rest| rest.split_once('/')).map_or(path, |(_, inner)| inner);
         let is_game =
-            !path.ends_with("_spec.lua") && !path.starts_with("scripts/engine/") && !path.starts_with("tests/");
-        let is_tool = path.starts_with("scripts/editor/");
+            !inner.ends_with("_spec.lua") && !inner.starts_with("scripts/engine/") && !inner.starts_with("tests/");
+        let is_tool = inner.starts_with("scripts/editor/");
         let counted = self.counted.as_ref().filter(|_| is_game && (!is_tool || self.files.is_in_folder(path)));
         // Making machine code takes longer than a spec runs, and longer than most of the engine's Lua ever will.
         // A debugger can neither stop in it nor see its locals.

@@ -73,6 +73,20 @@ pub struct WindowConfig {
     pub ui_scale: f32,
 }
 
+/// What a game allows its mods.
+#[derive(Reflect, Clone, Debug)]
+pub struct ModdingConfig {
+    /// Whether the packed game has the editor, which saves its work as a mod.
+    #[field(default = true)]
+    pub editor: bool,
+    /// The most that one mod's scripts may hold.
+    #[field(default = 64, min = 1.0, max = 256.0, unit = "MiB")]
+    pub megabytes: u32,
+    /// The most living entities that one mod's scripts may have spawned.
+    #[field(default = 20000, min = 1.0, max = 4000000.0)]
+    pub entities: u32,
+}
+
 /// What `scripts/conf.lua` returns. A save applies `window`, `input`, `graphics`, `physics`, `audio`, the fonts, `language`, `script_time_limit` and the
 /// limits of rewinding at once, and the rest at the next start.
 #[derive(Reflect, Clone, Debug)]
@@ -115,11 +129,13 @@ pub struct Config {
     /// How long one callback may run before it is stopped as an endless loop.
     #[field(default = 1.5, min = 0.1, max = 3600.0, unit = "s")]
     pub script_time_limit: f32,
+    /// What mods are allowed.
+    pub modding: ModdingConfig,
 }
 
 impl Config {
     /// A field that this version does not know is passed over, so that a game can keep its own there.
-    pub(crate) fn read(value: &Value, warns_of_typos: bool) -> Result<Self> {
+    pub fn read(value: &Value, warns_of_typos: bool) -> Result<Self> {
         const FILE: &str = "scripts/conf.lua";
         let mut table = value.as_table().ok_or_else(|| value.mismatch("it to return a table").context(FILE))?.clone();
         table.retain(|name, _| {

@@ -2,7 +2,7 @@
 
 use crate::{
     Config, Editing, Tape, WindowConfig,
-    api::{Held, HostVars, Notice, Pace, Past, Reloading, Tooling, source_of},
+    api::{Held, HostVars, Mods, Notice, Pace, Past, Reloading, Tooling, source_of},
     raw::Watchdog,
     user_files::UserFiles,
 };
@@ -98,6 +98,8 @@ pub struct Host {
     pub window: WindowConfig,
     pub tooling: Tooling,
     pub editing: Editing,
+    /// Without it, the mods that lie over the files stay as they are.
+    pub mods: Option<Rc<Mods>>,
     pub spec_results: Vec<SpecResult>,
     /// Set once a script has asked to quit.
     pub exit_code: Option<u8>,
@@ -151,6 +153,7 @@ impl Host {
             window: WindowConfig::default(),
             tooling: Tooling::default(),
             editing: Editing::default(),
+            mods: None,
             spec_results: Vec::new(),
             exit_code: None,
             time_scale: 1.0,
@@ -209,13 +212,24 @@ impl Host {
 
     /// Logs an error and keeps it for the window to show, unless that same one stands already.
     pub fn report(&mut self, message: String, details: String) {
+        if let Some((name, place)) = self.world.assets().files().mod_behind(&message) {
+            return self.report_of_mod(
+                &name,
+                message,
+                format!("{details}\n  the mod '{name}' has it, in {place}").trim_start_matches('\n').into(),
+            );
+        }
         self.error_count += 1;
         if self.problems.iter().all(|problem| problem.message != message) {
             let text = format!("{message}{}{details}", if details.is_empty() { "" } else { "\n" });
             logging::say(log::Level::Error, source_of(&message), "", &text);
-            self.problems.truncate(MAX_REMEMBERED - 1);
-            self.problems.push(Problem { message, details });
+            self.keep_problem(Problem { message, details });
         }
+    }
+
+    pub(crate) fn keep_problem(&mut self, problem: Problem) {
+        self.problems.truncate(MAX_REMEMBERED - 1);
+        self.problems.push(problem);
     }
 
     /// For what the game goes on without. It is said once.

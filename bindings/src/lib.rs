@@ -4,6 +4,7 @@ mod api;
 mod binding;
 mod closures;
 mod compiler;
+mod conf_reader;
 mod config;
 mod debugger;
 mod editing;
@@ -20,8 +21,9 @@ pub mod user_files;
 mod vars;
 mod vm;
 
-pub use api::{HostVars, Pace, parse_save, save_path};
+pub use api::{HostVars, Mods, Pace, parse_save, save_path};
 pub use compiler::LineCounts;
+pub use conf_reader::read_conf;
 pub use config::{Config, Cursor, Scaling, WindowConfig, WindowMode};
 pub use debugger::Debugger;
 pub use editing::{Editing, EditorMode, GameRequest};

@@ -20,10 +20,11 @@ fn lay_over<T: Reflect>(declared: &mut BTreeMap<String, T>, stored: &Value, kind
 impl Host {
     /// Gives the world the game's input map, with the player's changes if their settings have been read.
     pub(crate) fn bind_input(&mut self) {
-        let (mut map, mut mistakes) = (self.config.input.clone(), Vec::new());
+        let mut map = self.config.input.clone();
+        let mut mistakes = self.add_input_of_mods(&mut map);
         if let Some(stored) = self.user_files.settings.as_ref().map(|document| document.value()) {
-            mistakes =
-                [lay_over(&mut map.actions, stored, "actions"), lay_over(&mut map.axes, stored, "axes")].concat();
+            mistakes.extend(lay_over(&mut map.actions, stored, "actions"));
+            mistakes.extend(lay_over(&mut map.axes, stored, "axes"));
         }
         mistakes.into_iter().for_each(|mistake| self.warn(mistake));
         self.world.input.set_map(map);

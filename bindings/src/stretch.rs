@@ -66,7 +66,10 @@ fn record(host: &Host, saved_game: String, ticks: &[&PastTick]) -> Result<Vec<u8
 
 pub(crate) fn write_test(host: &Host, name: &str, scripts: Value, ticks: &[&PastTick]) -> Result<String> {
     let [(recording, recording_file), (spec, spec_file)] = places(host, name)?;
-    write_atomically(&recording_file, &record(host, write_text(host, name, scripts, Value::Nil)?, ticks)?)?;
+    write_atomically(
+        &recording_file,
+        &record(host, write_text(host, name, scripts, Value::Nil, &Value::Nil)?, ticks)?,
+    )?;
     let text = format!(
         "local replay = require(\"engine.replay\")\n\n\
          it(\"plays {name} as it was recorded\", function()\n    \

@@ -1,7 +1,7 @@
 //! One Lua VM with its world. The game's loop is Lua; these are the calls that drive it.
 
 use crate::{
-    Debugger, Host, LineCounts,
+    Debugger, Host, LineCounts, Mods,
     compiler::ScriptCompiler,
     debugger::Debuggee,
     host::Phase,
@@ -30,6 +30,7 @@ pub struct VmOptions {
     /// Runs the tools in `scripts/editor/`, which look into this game.
     pub tools_for: Option<Rc<Vm>>,
     pub debugger: Option<Rc<Debugger>>,
+    pub mods: Option<Rc<Mods>>,
 }
 
 pub struct Vm {
@@ -64,7 +65,10 @@ impl Vm {
         // Made before anything else can fail, so that dropping it closes the watchdog.
         let context = Context::new(Host::new(assets, watchdog), options.debugger.clone().map(Debuggee::new));
         let mut vm = Self { lua, context, runtime, ticker, compiler, category };
-        vm.host().tooling.grant(options.runs_specs, options.tools_for.clone());
+        // A mod's specs are as little to be trusted as the rest of it.
+        let is_trusted = vm.host().overlay().active().all(|each| each.is_trusted);
+        vm.host().tooling.grant(options.runs_specs && is_trusted, options.tools_for.clone());
+        vm.host().mods = options.mods.clone();
         if options.debugger.is_some() {
             raw::prepare_for_debugging(&vm.lua)?;
         }
@@ -97,6 +101,7 @@ impl Vm {
     fn end_call<R: Default>(&self, outcome: std::result::Result<R, impl Display>) -> R {
         let mut host = self.host();
         host.watchdog.rest();
+        self.context.realms.borrow_mut().rest();
         host.phase = Phase::Simulating;
         outcome.unwrap_or_else(|error| {
             host.report(format!("the engine's scripts failed: {error}"), String::new());
@@ -164,6 +169,11 @@ impl Vm {
     pub fn reload(&self, paths: &[String]) -> bool {
         let _scope = profile::scope("reload");
         self.call("reload", paths.to_vec())
+    }
+
+    /// Likewise for the files that read otherwise now that mods have been saved, switched or stopped.
+    pub fn follow_mods(&self, paths: &[String]) {
+        self.call("follow_mods", paths.to_vec())
     }
 
     /// Tells scripts of assets that have been reloaded, or saved while they were not in use.

@@ -7,6 +7,7 @@ const BUNDLES: &[(&str, &[(&str, &str)])] = &[
     ("ENGINE", &[("scripts/engine", "scripts/engine"), ("scripts/editor", "scripts/editor"), ("shaders", "shaders")]),
     ("DEFINITIONS", &[("bindings/definitions", "definitions")]),
     ("TEMPLATE", &[("host/app/template", "")]),
+    ("MOD_TEMPLATE", &[("host/app/mod_template", "")]),
     ("BENCHMARKS", &[("tests/benchmarks/scenes", "scripts/scenes"), ("tests/benchmarks/conf.lua", "scripts/conf.lua")]),
     ("VIEWER", &[("scripts/editor/viewer/conf.lua", "scripts/conf.lua")]),
     ("SAMPLE_MODELS", &[("assets/models", "assets/models")]),

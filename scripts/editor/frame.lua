@@ -45,6 +45,7 @@ local frame = {
 
 ---@param state SessionState
 local function start(state)
+    jobs.edited_mod = state.edited_mod
     frame.has_started, frame.ends_with_game, playing.has_game = true, state.is_game_running, state.is_game_running
     local left, current = desk.read(), nil
     for index, tab in ipairs(left.tabs) do
@@ -59,7 +60,11 @@ local function start(state)
         popups.try(workspaces.open, shapes.project().config.level)
     end
     recovery.offer(workspaces.open)
-    welcome.remember(project.folder())
+    if state.edited_mod then
+        notifications.add(("What you save goes into the mod '%s'\n%s"):format(state.edited_mod, project.folder()))
+    else
+        welcome.remember(project.folder())
+    end
 end
 
 ---@param is_first boolean
@@ -182,11 +187,12 @@ function frame.run(ui, state, switches)
     popups.try(keep_up, state, switches)
     local current = workspaces.current
     local name = current and current.path:match("[^/]*$") .. (documents.unsaved()[1] and " *" or "") .. " - " or ""
+    local of_mod = state.edited_mod and state.edited_mod .. ", a mod of " or ""
     session.configure({
         is_shown = frame.is_shown,
         holds_game = frame.is_shown and not playing.is_playing,
         stays_open = true,
-        title = ("%s%s - Moonseed"):format(name, tostring(shapes.project().config.name or "Untitled")),
+        title = ("%s%s%s - Moonseed"):format(name, of_mod, tostring(shapes.project().config.name or "Untitled")),
     })
     if frame.is_shown then
         draw(ui, state)

@@ -1,8 +1,10 @@
--- The tools as a whole: what always shows over the game, the dock of panels that F1 opens, and the editor behind F10.
+-- The tools as a whole: what always shows over the game, the dock of panels that F1 opens, the mods behind F9, and the
+-- editor behind F10.
 
 local console = require("editor.panels.console")
 local dock_layout = require("editor.dock_layout")
 local loading = require("editor.loading")
+local mods = require("engine.mods")
 local notifications = require("editor.notifications")
 local preferences = require("editor.preferences")
 local session = require("engine.session")
@@ -16,6 +18,7 @@ local shell = {
     ---@type boolean?
     is_open = nil,
     has_editor = false,
+    has_mod_list = false,
 }
 
 ---@return DockLayout
@@ -107,6 +110,17 @@ local function draw_over_game(ui)
 end
 
 ---@param ui Ui
+local function draw_mod_list(ui)
+    local toggles, is_wanted = ui:shortcut("f9"), mods.is_list_wanted()
+    shell.has_mod_list = shell.has_mod_list or toggles or is_wanted
+    if shell.has_mod_list then
+        local mod_list = require("editor.mod_list")
+        mod_list.is_open = is_wanted or mod_list.is_open ~= toggles
+        mod_list.draw(ui)
+    end
+end
+
+---@param ui Ui
 function shell.draw(ui)
     local state = session.poll()
     if state.starts_editing and not state.has_project then
@@ -118,10 +132,16 @@ function shell.draw(ui)
     end
     shell.has_editor = shell.has_editor or switches
     -- It is loaded only once it is wanted.
-    if not (shell.has_editor and require("editor.frame").run(ui, state, switches)) then
+    local is_editing = shell.has_editor and require("editor.frame").run(ui, state, switches)
+    if not is_editing and not state.is_for_player then
         draw_over_game(ui)
+    elseif not is_editing and mods.list()[1] then
+        notifications.draw(ui)
     end
-    loading.draw(ui)
+    draw_mod_list(ui)
+    if is_editing or not state.is_for_player then
+        loading.draw(ui)
+    end
     preferences.store_if_settled(ui:time())
 end
 

@@ -5,6 +5,7 @@ local data = require("engine.internal.data")
 local handles = require("engine.classes.handle")
 local owners = require("engine.internal.owners")
 local phase = require("engine.internal.phase")
+local realms = require("engine.internal.mods.realms")
 local tool_host = require("engine.internal.tool_host")
 
 ---Named commands, which scripts can run and which can be typed into the console. They are owned as subscriptions are;
@@ -97,7 +98,8 @@ function commands.queue(name, ...)
             check.fail("commands.queue: '%s' must declare its arguments to be given a vector", name)
         end
     end
-    tool_host.queue(command_line.join("commands.queue", name, ...))
+    -- By then the command may be gone, and a mod's line must not be taken for Lua or for one that only a person may give.
+    tool_host.queue((realms.are_any and console.COMMAND_ONLY or "") .. command_line.join("commands.queue", name, ...))
 end
 
 ---The names of all commands that scripts can run, sorted.

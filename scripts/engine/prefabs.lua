@@ -5,6 +5,7 @@ local owners = require("engine.internal.owners")
 local phase = require("engine.internal.phase")
 local prefab_instances = require("engine.internal.prefab_instances")
 local prefab_store = require("engine.internal.prefab_store")
+local realms = require("engine.internal.mods.realms")
 local store = require("engine.internal.store")
 
 ---Asks about prefabs, and edits them; `world.instantiate` spawns one. An entity is named by its id, like `guard/sword`.
@@ -163,6 +164,8 @@ function prefabs.save(path)
     phase.check_writable("prefabs.save")
     if guard.depth > 0 or owners.current ~= owners.outside then
         check.fail("prefabs.save: only the console or a spec may write to the project")
+    elseif realms.are_any then
+        check.fail("prefabs.save: what mods have done to a prefab would be saved with it; use the editor")
     end
     on_file("save", path)
 end

@@ -29,7 +29,7 @@ function replay.play(path, options)
     world.step(0)
     tape.open(path, options.verify ~= false)
     for name, module in pairs(modules.loaded) do
-        if module.path:find("^scripts/") and not modules.is_engine(name) then
+        if module.path:gsub("^mods/[^/]+/", ""):find("^scripts/") and not modules.is_engine(name) then
             modules.unload(name)
         end
     end

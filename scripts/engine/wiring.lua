@@ -98,4 +98,7 @@ function Wiring:attach()
     end
 end
 
+-- Mods reach it, as a metatable.
+table.freeze(Wiring)
+
 return Wiring

@@ -50,6 +50,12 @@ fn the_sprites_scene_draws_all_that_it_counts() {
 }
 
 #[test]
+fn the_mods_scene_starts_its_mods_and_moves_its_movers() {
+    let figures = figures(Project::empty().run("bench mods --count 3 --frames 1"));
+    assert!(figures["movers_in_mod_ms"].as_f64().unwrap() > 0.0);
+}
+
+#[test]
 fn the_reload_scene_sees_its_saves() {
     let figures = figures(Project::empty().run("bench reload --count 10 --frames 3"));
     assert_eq!(figures["assets"], 400);

@@ -14,6 +14,7 @@ mod generated;
 mod input;
 mod logging;
 mod manual;
+mod mods;
 mod new_project;
 mod physics;
 mod prefab_commands;

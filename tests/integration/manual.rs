@@ -149,3 +149,13 @@ fn the_examples_of_reloading_run() {
     }
     assert!(answers > 0);
 }
+
+#[test]
+fn the_examples_of_modding_run() {
+    let project = Project::empty();
+    project.run("new .").succeeds();
+    let page = blocks("docs/modding.md");
+    page.iter().filter(|(language, _)| language == "lua").for_each(|(_, block)| project.write(path_of(block), block));
+    assert_has(&project.run("test mods/hello").succeeds(), "1 passed, 0 failed");
+    project.run("check mods/hello").succeeds();
+}

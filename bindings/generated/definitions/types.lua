@@ -485,6 +485,12 @@
 ---@field voices? integer How many sounds are heard at once. (at least 1 and at most 256) Default: `48`.
 ---@field buses? table<string, BusConfig> More buses than `master`, `music`, `effects` and `interface`, or settings for those. Default: `{}`.
 
+---What a game allows its mods.
+---@class ModdingConfig
+---@field editor? boolean Whether the packed game has the editor, which saves its work as a mod. Default: `true`.
+---@field megabytes? integer The most that one mod's scripts may hold. (in MiB; at least 1 and at most 256) Default: `64`.
+---@field entities? integer The most living entities that one mod's scripts may have spawned. (at least 1 and at most 4000000) Default: `20000`.
+
 ---What `scripts/conf.lua` returns. A save applies `window`, `input`, `graphics`, `physics`, `audio`, the fonts, `language`, `script_time_limit` and the
 ---limits of rewinding at once, and the rest at the next start.
 ---@class Config
@@ -504,6 +510,7 @@
 ---@field rewind_seconds? number How far back `engine.rewind` can go; 0 turns it off. (in s; at least 0 and at most 3600) Default: `30`.
 ---@field rewind_megabytes? integer Roughly the most memory that it takes for that. A large world's snapshots then lie further apart. (in MiB; at least 1 and at most 65536) Default: `64`.
 ---@field script_time_limit? number How long one callback may run before it is stopped as an endless loop. (in s; at least 0.1 and at most 3600) Default: `1.5`.
+---@field modding? ModdingConfig What mods are allowed.
 
 ---Particles that are born all at once.
 ---@class Burst
@@ -1684,6 +1691,19 @@ function Quat:to_euler() end
 ---@field ours any What our side has made of it.
 ---@field theirs any What their side has made of it.
 
+---A mod that has been found.
+---@class ModInfo
+---@field name string That of its folder.
+---@field title string The `name` in its `scripts/conf.lua`, or else the same.
+---@field version string Like `1.2.0`.
+---@field description string From its `scripts/conf.lua`, or empty.
+---@field depends string[] The names of the mods that it needs.
+---@field is_enabled boolean Whether the player wants it.
+---@field is_active boolean Whether its files lie over the game's.
+---@field needs_trust boolean Whether it has shaders or editor scripts.
+---@field is_trusted boolean Whether the player lets those load.
+---@field problem? string Why it cannot be active, or has been stopped.
+
 ---How a shape of debugging is drawn.
 ---@class DrawOptions
 ---@field colour? vector|number[] Of its lines or letters. (sRGB, from 0 to 1) Default: `{ 1, 0.9, 0.2 }`.
@@ -1763,7 +1783,9 @@ function Quat:to_euler() end
 ---What has come to pass round the editor.
 ---@class SessionState
 ---@field starts_editing boolean Whether the command line has asked for the editor.
----@field has_project boolean Whether there is a project's folder to edit. A packed game has none.
+---@field has_project boolean Whether there is a folder to edit: a project's or a mod's.
+---@field edited_mod? string The name of the mod that the editor's work goes into, if it does.
+---@field is_for_player boolean Whether this is a packed game whose command line has not asked for the debugging panels.
 ---@field is_game_running boolean Whether a game has started, and has neither quit nor been stopped.
 ---@field is_drawn boolean Whether frames are drawn, so that `rendering.pick` gets answers.
 ---@field is_asked_to_close boolean Whether the user has tried to close the window since the last call.

@@ -152,7 +152,7 @@ impl HostModule {
 
     /// Whether a file is the project's own, and not just the engine's.
     fn is_own_file(world: &World, path: String) -> bool {
-        world.assets().files().is_in_folder(&path)
+        world.assets().files().is_own(&path)
     }
 
     /// The paths of the files below a folder.

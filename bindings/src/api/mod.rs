@@ -16,6 +16,7 @@ mod log;
 mod materials;
 mod meshes;
 mod model;
+mod mods;
 mod navigation;
 mod pace;
 mod patch;
@@ -41,6 +42,7 @@ mod world;
 use crate::{binding::Api, editing, ui};
 pub(crate) use assets::{Held, LoadedAsset};
 pub(crate) use log::source_of;
+pub use mods::Mods;
 pub use pace::Pace;
 pub(crate) use prefabs::Reloading;
 pub(crate) use saves::write_text;
@@ -84,6 +86,7 @@ pub(crate) static PUBLIC: &[Api] = &[
     table_text::TableTextModule::API,
     settings::SettingsModule::API,
     app::AppModule::API,
+    mods::ModsModule::API,
     debug_draw::DebugDrawModule::API,
     tools::ToolsModule::API,
     editing::session::SessionModule::API,
@@ -113,6 +116,7 @@ pub(crate) static INTERNAL: &[Api] = &[
     prefabs::PrefabFilesModule::API,
     assets::AssetStoreModule::API,
     data::DataStoreModule::API,
+    mods::ModStoreModule::API,
     saves::SaveStoreModule::API,
     snapshots::PastModule::API,
     canvas::CanvasHostModule::API,

@@ -1,21 +1,32 @@
 use crate::{Host, user_files::to_file_name};
 use moonseed_audio::SavedSound;
-use moonseed_base::{Entity, Reflect, Result, Value, api, fail, table_text::Document};
+use moonseed_base::{Entity, Reflect, Result, Value, api, fail, overlay::ModInfo, table_text::Document};
 use moonseed_world::{Random, World, WorldSettings};
 use percent_encoding::percent_decode_str;
 
 const FORMAT: u32 = 1;
 const FOLDER: &str = "saves";
+const FOLDER_OF_MODS: &str = "mod-saves";
+const MAX_SAVES_OF_MOD: usize = 16;
 const ENDING: &str = ".save";
 /// With each byte spelt as three, it still fits a file's name.
 const MAX_NAME_BYTES: usize = 75;
 
 /// Where in the player's folder the saved game of a name is.
 pub fn save_path(name: &str) -> Result<String> {
+    path_in(&None, name)
+}
+
+/// A mod has a folder of its own.
+fn folder_of(owner: &Option<String>) -> String {
+    owner.as_ref().map_or(FOLDER.into(), |owner| format!("{FOLDER_OF_MODS}/{}", to_file_name(owner)))
+}
+
+fn path_in(owner: &Option<String>, name: &str) -> Result<String> {
     if name.is_empty() || name.len() > MAX_NAME_BYTES {
         fail!("a saved game's name has from 1 to {MAX_NAME_BYTES} bytes, and this one has {}", name.len());
     }
-    Ok(format!("{FOLDER}/{}{ENDING}", to_file_name(name)))
+    Ok(format!("{}/{}{ENDING}", folder_of(owner), to_file_name(name)))
 }
 
 pub fn parse_save(name: &str, text: &str) -> Result<Value> {
@@ -50,8 +61,35 @@ struct SavedWorld {
     sound: Option<SavedSound>,
 }
 
+/// All that has been spawned, with what an earlier saved game had of mods that are missing.
+fn spawned_with(world: &World, kept: &Value) -> Value {
+    let mut spawned = world.save_entities();
+    if let Value::List(all) = &mut spawned {
+        for each in all.iter_mut() {
+            let changes = kept.get_path(&["changes", &each.get("id").to_string()]).as_table().into_iter().flatten();
+            for (id, change) in changes {
+                if *each.get_path(&["changes", id]) == Value::Nil {
+                    each.set_path(&["changes", id], change.clone());
+                }
+            }
+        }
+        all.extend_from_slice(kept.get("spawned").as_list().unwrap_or_default());
+    }
+    spawned
+}
+
+/// Nil if there are none.
+fn mods_with(host: &Host, kept: &Value) -> Value {
+    let overlay = host.overlay();
+    let describe = |it: &ModInfo| Value::table([("name", it.name.to_value()), ("version", it.version.to_value())]);
+    let mut all: Vec<Value> = overlay.active().map(describe).collect();
+    let is_missing = |it: &&Value| overlay.active().all(|each| it.get("name").as_str() != Some(&each.name));
+    all.extend(kept.get("mods").as_list().unwrap_or_default().iter().filter(is_missing).cloned());
+    if all.is_empty() { Value::Nil } else { Value::List(all) }
+}
+
 /// A saved game's file: the host's part, added to what Lua holds.
-pub(crate) fn write_text(host: &Host, name: &str, scripts: Value, info: Value) -> Result<String> {
+pub(crate) fn write_text(host: &Host, name: &str, scripts: Value, info: Value, kept: &Value) -> Result<String> {
     let world = &host.world;
     let shared = SavedWorld {
         seed: world.settings().seed,
@@ -70,7 +108,8 @@ pub(crate) fn write_text(host: &Host, name: &str, scripts: Value, info: Value) -
         ("info", info),
         ("made", world.save_made()),
         ("scripts", scripts),
-        ("spawned", world.save_entities()),
+        ("mods", mods_with(host, kept)),
+        ("spawned", spawned_with(world, kept)),
         ("world", shared.to_value()),
     ]);
     file.check_text()?;
@@ -93,15 +132,29 @@ impl SaveStoreModule {
         world.saved_key(entity)
     }
 
-    /// Adds the host's part to what Lua holds, and writes the file.
-    fn write(host: &mut Host, name: String, scripts: Value, info: Value) -> Result<()> {
-        let text = write_text(host, &name, scripts, info)?;
-        host.write_user_file(&save_path(&name)?, &text)
+    /// Adds the host's part to what Lua holds, and writes the file. `owner` is the mod whose own saved games are meant.
+    fn write(
+        host: &mut Host,
+        owner: Option<String>,
+        name: String,
+        scripts: Value,
+        info: Value,
+        kept: Value,
+    ) -> Result<()> {
+        let path = path_in(&owner, &name)?;
+        if owner.is_some() {
+            let others = host.list_user_files(&folder_of(&owner))?;
+            if others.iter().filter(|(file, _)| !path.ends_with(&format!("/{file}"))).count() >= MAX_SAVES_OF_MOD {
+                fail!("a mod may have {MAX_SAVES_OF_MOD} saved games");
+            }
+        }
+        let text = write_text(host, &name, scripts, info, &kept)?;
+        host.write_user_file(&path, &text)
     }
 
     /// All that a saved game's file holds, or nil if there is none of that name.
-    fn read(host: &mut Host, name: String) -> Result<Option<Value>> {
-        let path = save_path(&name)?;
+    fn read(host: &mut Host, owner: Option<String>, name: String) -> Result<Option<Value>> {
+        let path = path_in(&owner, &name)?;
         host.read_user_file(&path)?.map(|text| parse_save(&path, &text)).transpose()
     }
 
@@ -112,16 +165,16 @@ impl SaveStoreModule {
     }
 
     /// The names of the saved games, newest first, and when each was written.
-    fn list(host: &mut Host) -> Result<(Vec<String>, Vec<f64>)> {
+    fn list(host: &mut Host, owner: Option<String>) -> Result<(Vec<String>, Vec<f64>)> {
         let named = |(file, time): (String, f64)| {
             Some((percent_decode_str(file.strip_suffix(ENDING)?).decode_utf8().ok()?.into_owned(), time))
         };
-        Ok(host.list_user_files(FOLDER)?.into_iter().filter_map(named).unzip())
+        Ok(host.list_user_files(&folder_of(&owner))?.into_iter().filter_map(named).unzip())
     }
 
     /// Deletes a saved game, if there is one of that name.
-    fn delete(host: &mut Host, name: String) -> Result<()> {
-        host.delete_user_file(&save_path(&name)?)
+    fn delete(host: &mut Host, owner: Option<String>, name: String) -> Result<()> {
+        host.delete_user_file(&path_in(&owner, &name)?)
     }
 
     /// Replaces the world with a saved one. Returns what each saved number stands for, and what had to be left out.

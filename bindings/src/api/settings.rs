@@ -42,7 +42,7 @@ fn read(host: &mut Host) -> Result<Document> {
     })
 }
 
-fn tag(value: &Value) -> Option<Value> {
+pub(super) fn tag(value: &Value) -> Option<Value> {
     match value {
         Value::Vector(_) => Some(Value::table([("$vector", value.with_number_lists())])),
         Value::Quat(_) => Some(Value::table([("$quat", value.with_number_lists())])),
@@ -50,7 +50,7 @@ fn tag(value: &Value) -> Option<Value> {
     }
 }
 
-fn untag(value: &Value) -> Option<Value> {
+pub(super) fn untag(value: &Value) -> Option<Value> {
     let vector = || Some(Vec3::from_value(value.as_table()?.get("$vector")?).ok()?.to_value());
     vector().or_else(|| Some(Quat::from_value(value.as_table()?.get("$quat")?).ok()?.to_value()))
 }

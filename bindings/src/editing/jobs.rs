@@ -8,7 +8,7 @@ use std::{
     process::{Child, Command, Stdio},
 };
 
-const COMMANDS: [&str; 6] = ["bake", "check", "cook", "new", "pack", "test"];
+const COMMANDS: [&str; 7] = ["bake", "check", "cook", "mod", "new", "pack", "test"];
 
 /// How a job is getting on.
 #[derive(Reflect)]

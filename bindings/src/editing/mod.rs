@@ -28,6 +28,7 @@ pub struct Editing {
     /// From the program.
     pub starts_editing: bool,
     pub has_project: bool,
+    pub is_for_player: bool,
     pub is_game_running: bool,
     pub is_drawn: bool,
     pub is_asked_to_close: bool,

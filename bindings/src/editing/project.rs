@@ -4,7 +4,7 @@ use super::{
 };
 use crate::Host;
 use moonseed_assets::{AssetKind, resolve_uri};
-use moonseed_base::{Error, Files, Result, api, fail, normalise_path, text, write_atomically};
+use moonseed_base::{Error, Files, Result, api, fail, normalise_path, text};
 use std::{
     collections::BTreeMap,
     fs, io,
@@ -24,6 +24,35 @@ fn read_file(file: &Path) -> Result<Option<Vec<u8>>> {
         Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => Ok(None),
         Err(error) => fail!("cannot read {}: {error}", file.display()),
     }
+}
+
+/// Whether a path goes into a mod, which has the game's files beneath it. Hidden files are the editor's own.
+fn is_of_mod(host: &Host, path: &str) -> bool {
+    host.overlay().edited.is_some() && !path.starts_with('.')
+}
+
+fn read_saved(host: &mut Host, path: &str) -> Result<Option<Vec<u8>>> {
+    match read_file(&place(host, path)?)? {
+        _ if is_of_mod(host, path) && host.overlay().patches.contains_key(path) => {}
+        None if is_of_mod(host, path) => {}
+        on_disk => return Ok(on_disk),
+    }
+    Ok(host.world.assets().files().read_saved(path)?.map(Vec::from))
+}
+
+fn write(host: &mut Host, path: &str, bytes: &[u8]) -> Result<()> {
+    host.for_editing()?.world.assets().files().write(path, bytes)?;
+    is_of_mod(host, path).then(|| host.follow_edited_mod());
+    Ok(())
+}
+
+/// The place of a file that is to be moved or deleted.
+fn place_to_leave(host: &mut Host, path: &str) -> Result<PathBuf> {
+    let file = place(host, path)?;
+    if !file.exists() && is_of_mod(host, path) && host.world.assets().files().read_saved(path)?.is_some() {
+        fail!("{path} is the game's or another mod's, and a mod can only change it");
+    }
+    Ok(file)
 }
 
 /// Has all that is made from these files follow, without waiting for the watcher.
@@ -47,7 +76,8 @@ fn job(host: &mut Host, number: u32) -> Result<&mut Job> {
 }
 
 /// For the editor: the project's folder. A draft is a file's unsaved content, which assets, prefabs and the game then read
-/// in its place. Only the tools and specs may call these.
+/// in its place. While a mod is edited, files read as the game has them with its mods, and are written into that mod: as
+/// patches, where they can be. Only the tools and specs may call these.
 #[api(module = "engine.project")]
 impl ProjectModule {
     /// Where the project is.
@@ -58,36 +88,38 @@ impl ProjectModule {
 
     /// The text that is on disk, whatever its encoding; nil if there is no such file.
     fn read(host: &mut Host, path: String) -> Result<Option<String>> {
-        Ok(read_file(&place(host, &path)?)?.map(|bytes| text::decode(&bytes)))
+        Ok(read_saved(host, &path)?.map(|bytes| text::decode(&bytes)))
     }
 
     /// Whether a file is on disk, and not just a draft.
     fn has(host: &mut Host, path: String) -> Result<bool> {
-        Ok(place(host, &path)?.is_file())
+        Ok(place(host, &path)?.is_file() || is_of_mod(host, &path) && read_saved(host, &path)?.is_some())
     }
 
     /// Writes a text, all of it or none, and drops the file's draft.
     fn write(host: &mut Host, path: String, text: String) -> Result<()> {
-        write_atomically(&place(host, &path)?, text.as_bytes())?;
+        write(host, &path, text.as_bytes())?;
         note_changes(host, &[normalise_path(&path)?]);
         set_draft(host, &path, None)
     }
 
     /// Deletes a file, if there is one.
     fn delete(host: &mut Host, path: String) -> Result<()> {
-        let file = place(host, &path)?;
+        let file = place_to_leave(host, &path)?;
         let deleted = if file.exists() { fs::remove_file(file) } else { Ok(()) };
+        is_of_mod(host, &path).then(|| host.follow_edited_mod());
         deleted.map_err(|error| Error::new(format!("cannot delete {path}: {error}")))
     }
 
     /// Gives a file another path, which must be free, and changes nothing that names it.
     fn rename(host: &mut Host, from: String, to: String) -> Result<()> {
-        let (old, new) = (place(host, &from)?, place(host, &to)?);
+        let (old, new) = (place_to_leave(host, &from)?, place(host, &to)?);
         if new.exists() {
             fail!("{to} exists already");
         }
         let moved = new.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::rename(old, new));
         moved.map_err(|error| Error::new(format!("cannot move {from} to {to}: {error}")))?;
+        host.follow_edited_mod();
         note_changes(host, &[normalise_path(&from)?, normalise_path(&to)?]);
         Ok(())
     }
@@ -101,7 +133,9 @@ impl ProjectModule {
         }
         let moves = moves.iter().map(|(from, to)| Ok((normalise_path(from)?, normalise_path(to)?)));
         let moves = moves.collect::<Result<BTreeMap<_, _>>>()?;
+        moves.keys().try_for_each(|from| place_to_leave(host, from).map(drop))?;
         let rewritten = assets.database().move_files(&moves)?;
+        host.follow_edited_mod();
         note_changes(host, &moves.keys().chain(moves.values()).chain(&rewritten).cloned().collect::<Vec<_>>());
         host.watchdog.grant(1.0);
         Ok(rewritten)
@@ -119,7 +153,7 @@ impl ProjectModule {
 
     /// The PNG that is on disk; nil if there is no such file.
     fn read_image(host: &mut Host, path: String, kind: TexelKind) -> Result<Option<ImageData>> {
-        let bytes = read_file(&place(host, &path)?)?;
+        let bytes = read_saved(host, &path)?;
         bytes.map(|bytes| ImageData::decode(&bytes, kind).map_err(|error| error.context(&path))).transpose()
     }
 
@@ -144,8 +178,8 @@ impl ProjectModule {
 
     /// Writes a file's draft, all of it or none, and drops that.
     fn save_draft(host: &mut Host, path: String) -> Result<()> {
-        let file = place(host, &path)?;
-        write_atomically(&file, &host.world.assets().files().read(&path)?)?;
+        let files = host.for_editing()?.world.assets().files().clone();
+        write(host, &path, &files.read_unpatched(&path)?)?;
         set_draft(host, &path, None)
     }
 
@@ -173,9 +207,12 @@ impl ProjectModule {
         Ok(files.iter().map(|file| file.display().to_string()).collect())
     }
 
-    /// Runs `moonseed bake`, `check`, `cook`, `new`, `pack` or `test` in the project's folder, and returns the job's number.
+    /// Runs `moonseed bake`, `check`, `cook`, `mod`, `new`, `pack` or `test` in the project's folder, and returns the job's number.
     fn start_job(host: &mut Host, arguments: Vec<String>) -> Result<u32> {
-        let job = Job::start(&place(host, ".")?, &arguments)?;
+        let folder = place(host, ".")?;
+        // A mod has no folder until something is saved.
+        fs::create_dir_all(&folder).map_err(Error::new)?;
+        let job = Job::start(&folder, &arguments)?;
         host.editing.jobs.push(job);
         Ok(host.editing.jobs.len() as u32)
     }

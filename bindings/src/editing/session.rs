@@ -24,8 +24,12 @@ pub enum GameRequest {
 pub(crate) struct SessionState {
     /// Whether the command line has asked for the editor.
     starts_editing: bool,
-    /// Whether there is a project's folder to edit. A packed game has none.
+    /// Whether there is a folder to edit: a project's or a mod's.
     has_project: bool,
+    /// The name of the mod that the editor's work goes into, if it does.
+    edited_mod: Option<String>,
+    /// Whether this is a packed game whose command line has not asked for the debugging panels.
+    is_for_player: bool,
     /// Whether a game has started, and has neither quit nor been stopped.
     is_game_running: bool,
     /// Whether frames are drawn, so that `rendering.pick` gets answers.
@@ -44,10 +48,13 @@ impl SessionModule {
 
     /// For once in each frame.
     fn poll(host: &mut Host) -> Result<SessionState> {
+        let edited_mod = host.overlay().edited.as_ref().map(|edited| edited.name.clone());
         let editing = &mut host.for_editing()?.editing;
         Ok(SessionState {
             starts_editing: editing.starts_editing,
             has_project: editing.has_project,
+            edited_mod,
+            is_for_player: editing.is_for_player,
             is_game_running: match editing.game_request {
                 Some(ref request) => matches!(request, GameRequest::Play(_)),
                 None => editing.is_game_running,

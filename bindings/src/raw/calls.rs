@@ -1,6 +1,6 @@
 //! The C functions that stand between scripts and the adapters that `#[api]` writes.
 
-use super::{callbacks, hashing, stack::Stack};
+use super::{callbacks, hashing, realms::Realms, stack::Stack};
 use crate::{
     Host,
     binding::{Adapter, Api, Function, Role},
@@ -23,12 +23,13 @@ use std::{
 pub(crate) struct Context {
     pub host: RefCell<Host>,
     pub debuggee: Option<Debuggee>,
+    pub realms: RefCell<Realms>,
     pub(super) hashes: RefCell<hashing::Memo>,
 }
 
 impl Context {
     pub fn new(host: Host, debuggee: Option<Debuggee>) -> Rc<Self> {
-        Rc::new(Self { host: RefCell::new(host), debuggee, hashes: RefCell::default() })
+        Rc::new(Self { host: RefCell::new(host), debuggee, realms: RefCell::default(), hashes: RefCell::default() })
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{
     callbacks,
     calls::{Context, call_function, index, new_index, to_string},
-    debugging, hashing, heap, introspection, prefetch,
+    debugging, hashing, heap, introspection, prefetch, realms,
     stack::QUAT_TAG,
 };
 use crate::{
@@ -71,6 +71,7 @@ impl Binder<'_> {
 /// Binds the whole API in a fresh VM. Returns the host's modules by name, and the tables of its classes' methods.
 pub(crate) fn install(lua: &Lua, context: &Rc<Context>) -> mlua::Result<(Table, Table)> {
     lua.set_app_data(context.clone());
+    realms::bound_searches(lua)?;
     let binder = Binder { lua, context: Rc::as_ptr(context), methods: lua.create_table()? };
     for class in &MEMBERS.classes {
         binder.methods.raw_push(binder.bind(class.api, Role::Method, "")?)?;
@@ -88,8 +89,14 @@ pub(crate) fn install(lua: &Lua, context: &Rc<Context>) -> mlua::Result<(Table, 
         modules.raw_set(api.name, binder.bind(Some(api), Role::Function, "")?)?;
     }
     let raw = lua.create_table()?;
-    let lists =
-        [introspection::FUNCTIONS, hashing::FUNCTIONS, heap::FUNCTIONS, prefetch::FUNCTIONS, debugging::FUNCTIONS];
+    let lists = [
+        introspection::FUNCTIONS,
+        hashing::FUNCTIONS,
+        heap::FUNCTIONS,
+        prefetch::FUNCTIONS,
+        debugging::FUNCTIONS,
+        realms::FUNCTIONS,
+    ];
     for (name, body) in lists.concat() {
         raw.raw_set(name, binder.closure(body, None)?)?;
     }

@@ -13,6 +13,7 @@ mod heap;
 mod install;
 mod introspection;
 mod prefetch;
+mod realms;
 mod stack;
 mod ticker;
 mod watchdog;

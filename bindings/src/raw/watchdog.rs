@@ -1,6 +1,11 @@
 //! Stops endless loops. An interrupt that stays installed slows every loop, so a thread installs it only on overrun.
+//! Where there are mods it also installs it for a moment at each beat, to see whose time is passing.
 
-use super::{ENGINE_FOLDER, stack::Stack};
+use super::{
+    ENGINE_FOLDER,
+    realms::{self, Verdict},
+    stack::Stack,
+};
 use crate::Host;
 use mlua::{Lua, ffi};
 use moonseed_base::Error;
@@ -27,6 +32,9 @@ struct Shared {
     /// The address of the VM's interrupt callback, or 0 once the VM is closing.
     slot: Mutex<usize>,
     is_tripped: AtomicBool,
+    is_sampling: AtomicBool,
+    /// The beats that are yet to be charged to whoever is running.
+    unsampled: AtomicU64,
 }
 
 impl Shared {
@@ -36,8 +44,12 @@ impl Shared {
 
     fn set_tripped(&self, slot: &MutexGuard<usize>, is_tripped: bool) {
         self.is_tripped.store(is_tripped, Relaxed);
+        Self::set_installed(slot, is_tripped);
+    }
+
+    fn set_installed(slot: &MutexGuard<usize>, is_installed: bool) {
         if **slot != 0 {
-            let callback = if is_tripped { interrupt as *mut () } else { ptr::null_mut() };
+            let callback = if is_installed { interrupt as *mut () } else { ptr::null_mut() };
             // SAFETY: the VM is open while the slot is not 0, and we hold the lock that `close` needs. Luau documents
             // this one callback as safe to set from another thread, and an optional function is one aligned pointer.
             unsafe { AtomicPtr::from_ptr(**slot as *mut *mut ()) }.store(callback, Relaxed);
@@ -56,8 +68,14 @@ impl Watchdog {
         let mut slot = 0;
         // SAFETY: the callbacks are part of the VM's global state, and only an address is taken.
         unsafe { lua.exec_raw::<()>((), |state| slot = &raw mut (*ffi::lua_callbacks(state)).interrupt as usize)? };
-        let shared =
-            Arc::new(Shared { beats: 0.into(), deadline: NEVER.into(), slot: slot.into(), is_tripped: false.into() });
+        let shared = Arc::new(Shared {
+            beats: 0.into(),
+            deadline: NEVER.into(),
+            slot: slot.into(),
+            is_tripped: false.into(),
+            is_sampling: false.into(),
+            unsampled: 0.into(),
+        });
         let watched = shared.clone();
         thread::Builder::new().name("watchdog".into()).spawn(move || {
             let mut counted_to = Instant::now();
@@ -68,9 +86,14 @@ impl Watchdog {
                 let passed = (late.min(LONGEST_SLEEP).as_millis() / BEAT.as_millis()) as u32;
                 counted_to += if late > LONGEST_SLEEP { late } else { BEAT * passed };
                 let slot = watched.slot();
-                let beats = watched.beats.fetch_add(if is_excused.load(Relaxed) { 0 } else { passed.into() }, Relaxed);
-                if beats >= watched.deadline.load(Relaxed) {
+                let passed = if is_excused.load(Relaxed) { 0 } else { passed.into() };
+                let (beats, deadline) = (watched.beats.fetch_add(passed, Relaxed), watched.deadline.load(Relaxed));
+                if beats >= deadline {
                     watched.set_tripped(&slot, true);
+                }
+                if deadline != NEVER && watched.is_sampling.load(Relaxed) {
+                    watched.unsampled.fetch_add(passed, Relaxed);
+                    Shared::set_installed(&slot, true);
                 }
             }
         })?;
@@ -91,8 +114,19 @@ impl Watchdog {
         self.set_deadline(self.shared.beats.load(Relaxed).saturating_add(beats));
     }
 
+    pub(super) fn start_sampling(&self) {
+        self.shared.is_sampling.store(true, Relaxed);
+    }
+
+    /// Whether the interrupt is to be installed, apart from an overrun.
+    pub(super) fn keep_looking(&self, is_wanted: bool) {
+        let slot = self.shared.slot();
+        Shared::set_installed(&slot, is_wanted || self.is_tripped());
+    }
+
     /// For while no script runs.
     pub fn rest(&self) {
+        self.shared.unsampled.store(0, Relaxed);
         self.set_deadline(NEVER);
     }
 
@@ -132,7 +166,17 @@ unsafe extern "C-unwind" fn interrupt(state: *mut ffi::lua_State, collector_stat
     }
     // SAFETY: Luau calls this on the running thread, at a point where it allows an error.
     let stack = unsafe { Stack::new(state) };
-    if stack.callers().next().is_some_and(|(file, _)| !file.starts_with(ENGINE_FOLDER)) {
+    let Some(context) = realms::context_of(stack) else { return };
+    let Ok(host) = context.host.try_borrow() else { return };
+    let (watchdog, is_tripped) = (&host.watchdog, host.watchdog.is_tripped());
+    let verdict =
+        realms::sample(stack, &context, watchdog.shared.unsampled.swap(0, Relaxed), watchdog.limit.load(Relaxed));
+    watchdog.keep_looking(!matches!(verdict, Verdict::Free));
+    drop(host);
+    drop(context);
+    if is_tripped && stack.callers().next().is_some_and(|(file, _)| !file.starts_with(ENGINE_FOLDER)) {
         stack.raise(Error::new("the script ran too long and was stopped; is there an endless loop?"));
+    } else if let Verdict::Stopped(reason) = verdict {
+        stack.raise(Error::new(reason));
     }
 }

@@ -1,6 +1,6 @@
 //! `moonseed api`.
 
-use crate::{cli::ApiArguments, embedded, project, say};
+use crate::{cli::ApiArguments, embedded, modding, project, say, subject::Subject};
 use anyhow::Result;
 use moonseed_bindings::generate;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,12 @@ use std::path::{Path, PathBuf};
 pub fn run(arguments: &ApiArguments) -> Result<()> {
     let folder = match &arguments.out {
         Some(folder) => write_generated(folder).map(|()| folder.clone())?,
-        None => write_for_project(&arguments.dir)?,
+        None => match Subject::find_unless_project(&arguments.dir, &[])? {
+            Some(ref subject @ Subject { focus: Some(ref focus), .. }) => {
+                modding::write_references(subject, &focus.folder)?
+            }
+            _ => write_for_project(&arguments.dir)?,
+        },
     };
     say(format!("wrote the type definitions and reference.md to {}", folder.display()));
     Ok(())

@@ -5,6 +5,7 @@ use crate::{
     count_of, display, embedded,
     game::{Game, GameOptions},
     project, say,
+    subject::{Purpose, Subject},
 };
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -167,10 +168,12 @@ fn bake(
 }
 
 pub fn run(arguments: &BakeArguments) -> Result<u8> {
-    project::check(&arguments.dir)?;
-    let open = || project::open(&arguments.dir, [Layer::Embedded(embedded::VIEWER)]);
+    let subject = Subject::find(&arguments.dir, &[])?;
+    let open = || subject.open(Purpose::Test, [Layer::Embedded(embedded::VIEWER)]).assets;
+    let folder = subject.focus.as_ref().map(|focus| &*focus.folder).or(subject.project());
+    let folder = folder.context("a packed game cannot be baked; name one of its mods")?;
     let levels = match &arguments.level {
-        Some(level) => vec![normalise_path(&project::find_file(&arguments.dir, level)?)?],
+        Some(level) => vec![normalise_path(&project::find_file(open().files(), folder, level)?)?],
         None => find_levels(&open())?,
     };
     if levels.is_empty() {
@@ -193,7 +196,7 @@ pub fn run(arguments: &BakeArguments) -> Result<u8> {
                 let opened =
                     gpu.take().map_or_else(|| Gpu::offscreen(GpuOptions { validates: arguments.validate }), Ok)?;
                 let mut renderer = Renderer::new(gpu.insert(opened), display::shader_sources(&game.assets))?;
-                bake(&mut renderer, &game, &arguments.dir, level, (owner, light))?;
+                bake(&mut renderer, &game, folder, level, (owner, light))?;
             }
         }
     }

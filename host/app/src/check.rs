@@ -1,11 +1,14 @@
 //! `moonseed check`.
 
-use crate::{cook, count_of, display, project, say};
-use anyhow::Result;
+use crate::{
+    cook, count_of, display, project, say,
+    subject::{Purpose, Subject},
+};
+use anyhow::{Result, bail};
 use moonseed_assets::{Asset, AssetKind, Assets};
-use moonseed_base::{normalise_path, table_text::Document};
+use moonseed_base::{normalise_path, overlay::ModInfo, table_text::Document};
 use moonseed_bindings::{Vm, VmOptions};
-use std::{collections::BTreeSet, path::Path};
+use std::{collections::BTreeSet, path::Path, rc::Rc};
 
 /// The paths that prefabs give to one field of a component.
 fn named_in_prefabs(assets: &Assets, component: &str, field: &str) -> impl Iterator<Item = String> + use<> {
@@ -20,14 +23,50 @@ fn named_in_prefabs(assets: &Assets, component: &str, field: &str) -> impl Itera
     named.into_iter().filter(|path| !path.is_empty())
 }
 
-pub fn run(folder: &Path, fixes: bool) -> Result<u8> {
-    project::check(folder)?;
-    let assets = project::open(folder, []);
-    let mut repairs = assets.database().find_repairs();
-    if fixes && !repairs.mendable.is_empty() {
-        assets.database().repair(&repairs)?.iter().for_each(|change| say(format!("fixed {change}")));
-        repairs = assets.database().find_repairs();
+/// A mod that overrules one which it depends on means to, and gets just a warning.
+fn problems_of_mods(assets: &Assets) -> Vec<String> {
+    let overlay = assets.files().overlay();
+    let of_mod = |it: &ModInfo| Some(format!("mods/{}: the mod cannot load: {}", it.name, it.problem.as_ref()?));
+    let mut problems: Vec<String> = overlay.mods.iter().filter(|it| it.is_enabled).filter_map(of_mod).collect();
+    for (late, early, clash) in overlay.clashes() {
+        match overlay.mods.iter().any(|it| it.name == late && it.depends.iter().any(|needed| needed == early)) {
+            true => log::warn!("{clash}"),
+            false => problems.push(clash),
+        }
     }
+    problems.extend(assets.files().orphaned_patches().iter().map(ToString::to_string));
+    problems
+}
+
+/// A line of a patched file is in no file on disk, so the patch's own is added.
+fn with_place_in_mod(assets: &Assets, problem: String) -> String {
+    match assets.files().mod_behind(&problem) {
+        Some((_, place)) if !problem.starts_with("mods/") => format!("{place}: {problem}"),
+        _ => problem,
+    }
+}
+
+/// It sees no mods, whose files would otherwise end up in the game's.
+fn fix(project: &Path) -> Result<()> {
+    let assets = project::open(project, []);
+    let repairs = assets.database().find_repairs();
+    if !repairs.mendable.is_empty() {
+        assets.database().repair(&repairs)?.iter().for_each(|change| say(format!("fixed {change}")));
+    }
+    Ok(())
+}
+
+pub fn run(subject: &Subject, fixes: bool) -> Result<u8> {
+    match subject.project().filter(|_| subject.focus.is_none()) {
+        Some(project) if fixes => fix(project)?,
+        None if fixes => bail!("--fix is for a project, and not for a mod or a packed game"),
+        _ => {}
+    }
+    report(&subject.open(Purpose::Check, []).assets)
+}
+
+pub fn report(assets: &Rc<Assets>) -> Result<u8> {
+    let repairs = assets.database().find_repairs();
     let outcomes = cook::cook_all(assets.cooker())?;
     let warnings: BTreeSet<&String> =
         outcomes.iter().flat_map(|it| &it.outcome.warnings).chain(&repairs.warnings).collect();
@@ -42,10 +81,10 @@ pub fn run(folder: &Path, fixes: bool) -> Result<u8> {
         Ok(Asset::Material(material)) => Some((material.shader.clone()?, false)),
         _ => None,
     });
-    let used = of_materials.chain(named_in_prefabs(&assets, "ScreenEffect", "shader").map(|path| (path, true)));
+    let used = of_materials.chain(named_in_prefabs(assets, "ScreenEffect", "shader").map(|path| (path, true)));
     let (shaders, shader_errors) =
-        moonseed_render::check_custom_shaders(display::shader_sources(&assets), used.collect());
-    for path in named_in_prefabs(&assets, "BakedLight", "source").filter(|path| !assets.files().exists(path)) {
+        moonseed_render::check_custom_shaders(display::shader_sources(assets), used.collect());
+    for path in named_in_prefabs(assets, "BakedLight", "source").filter(|path| !assets.files().exists(path)) {
         log::warn!("{path} has not been baked yet; run `moonseed bake`");
     }
     problems.extend(shader_errors);
@@ -54,6 +93,7 @@ pub fn run(folder: &Path, fixes: bool) -> Result<u8> {
         !repairs.accounted_for.iter().any(|path| problem.replace('\\', "/").contains(&format!("{path}: no such file")))
     });
     problems.extend(repairs.broken.iter().chain(&repairs.mendable).cloned());
+    problems = problems.into_iter().map(|it| with_place_in_mod(assets, it)).chain(problems_of_mods(assets)).collect();
     problems.iter().for_each(say);
     say(format!("{} in {}", count_of(problems.len(), "problem"), count_of(files + outcomes.len() + shaders, "file")));
     Ok((!problems.is_empty() || vm.host().error_count > 0).into())

@@ -33,15 +33,20 @@ pub enum Command {
     Test(TestArguments),
     /// Be a code editor's debug adapter, over standard input and output
     Debug,
-    /// Find broken references, orphaned overrides and bad values in a project's prefabs, data, scripts and assets
+    /// Find broken references, orphaned overrides and bad values in a project's prefabs, data, scripts and assets, and
+    /// clashes between its mods
     Check {
-        /// The project
+        /// The project, or a mod
         #[arg(default_value = ".")]
         dir: PathBuf,
         /// Rewrite the references to files that have moved, or whose letter case differs
         #[arg(long)]
         fix: bool,
+        #[command(flatten)]
+        modding: Modding,
     },
+    /// Start, list, switch, order, trust and export a game's mods
+    Mod(ModArguments),
     /// Show a model, prefab, material or texture, framed and lit, reloading what changes
     View(ViewArguments),
     /// Import a source file and print its facts
@@ -91,6 +96,65 @@ pub enum PrefabCommand {
         #[arg(long)]
         check: bool,
     },
+}
+
+#[derive(Args)]
+pub struct ModArguments {
+    #[command(subcommand)]
+    pub command: ModCommand,
+    /// The project; a packed game means itself
+    #[arg(long, value_name = "DIR", default_value = ".", global = true)]
+    pub game: PathBuf,
+    /// Also look for mods in this folder
+    #[arg(long = "mods", value_name = "DIR", global = true)]
+    pub folders: Vec<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub enum ModCommand {
+    /// Write a small mod, with a spec, the type definitions and the game's scripts to read
+    New { name: String },
+    /// Print the mods in load order
+    List,
+    /// Write a mod as a zip to hand out
+    Export {
+        name: String,
+        /// [default: NAME.zip]
+        #[arg(long, short, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
+    /// Switch mods on
+    Enable {
+        #[arg(required = true)]
+        names: Vec<String>,
+    },
+    /// Switch mods off
+    Disable {
+        #[arg(required = true)]
+        names: Vec<String>,
+    },
+    /// Have these mods load first, in this order
+    Order {
+        #[arg(required = true)]
+        names: Vec<String>,
+    },
+    /// Let mods' shaders and editor scripts load; the latter can reach all of your files
+    Trust {
+        #[arg(required = true)]
+        names: Vec<String>,
+    },
+    /// Take that back
+    Distrust {
+        #[arg(required = true)]
+        names: Vec<String>,
+    },
+}
+
+#[derive(Args, Default)]
+pub struct Modding {
+    /// Also look for mods in this folder
+    #[arg(long = "mods", value_name = "DIR")]
+    pub folders: Vec<PathBuf>,
 }
 
 #[derive(Args)]
@@ -172,7 +236,7 @@ pub struct BakeArguments {
 
 #[derive(Args, Default)]
 pub struct RunArguments {
-    /// The project: a folder that has scripts/main.lua
+    /// The project: a folder that has scripts/main.lua; or one of its mods
     #[arg(default_value = ".")]
     pub dir: PathBuf,
     /// Open no window, and use no GPU unless a screenshot is asked for
@@ -208,6 +272,8 @@ pub struct RunArguments {
     /// Start with the tools open; F1 shows and hides them
     #[arg(long)]
     pub tools: bool,
+    #[command(flatten)]
+    pub modding: Modding,
     #[command(flatten)]
     pub debugging: Debugging,
     #[command(flatten)]
@@ -278,7 +344,7 @@ impl Workers {
 
 #[derive(Args)]
 pub struct TestArguments {
-    /// A project, a folder of specs in one, or a spec file [default: .]
+    /// A project or a mod, a folder of specs in one, or a spec file [default: .]
     pub path: Option<PathBuf>,
     /// Run only the specs whose full names contain this text, or match it as a Lua pattern
     #[arg(long, value_name = "TEXT")]
@@ -295,6 +361,8 @@ pub struct TestArguments {
     /// Run the Ith of N shares of the specs, counted from 1
     #[arg(long, value_name = "I/N", value_parser = parse_shard, default_value = "1/1", hide_default_value = true)]
     pub shard: Shard,
+    #[command(flatten)]
+    pub modding: Modding,
     #[command(flatten)]
     pub debugging: Debugging,
     #[command(flatten)]
@@ -346,12 +414,14 @@ pub enum BenchScene {
     Console,
     /// Cooking the corpus, starting on its cache, and overwriting its files under a running game
     Assets,
+    /// Starting with many small mods, and the movers inside one
+    Mods,
 }
 
 #[derive(Args)]
 pub struct BenchArguments {
     pub scene: BenchScene,
-    /// How many movers, characters, pieces, boxes, capes, sprites, scripts, ticks, instances, entities or lines [default: 10000, 1000, 11375, 4000, 50, 10000, 500, 36000, 10000, 50000, 100000]
+    /// How many movers, characters, pieces, boxes, capes, sprites, scripts, ticks, instances, entities, lines or mods [default: 10000, 1000, 11375, 4000, 50, 10000, 500, 36000, 10000, 50000, 100000, 100]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=4_000_000))]
     pub count: Option<u32>,
     /// How many frames, saves or loads to time; frames warm up first [default: 300, 30, 9]

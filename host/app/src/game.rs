@@ -4,6 +4,7 @@ use crate::{
     asset_news::AssetNews,
     code_editor,
     launch::{Home, Launcher},
+    mod_watch::ModWatch,
     sound::Sound,
 };
 use anyhow::{Result, anyhow};
@@ -29,6 +30,7 @@ pub struct GameOptions<'a> {
     pub playback: Option<Playback>,
     pub record_to: Option<&'a Path>,
     pub watcher: Option<Watcher>,
+    pub mods: Option<ModWatch>,
     pub console: Option<Receiver<String>>,
     pub tick_limit: Option<u64>,
     /// Whether someone is at the window or the console.
@@ -52,8 +54,10 @@ pub struct Game {
     pub is_running: bool,
     /// The panels of `scripts/editor/`, where there is a picture to show them in.
     pub tools: Option<Vm>,
-    /// A player has none, unless they ask.
-    pub has_tools: bool,
+    /// Whether F10 opens the editor.
+    pub has_editor: bool,
+    /// A player gets no debugging panels, unless they ask.
+    pub is_for_player: bool,
     pub assets: Rc<Assets>,
     pub sound: Sound,
     asset_news: AssetNews,
@@ -62,6 +66,7 @@ pub struct Game {
     pub ticks: u64,
     tick_limit: Option<u64>,
     watcher: Option<Watcher>,
+    mod_watch: Option<ModWatch>,
     console: Option<Receiver<String>>,
     /// The ticks that real time has earned and that have not run; its fraction is how far a frame lies into the next.
     owed_ticks: f64,
@@ -73,11 +78,13 @@ impl Game {
         let (launcher, is_running) = (Launcher::new(assets.clone(), &options), !options.starts_editing);
         let (watcher, console, tick_limit) = (options.watcher.take(), options.console.take(), options.tick_limit);
         Ok(Self {
+            mod_watch: options.mods.take(),
             vm: launcher.launch(options)?,
             launcher,
             is_running,
             tools: None,
-            has_tools: true,
+            has_editor: false,
+            is_for_player: false,
             assets,
             sound: Sound::default(),
             asset_news: AssetNews::default(),
@@ -93,15 +100,20 @@ impl Game {
 
     /// Their settings are the user's, for all projects, and lie below `data_folder`.
     pub fn start_tools(&mut self, are_open: bool, data_folder: Option<PathBuf>) -> Result<()> {
-        let options =
-            VmOptions { reloads: self.watcher.is_some(), tools_for: Some(self.vm.clone()), ..VmOptions::default() };
+        let options = VmOptions {
+            reloads: self.launcher.reloads,
+            mods: self.launcher.mods.clone(),
+            tools_for: Some(self.vm.clone()),
+            ..VmOptions::default()
+        };
         let tools = self.tools.insert(Vm::new(self.assets.clone(), options)?);
         // No game's folder has a name that starts with a dot.
         tools.host().user_files.keep_in(data_folder.map(|folder| folder.join(".tools")));
         tools.host().tooling.starts_open = are_open;
         tools.host().editing.starts_editing = !self.is_running;
         tools.host().editing.is_game_running = self.is_running;
-        tools.host().editing.has_project = self.launcher.has_project();
+        tools.host().editing.has_project = self.has_editor;
+        tools.host().editing.is_for_player = self.is_for_player;
         tools.start_tools();
         Ok(())
     }
@@ -144,19 +156,29 @@ impl Game {
 
     /// Applies the files that have been saved. In a frame with none, it is one look at a channel.
     pub fn apply_saves(&mut self) {
+        self.follow_mods();
         while let Some(paths) = self.watcher.as_ref().and_then(Watcher::poll) {
-            self.apply(&paths);
+            self.apply(&paths, false);
         }
     }
 
-    fn apply(&mut self, paths: &[String]) {
+    fn follow_mods(&mut self) {
+        // Following one change may stop a mod, which is another.
+        while let Some(paths) = self.mod_watch.as_mut().and_then(ModWatch::take_changes) {
+            self.apply(&paths, true);
+        }
+    }
+
+    fn apply(&mut self, paths: &[String], is_of_mods: bool) {
         self.assets.files_changed(paths);
-        self.shaders_changed |= paths.iter().any(|path| path.starts_with("shaders/"));
+        self.shaders_changed |= paths.iter().any(|path| path.starts_with("shaders/") || path.ends_with(".glsl"));
         // The game hears of those that are cooked when that is done.
         let is_cooked = |path: &str| AssetKind::of(path).is_some_and(|kind| kind != AssetKind::Material);
         let texts: Vec<String> =
             paths.iter().filter(|it| !it.starts_with("scripts/editor/") && !is_cooked(it)).cloned().collect();
-        if !texts.is_empty() && self.is_running {
+        if is_of_mods && self.is_running {
+            self.vm.follow_mods(&texts);
+        } else if !texts.is_empty() && self.is_running {
             self.vm.reload(&texts);
         }
         let mut editor = self.tools.as_ref().map(Vm::host).filter(|host| host.editing.mode.stays_open);
@@ -238,7 +260,7 @@ impl Game {
         let wait = Duration::from_secs_f64((1.0 - self.owed_ticks).max(0.0) / self.ticks_per_second());
         let wait = wait.saturating_sub(self.paced_at.elapsed()).min(LONGEST_CATCH_UP / 2);
         match &self.watcher {
-            Some(watcher) => watcher.wait(wait).into_iter().for_each(|paths| self.apply(&paths)),
+            Some(watcher) => watcher.wait(wait).into_iter().for_each(|paths| self.apply(&paths, false)),
             None => std::thread::sleep(wait),
         }
     }
@@ -246,6 +268,7 @@ impl Game {
     /// Closes the recording. Unless someone is waiting for the end, it reports the assets that were still loading if they fail.
     pub fn finish(&mut self) -> Result<()> {
         self.watcher = None;
+        self.mod_watch.iter_mut().for_each(ModWatch::stop_watching);
         if !self.vm.host().is_attended {
             self.assets.wait_for_all();
         }

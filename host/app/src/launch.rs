@@ -4,7 +4,7 @@ use crate::{game::GameOptions, platform};
 use anyhow::{Context, Result};
 use moonseed_assets::Assets;
 use moonseed_base::{Table, Value};
-use moonseed_bindings::{Config, Debugger, Vm, VmOptions, parse_save, save_path, user_files};
+use moonseed_bindings::{Config, Debugger, Mods, Vm, VmOptions, parse_save, save_path, user_files};
 use moonseed_world::recording::Recorder;
 use std::{
     fs::File,
@@ -17,10 +17,11 @@ pub struct Launcher {
     assets: Rc<Assets>,
     seed: Option<u32>,
     default_seed: u32,
-    reloads: bool,
+    pub reloads: bool,
     is_attended: bool,
     home: Option<Home>,
     debugger: Option<Rc<Debugger>>,
+    pub mods: Option<Rc<Mods>>,
 }
 
 /// What says where a game keeps its saves and settings.
@@ -39,12 +40,14 @@ pub fn data_name(config: &Config, project: &Path) -> Option<String> {
     Some(user_files::to_file_name(&name.chars().take(60).collect::<String>()))
 }
 
+pub fn data_folder_of(config: &Config, project: &Path) -> Option<PathBuf> {
+    let folder = platform::data_folder().unwrap_or_else(|| project.join(crate::project::OWN_FOLDER));
+    Some(folder.join(data_name(config, project)?))
+}
+
 fn data_folder(config: &Config, home: &Home) -> Option<PathBuf> {
     match home {
-        Home::Project(project) => {
-            let folder = platform::data_folder().unwrap_or_else(|| project.join(crate::project::OWN_FOLDER));
-            Some(folder.join(data_name(config, project)?))
-        }
+        Home::Project(project) => data_folder_of(config, project),
         Home::Data(folder) => Some(folder.clone()),
     }
 }
@@ -61,17 +64,19 @@ fn read_save(save: &str, data_folder: Option<&Path>) -> Result<String> {
 impl Launcher {
     pub fn new(assets: Rc<Assets>, options: &GameOptions) -> Self {
         let GameOptions { seed, default_seed, is_attended, .. } = *options;
-        let (reloads, home) = (options.watcher.is_some(), options.home.clone());
-        Self { assets, seed, default_seed, reloads, is_attended, home, debugger: options.debugger.clone() }
-    }
-
-    pub fn has_project(&self) -> bool {
-        matches!(self.home, Some(Home::Project(_)))
+        let (reloads, home) = (options.watcher.is_some() || options.mods.is_some(), options.home.clone());
+        let mods = options.mods.as_ref().map(|watch| watch.mods.clone());
+        Self { assets, seed, default_seed, reloads, is_attended, home, mods, debugger: options.debugger.clone() }
     }
 
     /// Of `options`, just those count that say how this one game starts. For the editor it is configured and not started.
     pub fn launch(&self, options: GameOptions) -> Result<Rc<Vm>> {
-        let vm_options = VmOptions { reloads: self.reloads, debugger: self.debugger.clone(), ..VmOptions::default() };
+        let vm_options = VmOptions {
+            reloads: self.reloads,
+            debugger: self.debugger.clone(),
+            mods: self.mods.clone(),
+            ..VmOptions::default()
+        };
         let vm = Rc::new(Vm::new(self.assets.clone(), vm_options)?);
         let mut host = vm.host();
         (host.tape.playback, host.tape.ignores_hashes) = (options.playback, options.record_to.is_some());

@@ -15,6 +15,8 @@ mod inspect;
 mod interface;
 mod launch;
 mod merge_driver;
+mod mod_watch;
+mod modding;
 mod new;
 mod pack;
 mod pack_file;
@@ -25,6 +27,7 @@ mod project;
 mod ragdoll;
 mod run;
 mod sound;
+mod subject;
 mod test;
 mod view;
 mod welcome;
@@ -44,6 +47,7 @@ use moonseed_diagnostics::{
 };
 use pack_file::Pack;
 use std::{path::Path, process::ExitCode};
+use subject::{Source, Subject};
 
 /// Levels and scripts make many small allocations, which the system's allocator serves slowly.
 #[global_allocator]
@@ -65,7 +69,10 @@ fn main() -> ExitCode {
             debug::listening(arguments.debugging.port, |debugger| test::run(arguments, debugger))
         }
         Command::Debug => debug::serve(),
-        Command::Check { dir, fix } => check::run(&dir, fix),
+        Command::Check { dir, fix, modding } => {
+            Subject::find(&dir, &modding.folders).and_then(|it| check::run(&it, fix))
+        }
+        Command::Mod(arguments) => modding::run(&arguments).map(|()| 0),
         Command::Cook(arguments) => cook::run(&arguments),
         Command::Pack(arguments) => pack::run(&arguments),
         Command::Bake(arguments) => bake::run(&arguments),
@@ -84,7 +91,12 @@ fn start_plainly(arguments: &RunArguments) -> anyhow::Result<u8> {
     let names_no_project = arguments.dir == Path::new(".");
     let is_seen = !arguments.headless && arguments.frames.is_none() && platform::has_display();
     match names_no_project.then(Pack::own).flatten() {
-        Some(Ok(pack)) => run::run_packed(pack, arguments),
+        Some(Ok(pack)) => run::run_subject(
+            &Subject::new(Source::Pack(pack.into()), &arguments.modding.folders)?,
+            arguments,
+            false,
+            None,
+        ),
         Some(Err(error)) if is_seen => {
             log::error!("{error:#}");
             welcome::show_failure(format!("{error:#}"), arguments).map(|_| 1)

@@ -45,7 +45,7 @@ pub fn run(arguments: &PackArguments) -> Result<u8> {
     project::check(dir)?;
     check_place(dir, out)?;
     workers.start()?;
-    if check::run(dir, false)? != 0 {
+    if check::report(&project::open(dir, []))? != 0 {
         bail!("nothing was packed, as the project has problems");
     }
     // The last good game stays until the new one is whole.

@@ -75,9 +75,7 @@ fn format_all(paths: &[PathBuf], only_checks: bool) -> Result<u8> {
         let all = if is_project { folders.iter().flat_map(|it| files.list(it)).collect() } else { files.list("") };
         all.iter()
             .filter(|it| {
-                [".prefab", ".data", ".material", ".particles", ".animgraph", ".animset", ".ragdoll"]
-                    .iter()
-                    .any(|end| it.ends_with(end))
+                moonseed_base::overlay::can_be_patched(it.trim_end_matches(moonseed_base::overlay::PATCH_ENDING))
             })
             .map(|it| folder.join(it))
             .collect()

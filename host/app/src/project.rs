@@ -14,7 +14,7 @@ use std::{
 /// Where Moonseed keeps what it makes for a project. Version control should ignore it.
 pub const OWN_FOLDER: &str = ".moonseed";
 
-fn is_project(folder: &Path) -> bool {
+pub fn is_project(folder: &Path) -> bool {
     folder.join("scripts/main.lua").is_file()
 }
 
@@ -29,8 +29,7 @@ pub fn check(folder: &Path) -> Result<()> {
 }
 
 /// The project's path for a file that is named from the project's folder, or else from the working one.
-pub fn find_file(folder: &Path, given: &str) -> Result<String> {
-    let files = files([Layer::folder(folder)]);
+pub fn find_file(files: &Files, folder: &Path, given: &str) -> Result<String> {
     let from_here = || {
         Some(Path::new(given).canonicalize().ok()?.strip_prefix(folder.canonicalize().ok()?).ok()?.to_str()?.to_owned())
     };

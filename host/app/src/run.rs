@@ -7,14 +7,16 @@ use crate::{
     interface::{Interface, input_offscreen},
     launch::Home,
     merge_driver,
-    pack_file::Pack,
-    platform, project, window,
+    mod_watch::ModWatch,
+    platform, project,
+    subject::{Opened, Purpose, Subject},
+    window,
 };
 use anyhow::{Context, Result, bail};
 use crossbeam_channel::Receiver;
 use moonseed_assets::{WatchMode, Watcher};
-use moonseed_base::{Layer, text};
-use moonseed_bindings::Debugger;
+use moonseed_base::text;
+use moonseed_bindings::{Config, Debugger};
 use moonseed_diagnostics::{logging, terminal::Capture};
 use moonseed_world::{input::InputFrame, recording::Playback};
 use std::{
@@ -22,7 +24,6 @@ use std::{
     io::BufRead,
     path::Path,
     rc::Rc,
-    sync::Arc,
     time::{SystemTime, UNIX_EPOCH},
 };
 
@@ -51,41 +52,53 @@ fn options_of(arguments: &RunArguments) -> Result<GameOptions<'_>> {
 }
 
 pub fn run(arguments: &RunArguments, starts_editing: bool, debugger: Option<Rc<Debugger>>) -> Result<u8> {
-    project::check(&arguments.dir)?;
-    logging::also_write_to(&arguments.dir.join(project::OWN_FOLDER));
-    let _capture = Capture::start();
-    arguments.workers.start()?;
-    if starts_editing && (arguments.replay.is_some() || arguments.record.is_some() || arguments.load.is_some()) {
+    run_subject(&Subject::find(&arguments.dir, &arguments.modding.folders)?, arguments, starts_editing, debugger)
+}
+
+/// A packed game writes nothing beside itself.
+pub fn run_subject(
+    subject: &Subject,
+    arguments: &RunArguments,
+    starts_editing: bool,
+    debugger: Option<Rc<Debugger>>,
+) -> Result<u8> {
+    let (folder, mode) = (subject.project(), arguments.watching.mode());
+    if folder.is_none() && subject.focus.is_none() && arguments.debugging.port.is_some() {
+        bail!("--debug is for a project's folder or a mod's, and not for a packed game");
+    } else if starts_editing && (arguments.replay.is_some() || arguments.record.is_some() || arguments.load.is_some()) {
         bail!("--record, --replay and --load are for `moonseed run`, where F10 opens the editor");
     }
-    starts_editing.then(|| merge_driver::register(&arguments.dir));
+    let home = match folder {
+        Some(folder) => Some(Home::Project(folder.into())),
+        None => subject.data_folder(&Config::default()).map(Home::Data),
+    };
+    match &home {
+        Some(Home::Project(folder)) => logging::also_write_to(&folder.join(project::OWN_FOLDER)),
+        Some(Home::Data(folder)) => logging::also_write_to(folder),
+        None => {}
+    }
+    let _capture = Capture::start();
+    arguments.workers.start()?;
+    let Opened { assets, mods, config } = subject.open(Purpose::Play, []);
+    let has_editor = folder.is_some() || config.modding.editor && assets.files().overlay().edited.is_some();
+    if starts_editing && !has_editor {
+        bail!("this game has been released without the editor");
+    }
+    folder.filter(|_| starts_editing && subject.focus.is_none()).inspect(|folder| merge_driver::register(folder));
+    let find_level = |level| project::find_file(assets.files(), &arguments.dir, level);
     let options = GameOptions {
-        watcher: watch(&arguments.dir, arguments.watching.mode()),
-        home: Some(Home::Project(arguments.dir.clone())),
-        level: arguments.level.as_deref().map(|level| project::find_file(&arguments.dir, level)).transpose()?,
+        watcher: folder.and_then(|folder| watch(folder, mode)),
+        mods: Some(ModWatch::new(mods, mode)),
+        home,
+        level: arguments.level.as_deref().map(find_level).transpose()?,
         debugger,
         starts_editing,
         ..options_of(arguments)?
     };
-    let assets = project::open(&arguments.dir, []);
-    assets.start_scan();
-    play(&mut Game::start(assets, options)?, arguments)
-}
-
-/// It writes nothing beside itself.
-pub fn run_packed(pack: Pack, arguments: &RunArguments) -> Result<u8> {
-    if arguments.debugging.port.is_some() {
-        bail!("--debug is for a project's folder, and not for a packed game");
-    }
-    let home = platform::data_folder().map(|folder| folder.join(&pack.name));
-    home.iter().for_each(|folder| logging::also_write_to(folder));
-    let _capture = Capture::start();
-    arguments.workers.start()?;
-    let assets = project::assets([Layer::Archive(Arc::new(pack))]);
-    arguments.level.iter().try_for_each(|level| assets.files().read(level).map(drop))?;
-    let options = GameOptions { home: home.map(Home::Data), level: arguments.level.clone(), ..options_of(arguments)? };
+    (folder.is_some() || starts_editing).then(|| assets.start_scan());
     let mut game = Game::start(assets, options)?;
-    game.has_tools = arguments.tools;
+    game.has_editor = has_editor;
+    game.is_for_player = folder.is_none() && subject.focus.is_none() && !arguments.tools && !starts_editing;
     play(&mut game, arguments)
 }
 
@@ -93,7 +106,7 @@ pub fn run_packed(pack: Pack, arguments: &RunArguments) -> Result<u8> {
 pub fn play(game: &mut Game, arguments: &RunArguments) -> Result<u8> {
     arguments.mix.iter().try_for_each(|path| game.sound.write_to(path))?;
     if !arguments.headless || !game.is_running || arguments.picture.screenshot.is_some() || arguments.film.is_some() {
-        game.has_tools.then(|| game.start_tools(arguments.tools, platform::data_folder())).transpose()?;
+        game.start_tools(arguments.tools, platform::data_folder())?;
     } else {
         game.vm.host().is_unseen = true;
     }

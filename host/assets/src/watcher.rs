@@ -53,20 +53,26 @@ pub struct Watcher {
 
 impl Watcher {
     pub fn new(root: &Path, mode: WatchMode) -> Result<Self> {
-        Self::start(root, mode, true)
+        Self::start(root, mode, Reach::Project)
     }
 
     /// For a folder that is no project: the files in it, and none below, since it may be anyone's home.
     pub fn of_loose_files(folder: &Path, mode: WatchMode) -> Result<Self> {
-        Self::start(folder, mode, false)
+        Self::start(folder, mode, Reach::LooseFiles)
     }
 
-    fn start(root: &Path, mode: WatchMode, is_project: bool) -> Result<Self> {
+    /// For all below a folder, such as that of mods. Links are not followed.
+    pub fn of_tree(folder: &Path, mode: WatchMode) -> Result<Self> {
+        Self::start(folder, mode, Reach::Tree)
+    }
+
+    fn start(root: &Path, mode: WatchMode, reach: Reach) -> Result<Self> {
         let failed = |error: &dyn std::fmt::Display| Error::new(format!("cannot watch {}: {error}", root.display()));
         let root = root.canonicalize().map_err(|error| failed(&error))?;
         let (event_sender, events) = crossbeam_channel::unbounded();
         let forward = move |event| drop(event_sender.send(event));
         let config = Config::default().with_event_kinds(EventKindMask::CORE | EventKindMask::ACCESS_CLOSE);
+        let config = config.with_follow_symlinks(reach != Reach::Tree);
         let by_times = || PollWatcher::new(forward.clone(), config.clone().with_poll_interval(ASSET_POLL_INTERVAL));
         let asset_backend = (mode == WatchMode::Poll).then(by_times).transpose().map_err(|error| failed(&error))?;
         let asset_backend = asset_backend.map(|backend| Box::new(backend) as Box<_>);
@@ -79,7 +85,7 @@ impl Watcher {
             }
         };
         let mut collector =
-            Collector { root: root.clone(), is_project, mode, backend, asset_backend, pending: BTreeMap::new() };
+            Collector { root: root.clone(), reach, mode, backend, asset_backend, pending: BTreeMap::new() };
         collector.watch_all().map_err(|error| failed(&error))?;
         let (save_sender, saves) = crossbeam_channel::unbounded();
         let (alive, dropped) = crossbeam_channel::bounded(0);
@@ -101,6 +107,13 @@ impl Watcher {
 }
 
 #[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    Project,
+    LooseFiles,
+    Tree,
+}
+
+#[derive(Clone, Copy, PartialEq)]
 enum FileState {
     Open,
     Removed,
@@ -109,7 +122,7 @@ enum FileState {
 
 struct Collector {
     root: PathBuf,
-    is_project: bool,
+    reach: Reach,
     mode: WatchMode,
     backend: Box<dyn notify::Watcher + Send>,
     /// When polling: assets are too large to read again and again, so this goes by their times.
@@ -119,6 +132,13 @@ struct Collector {
 
 impl Collector {
     fn watch_all(&mut self) -> notify::Result<()> {
+        if self.reach == Reach::Tree {
+            return self
+                .asset_backend
+                .as_mut()
+                .unwrap_or(&mut self.backend)
+                .watch(&self.root, RecursiveMode::Recursive);
+        }
         self.backend.watch(&self.root, RecursiveMode::NonRecursive)?;
         let folders = WATCHED_FOLDERS.iter().map(|name| self.root.join(name)).filter(|folder| folder.is_dir());
         folders.collect::<Vec<_>>().iter().try_for_each(|folder| self.watch(folder))
@@ -175,6 +195,10 @@ impl Collector {
 
     /// A new folder may have been filled before it was watched.
     fn note_folder(&mut self, path: &str) {
+        if self.reach == Reach::Tree {
+            self.pending.entry(path.to_owned()).or_insert((FileState::Done, Instant::now()));
+            return;
+        }
         if WATCHED_FOLDERS.contains(&path)
             && let Err(error) = self.watch(&self.root.join(path))
         {
@@ -193,8 +217,11 @@ impl Collector {
         let is_scratch = name.starts_with(['.', '#'])
             || ["~", ".tmp", ".swp", ".bak", "___"].iter().any(|end| name.ends_with(end))
             || name.bytes().all(|byte| byte.is_ascii_digit());
-        let is_watched =
-            WATCHED_FOLDERS.contains(&parts[0]) || parts == ["vars.ron"] || !self.is_project && !file.is_dir();
+        let is_watched = match self.reach {
+            Reach::Tree => parts.iter().all(|part| !part.starts_with('.')),
+            _ if WATCHED_FOLDERS.contains(&parts[0]) || parts == ["vars.ron"] => true,
+            reach => reach == Reach::LooseFiles && !file.is_dir(),
+        };
         (is_watched && !is_scratch).then(|| parts.join("/"))
     }
 

@@ -8,6 +8,7 @@ mod entity;
 mod entity_map;
 mod error;
 mod files;
+pub mod overlay;
 pub mod patch;
 mod property;
 mod reflect;

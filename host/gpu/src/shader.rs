@@ -47,6 +47,10 @@ impl ShaderCompiler<'_> {
         if !included.insert(path.to_owned()) {
             return Ok(());
         }
+        // Whatever its name: a shader can hang the GPU, and nothing can interrupt its compiler.
+        if let Some(owner) = self.files.distrusted_owner(path) {
+            return Err(anyhow!("{path}: the mod '{owner}' is not trusted, and so can have no shaders"));
+        }
         *out += &format!("\n#line 1 \"{path}\"\n");
         for (line, number) in text::decode(&self.files.read(path)?).lines().zip(1..) {
             match line.trim().strip_prefix("#include") {

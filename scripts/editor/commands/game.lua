@@ -5,6 +5,7 @@ local files = require("editor.core.files")
 local history = require("editor.core.history")
 local jobs = require("editor.core.jobs")
 local mirror = require("editor.level.mirror")
+local mods = require("engine.mods")
 local playing = require("editor.core.playing")
 local popups = require("editor.core.popups")
 local project = require("engine.project")
@@ -131,7 +132,7 @@ local all = {
         title = "Pack the game…",
         icon = "gift",
         when = function()
-            return not jobs.running
+            return not jobs.running and not jobs.edited_mod
         end,
         run = function()
             local name = tostring(shapes.project().config.name or "game"):lower():gsub("[%s%p]+", "-")
@@ -141,6 +142,21 @@ local all = {
             end)
         end,
     },
+    {
+        id = "game.export_mod",
+        title = "Export the mod…",
+        icon = "file-archive",
+        when = function()
+            return not jobs.running and jobs.edited_mod ~= nil
+        end,
+        run = function()
+            local name = assert(jobs.edited_mod)
+            popups.ask("Export the mod", "File", name .. ".zip", "Export", function(file)
+                start_job("Exporting", { "mod", "export", "--out=" .. file, "--", name })
+            end)
+        end,
+    },
+    { id = "game.mods", title = "Mods…", icon = "puzzle", run = mods.show_list },
 }
 for _, job in ipairs({
     { "check", "Check the project", "Checking", "list-checks" },

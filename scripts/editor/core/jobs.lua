@@ -9,6 +9,9 @@ local SHOWN_LINES = 6
 local jobs = {
     ---@type { title: string, number: integer, share: number, lines: string[] }?
     running = nil,
+    ---The name of the mod that they are about, if they are not about a project.
+    ---@type string?
+    edited_mod = nil,
 }
 
 ---@param title string

@@ -23,6 +23,7 @@ local MIDDLE_LEFT = vector.create(0, 0.5, 0)
 ---@field is_override? boolean
 ---@field is_mixed? boolean The selected entities differ in it.
 ---@field note? string For its tooltip.
+---@field has_clash? boolean Whether several mods set it, which its note then says.
 ---@field menu? fun(ui: Ui) More items for its menu.
 ---@field level? Level
 ---@field node? Node

@@ -7,6 +7,7 @@ local forms = require("editor.forms")
 local history = require("editor.core.history")
 local line = require("editor.forms.line")
 local look = require("editor.look")
+local modded = require("editor.level.modded")
 local pasting = require("editor.level.pasting")
 local playing = require("editor.core.playing")
 local popups = require("editor.core.popups")
@@ -82,6 +83,8 @@ local function field_of(level, node, row)
     field.key, field.is_override = table.concat(row.keys, "/"), base and is_own
     field.note = base
         and (is_own and "Overridden in " .. level.path or row.origin and "Set by " .. row.origin or "No file sets it.")
+    local of_mods, is_clash = modded.describe(level, node, row)
+    field.note, field.has_clash = of_mods or field.note, is_clash
     function field.set(value, part)
         change_all(level, "Set " .. (part or row.label):lower(), function(each)
             fields.set(level.document, each.id, row.keys, value_for(each, row, row.value, values.plain(value)))
@@ -230,7 +233,11 @@ local function draw_section(ui, level, node, section)
         end
     end
     for index, row in ipairs(section.rows) do
-        forms.draw(ui, live and live_field_of(level, node, row, live[index]) or field_of(level, node, row))
+        local field = live and live_field_of(level, node, row, live[index]) or field_of(level, node, row)
+        forms.draw(ui, field)
+        if field.has_clash then
+            ui:label(field.note or "", { colour = look.AMBER, overflow = "wrap" })
+        end
     end
 end
 

@@ -61,4 +61,7 @@ function Asset:release()
     asset_handles.release_collected()
 end
 
+-- Mods reach it, as a metatable.
+table.freeze(Asset)
+
 return Asset

@@ -43,6 +43,6 @@ function handles.wrap(registration)
     return handles.for_cell(registration.cell)
 end
 
-handles.class = Handle
+handles.class = table.freeze(Handle)
 
 return handles

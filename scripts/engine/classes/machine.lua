@@ -169,4 +169,7 @@ function Machine:current_action()
     return self.action
 end
 
+-- Mods reach it, as a metatable.
+table.freeze(Machine)
+
 return Machine

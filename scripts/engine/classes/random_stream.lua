@@ -92,4 +92,7 @@ function RandomStream:direction()
     return vector.normalize(point)
 end
 
+-- Mods reach it, as a metatable.
+table.freeze(RandomStream)
+
 return RandomStream

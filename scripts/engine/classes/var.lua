@@ -24,4 +24,7 @@ function Var:get()
     return variables.values[self.name]
 end
 
+-- Mods reach it, as a metatable.
+table.freeze(Var)
+
 return Var

@@ -46,7 +46,7 @@ local MAX_DEPTH = 64
 ---@field least number[]
 ---@field [string] any
 
-local WIDGET = {}
+local WIDGET = table.freeze({})
 local NO_SIDES = { 0, 0, 0, 0 }
 
 local boxes = {

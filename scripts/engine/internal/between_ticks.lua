@@ -2,10 +2,11 @@
 
 local guard = require("engine.internal.guard")
 local host = require("engine.internal.host")
+local realms = require("engine.internal.mods.realms")
 
 local between_ticks = {
     is_ticking = false,
-    ---@type function[]
+    ---@type { work: function, realm: Realm? }[]
     waiting = {},
 }
 
@@ -15,7 +16,7 @@ local between_ticks = {
 ---@return any result
 function between_ticks.run(work)
     if between_ticks.is_ticking or guard.depth > 0 then
-        table.insert(between_ticks.waiting, work)
+        table.insert(between_ticks.waiting, { work = work, realm = realms.current })
         return false, nil
     end
     return true, work()
@@ -28,11 +29,15 @@ function between_ticks.catch_up()
     end
     local waiting = between_ticks.waiting
     between_ticks.waiting = {}
-    for _, work in ipairs(waiting) do
-        host.grant_time(guard.limits())
-        local succeeded, thrown = xpcall(work, guard.capture)
-        if not succeeded then
-            guard.report(guard.take_captured(thrown))
+    for _, entry in ipairs(waiting) do
+        if not (entry.realm and entry.realm.is_stopped) then
+            host.grant_time(guard.limits())
+            local outer = realms.enter(entry.realm)
+            local succeeded, thrown = xpcall(entry.work, guard.capture)
+            if not succeeded then
+                guard.report_unowned(thrown)
+            end
+            realms.enter(outer)
         end
     end
 end

@@ -17,6 +17,8 @@ local console = {
     ---Of those with one name, the newest counts.
     ---@type table<string, Registration[]>
     commands = {},
+    ---A line that starts with this runs one of the scripts' commands, or nothing.
+    COMMAND_ONLY = ":",
 }
 
 ---The handlers of the engine's own commands, which a rewind does not play again.
@@ -150,10 +152,14 @@ end
 ---@param is_new boolean Whether it has just been given, and is not being played again.
 ---@return Registration|TypedCommand|false|nil command
 local function run(line, is_new)
-    local words = command_line.split(line)
+    local is_command_only = line:sub(1, 1) == console.COMMAND_ONLY
+    local words = command_line.split(is_command_only and line:sub(2) or line)
     local name = words[1] and not words[1].is_quoted and table.remove(words, 1).text or ""
     local command = not (words[1] and words[1].text:find("^=") and not words[1].is_quoted) and console.find(name)
-    if is_new and not (command and command.is_outside) then
+    if is_command_only and not (command and command.kind) then
+        host.warn(("there is no command '%s' to run"):format(name))
+        return nil
+    elseif is_new and not (command and command.is_outside) then
         tape.note("console", line)
     end
     -- A slip at the prompt is no error of the game's.

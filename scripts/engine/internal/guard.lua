@@ -1,13 +1,17 @@
 -- Runs the game's callbacks, so that an error, an endless loop or a runaway in one pauses its owner and no other.
 
 local host = require("engine.internal.host")
+local mod_store = require("engine.internal.mod_store")
 local owners = require("engine.internal.owners")
 local phase = require("engine.internal.phase")
 local raw = require("engine.internal.raw")
+local realms = require("engine.internal.mods.realms")
 local tape = require("engine.internal.tape")
 local timing = require("engine.internal.timing")
 
 local OUT_OF_MEMORY = "not enough memory"
+---Below a frame of one of these, a mod has not itself called what failed.
+local GUARD_FILE, HOOKS_FILE = "scripts/engine/internal/guard.lua", "scripts/engine/internal/hook_sites.lua"
 local TRACE_LINES = 12
 local TRACE_SEARCH_DEPTH = 100
 ---After this many runaways of one behaviour in a tick, the rest of its instances are not tried.
@@ -22,7 +26,7 @@ local guard = {
     ---@type string[]?
     collected = nil,
     ---The last error that `capture` saw.
-    ---@type { message: string, trace: string }?
+    ---@type { message: string, trace: string, realm: Realm? }?
     captured = nil,
     ---How many runaways each behaviour has had in this tick.
     ---@type table<string, integer>
@@ -64,7 +68,7 @@ function guard.capture(thrown, thread)
         -- It is being passed on, and the first trace is the longer.
         return thrown
     end
-    local lines, place = {}, nil
+    local lines, place, realm, is_others = {}, nil, nil, not realms.are_any
     for level = 0, TRACE_SEARCH_DEPTH do
         local path, line, name
         if thread then
@@ -72,6 +76,8 @@ function guard.capture(thrown, thread)
         else
             path, line, name = debug.info(level, "sln")
         end
+        is_others = is_others or path == GUARD_FILE and name == "call" or path == HOOKS_FILE
+        realm = realm or not is_others and path and realms.of_path(path) or nil
         if is_game_file(path) and #lines < TRACE_LINES then
             place = place or path .. ":" .. line .. ": "
             table.insert(lines, "  at " .. path .. ":" .. line .. (name ~= "" and " in " .. name or ""))
@@ -83,7 +89,7 @@ function guard.capture(thrown, thread)
         message = (place or "") .. message
     end
     message = message .. hint_for(message)
-    guard.captured = { message = message, trace = table.concat(lines, "\n") }
+    guard.captured = { message = message, trace = table.concat(lines, "\n"), realm = realm }
     if guard.on_error and place and place:find("%.lua:") then
         local captured = guard.captured
         guard.on_error(message, thread)
@@ -96,14 +102,15 @@ end
 ---@param thrown any
 ---@return string message
 ---@return string trace
+---@return Realm? realm The mod whose script it arose in.
 function guard.take_captured(thrown)
     local captured = guard.captured
     guard.captured = nil
     -- When memory runs out, Luau drops what the handler returned.
     if captured and (captured.message == thrown or thrown == OUT_OF_MEMORY) then
-        return captured.message, captured.trace
+        return captured.message, captured.trace, captured.realm
     end
-    return tostring(thrown), ""
+    return tostring(thrown), "", nil
 end
 
 ---@param message string
@@ -113,6 +120,32 @@ function guard.report(message, details)
         table.insert(guard.collected, details == "" and message or message .. "\n" .. details)
     else
         host.report_error(message, details)
+    end
+end
+
+---Stops the mod that is to blame for an error, if any is. Returns whether one was.
+---@param message string
+---@param trace string
+---@param realm Realm? The mod whose script it arose in.
+---@param withdraws boolean
+---@return boolean
+local function stop_mod(message, trace, realm, withdraws)
+    if realms.are_any and not guard.collected then
+        realm = realm or realms.current or realms.by_name[mod_store.behind(message) or ""]
+        if realm and not realm.is_closed then
+            require("engine.internal.mods.stopping").stop(realm, message, trace, withdraws)
+            return true
+        end
+    end
+    return false
+end
+
+---Reports an error that has come out of an `xpcall` with `capture`, and that no owner's pause would end.
+---@param thrown any
+function guard.report_unowned(thrown)
+    local message, trace, realm = guard.take_captured(thrown)
+    if not stop_mod(message, trace, realm, true) then
+        guard.report(message, trace)
     end
 end
 
@@ -127,26 +160,32 @@ end
 ---@param thrown any What the `xpcall` returned.
 ---@param started number The watchdog's clock when the callback began.
 function guard.blame(owner, thrown, started)
-    local message, trace = guard.take_captured(thrown)
+    local message, trace, realm = guard.take_captured(thrown)
     local is_overrun = host.is_overrun()
     if is_overrun and guard.depth > 0 and host.watchdog_clock() - started < guard.limits() / 2 then
         -- The loop is in a caller, which the watchdog stops next.
         return
     end
     owner = owners.whole(owner)
-    owners.pause(owner)
+    -- Where the game itself has called into a mod, it can go on only once that mod has gone.
+    local is_of_mod = stop_mod(message, trace, realm, not realms.current or thrown == OUT_OF_MEMORY)
+    if not (is_of_mod and realms.current and not realms.of_module[owner.name]) then
+        owners.pause(owner)
+    end
     owner.failure = message
-    local where = owner.entity and owner.entity:is_alive() and " on " .. tostring(owner.entity) or ""
-    local consequence = "  "
-        .. owner.name
-        .. where
-        .. " is paused"
-        .. (guard.collected and "" or " until the next save")
-    guard.report(message, (trace ~= "" and trace .. "\n" or "") .. consequence)
+    if not is_of_mod then
+        local where = owner.entity and owner.entity:is_alive() and " on " .. tostring(owner.entity) or ""
+        local consequence = ("  %s%s is paused%s"):format(
+            owner.name,
+            where,
+            guard.collected and "" or " until the next save"
+        )
+        guard.report(message, (trace ~= "" and trace .. "\n" or "") .. consequence)
+    end
     if is_overrun or thrown == OUT_OF_MEMORY then
         tape.note("watchdog", message)
         guard.runaways[owner.name] = (guard.runaways[owner.name] or 0) + 1
-        if guard.runaways[owner.name] >= STRIKES then
+        if guard.runaways[owner.name] >= STRIKES and not is_of_mod then
             guard.on_repeated_runaway(owner.name)
         end
         host.grant_time(guard.limits())
@@ -160,7 +199,15 @@ end
 ---@return boolean succeeded
 ---@return any result The function's result, or on failure the owner that was blamed.
 function guard.call(owner, body, ...)
-    local outer, depth = owners.current, guard.depth
+    local outer, depth, has_mods, outer_realm = owners.current, guard.depth, realms.are_any, nil
+    if has_mods then
+        local realm = realms.of_module[owner.name] or realms.of_function(body)
+        if realm and realm.is_stopped then
+            owners.pause(owners.whole(owner))
+            return false, owner
+        end
+        outer_realm = realms.enter(realm)
+    end
     if depth == 0 then
         host.grant_time(guard.limits())
     end
@@ -177,6 +224,9 @@ function guard.call(owner, body, ...)
     if not succeeded then
         guard.blame(culprit, result, started)
         result = culprit
+    end
+    if has_mods then
+        realms.enter(outer_realm)
     end
     if depth == 0 then
         host.grant_time(guard.outside_limits)

@@ -23,11 +23,14 @@ local interface = {
 }
 
 if not table.isfrozen(interface.ui) then
-    table.freeze(setmetatable(interface.ui, {
-        __index = function(ui, name)
-            check.fail("Ui has no method '%s'%s", tostring(name), check.suggest(name, ui))
-        end,
-    }))
+    table.freeze(setmetatable(
+        interface.ui,
+        table.freeze({
+            __index = function(ui, name)
+                check.fail("Ui has no method '%s'%s", tostring(name), check.suggest(name, ui))
+            end,
+        })
+    ))
 end
 
 ---@param message string

@@ -113,7 +113,7 @@ function level_list.load(caller, load)
     for key, value in pairs(load.data) do
         level_list.data[key] = value
     end
-    local root = spawning.spawn({ prefab = path }, caller)
+    local root = spawning.spawn({ prefab = path }, caller, true)
     table.insert(level_list.living(), { path = path, root = root })
     channels.emit(channels.GLOBAL, "level_loaded", path, root)
     return root

@@ -8,12 +8,15 @@ local happenings = require("engine.internal.happenings")
 local history = require("engine.internal.state.history")
 local host = require("engine.internal.host")
 local instances = require("engine.internal.instances")
+local kept = require("engine.internal.state.kept")
 local level_list = require("engine.internal.level_list")
+local mod_store = require("engine.internal.mod_store")
 local modules = require("engine.internal.modules")
 local owners = require("engine.internal.owners")
 local past = require("engine.internal.past")
 local prefab_store = require("engine.internal.prefab_store")
 local raw = require("engine.internal.raw")
+local realms = require("engine.internal.mods.realms")
 local save_store = require("engine.internal.save_store")
 local scheduler = require("engine.internal.scheduler")
 local screens = require("engine.gui.screens")
@@ -45,7 +48,7 @@ local function attempt(body, ...)
     host.grant_time(guard.limits())
     local succeeded, thrown = xpcall(body, guard.capture, ...)
     if not succeeded then
-        guard.report(guard.take_captured(thrown))
+        guard.report_unowned(thrown)
     end
     return succeeded
 end
@@ -56,6 +59,7 @@ function loop.apply_config(config)
         error("scripts/conf.lua: the file must return a table", 0)
     end
     loop.systems = host.configure(config)
+    realms.most_bytes, realms.most_entities = mod_store.budgets()
     history.configure()
 end
 
@@ -76,6 +80,7 @@ function loop.reset(seed)
     host.reset_world(seed)
     streams.reset()
     level_list.reset()
+    kept.data = nil
     watch_list.clear()
     screens.restore(nil)
     history.forget()
@@ -96,6 +101,12 @@ local function place(name, fields)
     local behaviour = components.prepare("starting the game", name, fields)
     if not instances.find(root, behaviour.name) then
         instances.create(root, behaviour.name, behaviour.class, behaviour.values)
+    end
+end
+
+function loop.place_mods()
+    if realms.are_any then
+        require("engine.internal.mods.membership").place_mains()
     end
 end
 
@@ -135,6 +146,7 @@ function loop.start(main, fields)
         plan(place, name, {})
     end
     plan(place, main, fields)
+    plan(loop.place_mods)
     if level then
         plan(level_list.load, "the first level", { path = level, replaces = false, keep = {}, data = {} })
     end

@@ -8,9 +8,11 @@ local data = require("engine.internal.data")
 local definitions = require("engine.internal.definitions")
 local guard = require("engine.internal.guard")
 local host = require("engine.internal.host")
+local mod_store = require("engine.internal.mod_store")
 local owners = require("engine.internal.owners")
 local phase = require("engine.internal.phase")
 local raw = require("engine.internal.raw")
+local realms = require("engine.internal.mods.realms")
 local sandbox = require("engine.internal.sandbox")
 local vm = require("engine.internal.vm")
 
@@ -36,6 +38,7 @@ local vm = require("engine.internal.vm")
 ---@field loaded Module[] In the order in which they finished.
 ---@field by_name table<string, Module>
 ---@field sources table<string, string> The new text of the modules that are to be reloaded.
+---@field places? table<string, string> The new paths of those that another mod has now, or the game again.
 
 local modules = {
     ---@type table<string, Module>
@@ -68,21 +71,25 @@ function modules.is_engine(name)
 end
 
 ---Gives the engine's public modules a helpful answer to a misspelt name.
-local STRICT = {
+local STRICT = table.freeze({
     __index = function(module, key)
         check.fail("%s has no '%s'%s", modules.names[module], tostring(key), check.suggest(key, module))
     end,
-}
+})
 
+---The file of a module. That of a mod starts with `mods/NAME/`, and a mod's main script is `mods.NAME.main`.
 ---@param name string
 ---@return string? path
 function modules.find(name)
+    local mod = realms.are_any and name:match("^mods%.(.+)%.main$")
+    if mod and realms.by_name[mod] then
+        return mod_store.place(("mods/%s/scripts/main.lua"):format(mod))
+    end
     for _, root in ipairs(modules.roots) do
         local stem = root .. name:gsub("%.", "/")
-        for _, path in ipairs({ stem .. ".lua", stem .. "/init.lua" }) do
-            if host.file_exists(path) then
-                return path
-            end
+        local path = mod_store.place(stem .. ".lua") or mod_store.place(stem .. "/init.lua")
+        if path then
+            return path
         end
     end
     return nil
@@ -115,18 +122,45 @@ local function name_value(name, value)
     end
 end
 
+---Where a file looks its globals up.
+---@param path string
+---@return table
+function modules.environment_of(path)
+    local realm = realms.of_path(path)
+    if realm then
+        return require("engine.internal.mods.environments").of(realm, path)
+    elseif path:sub(1, 15) == "scripts/engine/" then
+        return vm.environment
+    end
+    -- Outside scripts/ lie a spec's helpers, and the libraries that are being tested.
+    return (path:sub(1, 8) == "scripts/" or vm.options.runs_tools) and sandbox.environment or sandbox.globals
+end
+
+---A mod's script runs only in its realm; or among the tools, which have none, once it is trusted.
+---@param path string
+---@return string? reason
+local function distrust(path)
+    local name, realm = realms.name_in(path), realms.of_path(path)
+    for _, info in ipairs(name and not (realm and not realm.is_closed) and vm.host_modules["engine.mods"].list() or {}) do
+        if info.name == name and not (vm.options.runs_tools and info.is_trusted) then
+            return ("%s:1: the mod '%s' is not trusted, so its scripts cannot run here"):format(path, name)
+        end
+    end
+    return nil
+end
+
 ---Runs a file's body.
 ---@param module Module
 ---@return boolean succeeded
 ---@return any result
 local function run(module)
-    local environment = modules.is_engine(module.name) and vm.environment or nil
-    if module.path:sub(1, 8) ~= "scripts/" then
-        -- Outside scripts/ lie a spec's helpers, and the libraries that are being tested.
-        environment = sandbox.globals
+    local outer_realm = realms.enter(realms.of_path(module.path))
+    local chunk, message = nil, distrust(module.path)
+    if not message then
+        chunk, message = sandbox.compile(module.path, module.source, modules.environment_of(module.path))
     end
-    local chunk, message = sandbox.compile(module.path, module.source, environment)
     if not chunk then
+        realms.enter(outer_realm)
         return false, message
     end
     local outer_phase, outer_owner, outer_staged = phase.enter("loading"), owners.current, owners.staged
@@ -138,6 +172,7 @@ local function run(module)
     table.remove(modules.loading)
     owners.current, owners.staged = outer_owner, outer_staged
     phase.enter(outer_phase)
+    realms.enter(outer_realm)
     return succeeded, result
 end
 
@@ -147,6 +182,7 @@ function modules.install(module)
     modules.loaded[module.name], modules.broken[module.path] = module, nil
     if not modules.is_engine(module.name) then
         modules.values[module.name], modules.awake = module.value, nil
+        realms.of_module[module.name] = realms.of_path(module.path)
     end
 end
 
@@ -216,7 +252,7 @@ function modules.unload(name)
         owners.finish(module.scope)
         owners.finish(module.owner)
     end
-    modules.loaded[name], modules.values[name], modules.awake = nil, nil, nil
+    modules.loaded[name], modules.values[name], modules.awake, realms.of_module[name] = nil, nil, nil, nil
 end
 
 ---Loads a file into the running batch.
@@ -234,7 +270,7 @@ local function load(batch, name)
         end
     end
     local previous = batch.sources[name] and modules.loaded[name]
-    local path = previous and previous.path or modules.find(name)
+    local path = batch.places and batch.places[name] or previous and previous.path or modules.find(name)
     if not path then
         local stem, hint = name:gsub("%.", "/"), check.suggest(name, modules.available())
         check.fail("there is no module '%s' (no file scripts/%s.lua)%s", name, stem, hint)

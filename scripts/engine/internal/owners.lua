@@ -3,6 +3,7 @@
 
 local check = require("engine.internal.check")
 local phase = require("engine.internal.phase")
+local realms = require("engine.internal.mods.realms")
 local store = require("engine.internal.store")
 
 ---@class Owner
@@ -116,7 +117,9 @@ end
 function owners.refresh(owner)
     local entity = owner.entity
     local is_waiting = owner.instance ~= nil and not (owner --[[@as InstanceOwner]]).is_started
-    set_running(owner, not (owner.is_ended or owner.is_paused or is_waiting) and (not entity or entity.active))
+    local realm = realms.of_module[owner.name]
+    local is_paused = owner.is_paused or realm and realm.is_stopped
+    set_running(owner, not (owner.is_ended or is_paused or is_waiting) and (not entity or entity.active))
 end
 
 ---@param owner Owner
@@ -256,6 +259,14 @@ end
 ---@param ... any
 ---@return any ...
 function owners.invoke(owner, handler, ...)
+    if realms.are_any then
+        -- A mod may have given its function to one of the game's owners.
+        local realm = realms.of_function(handler) or realms.of_module[owner.name]
+        if realm and realm.is_stopped then
+            return nil
+        end
+        realms.enter(realm)
+    end
     if type(handler) ~= "string" then
         return handler(...)
     end

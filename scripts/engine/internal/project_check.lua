@@ -8,6 +8,7 @@ local modules = require("engine.internal.modules")
 local prefab_instances = require("engine.internal.prefab_instances")
 local prefab_store = require("engine.internal.prefab_store")
 local raw = require("engine.internal.raw")
+local realms = require("engine.internal.mods.realms")
 local sandbox = require("engine.internal.sandbox")
 
 local FOLDERS = { "scripts", "prefabs", "data", "assets" }
@@ -50,6 +51,13 @@ local function check_script(path)
     return problems
 end
 
+---@param name string
+---@return string[]
+local function check_module(name)
+    modules.require_public(name)
+    return {}
+end
+
 local CHECKS = { lua = check_script, prefab = check_prefab, data = data_store.problems }
 
 ---@return string[] problems Each starts with its file and line.
@@ -57,6 +65,18 @@ local CHECKS = { lua = check_script, prefab = check_prefab, data = data_store.pr
 function project_check.run()
     host.forget_user_files()
     local problems, is_listed, count = {}, {}, 0
+    ---@param check fun(subject: string): string[]
+    ---@param subject string
+    local function try(check, subject)
+        count = count + 1
+        host.grant_time(4)
+        local succeeded, found = xpcall(check, guard.capture, subject)
+        for _, problem in ipairs(succeeded and found or { (guard.take_captured(found)) }) do
+            -- The line to mend is the data file's, and not the one that loads it.
+            problem = problem:gsub("^.-: data%.load: (.-:%d+:%d+: )", "%1")
+            problems[#problems + 1], is_listed[problem] = not is_listed[problem] and problem or nil, true
+        end
+    end
     for _, folder in ipairs(FOLDERS) do
         for _, path in ipairs(host.list_files(folder)) do
             local ending = path:match("%.(%w+)$")
@@ -66,15 +86,14 @@ function project_check.run()
                 and not path:find("^scripts/engine/")
                 and host.is_own_file(path)
             then
-                count = count + 1
-                host.grant_time(4)
-                local succeeded, found = xpcall(CHECKS[ending], guard.capture, path)
-                for _, problem in ipairs(succeeded and found or { (guard.take_captured(found)) }) do
-                    -- The line to mend is the data file's, and not the one that loads it.
-                    problem = problem:gsub("^.-: data%.load: (.-:%d+:%d+: )", "%1")
-                    problems[#problems + 1], is_listed[problem] = not is_listed[problem] and problem or nil, true
-                end
+                try(CHECKS[ending], path)
             end
+        end
+    end
+    for _, realm in ipairs(realms.in_order) do
+        local name = ("mods.%s.main"):format(realm.name)
+        if modules.find(name) then
+            try(check_module, name)
         end
     end
     if host.file_exists("vars.ron") then

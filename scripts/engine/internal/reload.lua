@@ -5,17 +5,21 @@ local data = require("engine.internal.data")
 local data_files = require("engine.internal.data_files")
 local guard = require("engine.internal.guard")
 local heap = require("engine.internal.heap")
+local hook_sites = require("engine.internal.hook_sites")
 local host = require("engine.internal.host")
 local merge = require("engine.internal.merge")
+local mod_store = require("engine.internal.mod_store")
 local modules = require("engine.internal.modules")
 local owners = require("engine.internal.owners")
 local prefab_instances = require("engine.internal.prefab_instances")
 local prefab_store = require("engine.internal.prefab_store")
 local raw = require("engine.internal.raw")
+local realms = require("engine.internal.mods.realms")
 local refitting = require("engine.internal.refitting")
 local sandbox = require("engine.internal.sandbox")
 local tape = require("engine.internal.tape")
 local tasks = require("engine.internal.tasks")
+local vm = require("engine.internal.vm")
 local watch_list = require("engine.internal.watch_list")
 
 local reload = {
@@ -29,17 +33,33 @@ local reload = {
 ---@class Changes
 ---@field sources table<string, string> The new text of loaded modules, by name.
 ---@field paths string[] The scripts that differ from when they were last tried, loaded or not.
+---@field places table<string, string> See `Batch`.
+
+---Finds the loaded modules whose files have been replaced by a mod's, or no longer are.
+---@param changes Changes
+local function read_moves(changes)
+    for name, module in pairs(modules.loaded) do
+        local path = not modules.is_engine(name) and modules.find(name)
+        local source = path and path ~= module.path and (realms.name_in(path) or realms.name_in(module.path))
+        source = source and raw.read_file(path --[[@as string]])
+        if source then
+            changes.sources[name], changes.places[name], reload.held_back[module.path] = source, path, nil
+            changes.paths[#changes.paths + 1] = not table.find(changes.paths, path) and path or nil
+        end
+    end
+end
 
 ---@param paths string[]
 ---@return Changes
 local function read_changes(paths)
-    local by_path, changes = {}, { sources = {}, paths = {} }
+    local by_path, changes = {}, { sources = {}, paths = {}, places = {} }
     for _, module in pairs(modules.loaded) do
         by_path[module.path] = module
     end
-    for _, path in ipairs(paths) do
+    for _, saved in ipairs(paths) do
         -- A file that was deleted stays loaded: it is more likely on its way back than unwanted.
-        local source = path:find("^scripts/.*%.lua$") and raw.read_file(path)
+        local path = saved:gsub("^mods/[^/]+/", ""):find("^scripts/.*%.lua$") and mod_store.place(saved) or ""
+        local source = path ~= "" and not table.find(changes.paths, path) and raw.read_file(path)
         local module = by_path[path]
         local tried = reload.held_back[path] or module and module.source or modules.broken[path]
         if source and source ~= tried then
@@ -56,6 +76,9 @@ local function read_changes(paths)
                 end
             end
         end
+    end
+    if realms.are_any or vm.options.runs_tools then
+        read_moves(changes)
     end
     return changes
 end
@@ -161,8 +184,13 @@ end
 ---@param thrown any
 ---@param consequence string
 local function refuse(thrown, consequence)
-    local message, trace = guard.take_captured(thrown)
+    local message, trace, realm = guard.take_captured(thrown)
     reload.has_failed = true
+    realm = realm or realms.are_any and realms.by_name[mod_store.behind(message) or ""] or nil
+    if realm and realm.is_new then
+        -- It would hold every later save back.
+        return require("engine.internal.mods.stopping").stop(realm, message, trace, true)
+    end
     guard.report(message, (trace ~= "" and trace .. "\n" or "") .. "  " .. consequence)
 end
 
@@ -209,21 +237,22 @@ end
 ---@param paths string[] The files that were saved together.
 ---@param validate fun(module: Module) Raises for a module that must not be applied.
 ---@param is_waiting boolean Whether the game has yet to start, so that any file may be the one that it lacks.
+---@param is_of_mods? boolean Whether mods have changed, so that what was paused may run again whatever the files.
 ---@return string[]? applied The files that changed, unless none did or one of them failed.
-function reload.apply(paths, validate, is_waiting)
+function reload.apply(paths, validate, is_waiting, is_of_mods)
     local changes = read_changes(paths)
-    local is_stuck = is_waiting or reload.has_failed or next(owners.paused) or next(modules.broken)
+    local is_stuck = is_waiting or is_of_mods or reload.has_failed or next(owners.paused) or next(modules.broken)
     is_stuck = is_stuck or prefab_instances.is_awaited(changes.paths)
     local candidates = table.clone(changes.paths)
     append(candidates, content_among(paths))
     for _, path in ipairs(paths) do
         candidates[#candidates + 1] = data_files.loaded[path] and not table.find(candidates, path) and path or nil
     end
-    if #candidates == 0 then
+    if #candidates == 0 and not is_of_mods then
         return nil
     end
     ---@type Batch
-    local batch, data_versions = { loaded = {}, by_name = {}, sources = changes.sources }, {}
+    local batch, data_versions = { loaded = {}, by_name = {}, sources = changes.sources, places = changes.places }, {}
     modules.batch, data_files.pending = batch, data_versions
     local succeeded, prefabs = xpcall(read_all, guard.capture, batch, paths, validate)
     modules.batch, data_files.pending = nil, nil
@@ -246,17 +275,23 @@ function reload.apply(paths, validate, is_waiting)
     append(applied, changed_data)
     if batch.loaded[1] then
         watch_list.clear()
-        swap(batch, report)
+        hook_sites.without_hooks(swap, batch, report)
     end
     if batch.loaded[1] or is_stuck then
+        if realms.are_any then
+            require("engine.internal.mods.stopping").resume()
+        end
         append(report, refitting.resume_and_refit())
     end
     for _, module in ipairs(batch.loaded) do
         modules.start_registrations(module)
     end
     modules.wake_required(batch.loaded)
-    if follow_prefabs(batch.loaded[1] ~= nil or #changes.paths > 0) then
+    if follow_prefabs(batch.loaded[1] ~= nil or #changes.paths > 0 or is_of_mods == true) then
         append(applied, prefabs)
+        for _, realm in ipairs(realms.in_order) do
+            realm.is_new = nil
+        end
     elseif not applied[1] then
         return nil
     end
@@ -270,7 +305,7 @@ function reload.apply(paths, validate, is_waiting)
     data_files.announce(changed_data)
 
     applied = applied[1] and applied or candidates
-    table.insert(report, 1, "reloaded " .. table.concat(applied, ", "))
+    table.insert(report, 1, applied[1] and "reloaded " .. table.concat(applied, ", ") or "reloaded the mods")
     tape.note("reload", report[1])
     local stale = batch.loaded[1] and tasks.count_stale() or 0
     if stale > 0 then

@@ -7,10 +7,13 @@ local guard = require("engine.internal.guard")
 local history = require("engine.internal.state.history")
 local host = require("engine.internal.host")
 local loop = require("engine.internal.loop")
+local mod_store = require("engine.internal.mod_store")
 local modules = require("engine.internal.modules")
 local owners = require("engine.internal.owners")
 local raw = require("engine.internal.raw")
+local realms = require("engine.internal.mods.realms")
 local sandbox = require("engine.internal.sandbox")
+local shield = require("engine.internal.mods.shield")
 local spawning = require("engine.internal.spawning")
 local state_hash = require("engine.internal.state_hash")
 local tasks = require("engine.internal.tasks")
@@ -22,7 +25,27 @@ local vm = require("engine.internal.vm")
 require("engine.classes.entity")
 require("engine.internal.state.rewinding")
 
-local runtime = { reset = loop.reset, tick = loop.tick, frame = frames.run }
+local runtime = { reset = loop.reset }
+
+function runtime.tick()
+    shield.run(loop.tick)
+end
+
+---@param seconds number
+function runtime.frame(seconds)
+    shield.run(frames.run, seconds)
+end
+
+---Returns whether other mods are active than before.
+---@return boolean
+local function follow_membership()
+    local has_mods = not vm.options.runs_tools and (realms.are_any or vm.host_modules["engine.mods"].list()[1])
+    return has_mods and require("engine.internal.mods.membership").follow() or false
+end
+
+if not modules.batch or not next(modules.batch.sources) then
+    follow_membership()
+end
 
 ---The host calls this in the midst of whatever switched the entities on or off.
 ---@param entities Entity[]
@@ -48,7 +71,7 @@ function runtime.draw_panels()
     if vm.options.runs_tools then
         require("engine.internal.tool_scripts").draw()
     else
-        frames.draw_panels()
+        shield.run(frames.draw_panels)
     end
 end
 
@@ -67,7 +90,7 @@ end
 function runtime.start(main, fields)
     runtime.waiting_main = not runtime.is_configured and { name = main, fields = fields } or nil
     if runtime.is_configured then
-        loop.start(main, fields)
+        shield.run(loop.start, main, fields)
     end
 end
 
@@ -79,14 +102,15 @@ local function validate(module)
 end
 
 ---@param paths string[]
+---@param is_of_mods? boolean
 ---@return boolean applied
-function runtime.reload(paths)
+local function reload(paths, is_of_mods)
     translations.paths = nil
     if table.find(paths, "vars.ron") then
         variables.follow_file(console.run_line)
     end
     local is_waiting = runtime.waiting_main ~= nil or loop.unplaced[1] ~= nil
-    local changed = require("engine.internal.reload").apply(paths, validate, is_waiting)
+    local changed = require("engine.internal.reload").apply(paths, validate, is_waiting, is_of_mods)
     if vm.options.runs_tools then
         -- A new panel's file is one that nothing has required yet.
         require("engine.internal.tool_scripts").load()
@@ -105,12 +129,33 @@ function runtime.reload(paths)
     elseif table.find(changed, "scripts/conf.lua") then
         loop.configure()
     end
+    if not (runtime.waiting_main or loop.unplaced[1]) then
+        loop.place_mods()
+    end
     loop.place_waiting()
     if history.loop[1] then
         -- As a console line, so that a recording has it.
         console.run_line("rewind_again")
     end
     return true
+end
+
+---@param paths string[]
+---@param is_of_mods? boolean
+---@return boolean applied
+function runtime.reload(paths, is_of_mods)
+    return shield.run(reload, paths, is_of_mods) or false
+end
+
+---@param paths string[]
+function runtime.follow_mods(paths)
+    host.grant_time(1)
+    if shield.run(follow_membership) then
+        -- The past has other scripts than these.
+        history.forget()
+    end
+    mod_store.bind_input()
+    runtime.reload(paths, true)
 end
 
 ---@param reloaded string[]
@@ -132,7 +177,7 @@ end
 ---@param line string
 function runtime.run_console_line(line)
     host.grant_time(1)
-    console.run_line(line)
+    shield.run(console.run_line, line)
 end
 
 ---@return boolean

@@ -116,35 +116,37 @@ local function collect_garbage(option, amount)
     return 0
 end
 
----@param _ table
----@param name any
----@return any
-local function read_global(_, name)
-    -- Luau caches what it finds as it loads a script, and only the built-in globals never change.
-    if sandbox.is_compiling then
-        return nil
+---Has an environment read the built-in globals, and beyond those just the ones that are declared.
+---@param environment table
+---@param globals table<string, any>
+---@param builtins table<string, any>
+---@return table environment
+function sandbox.make_strict(environment, globals, builtins)
+    ---@param _ table
+    ---@param name any
+    ---@return any
+    local function read_global(_, name)
+        -- Luau caches what it finds as it loads a script, and only the built-in globals never change.
+        if sandbox.is_compiling then
+            return nil
+        elseif globals[name] == nil and not PROBED[name] then
+            check.fail("'%s' is not declared%s", tostring(name), check.suggest(name, globals))
+        end
+        return globals[name]
     end
-    local value = sandbox.globals[name]
-    if value == nil and not PROBED[name] then
-        check.fail("'%s' is not declared%s", tostring(name), check.suggest(name, sandbox.globals))
+    ---@param _ table
+    ---@param name any
+    ---@param value any
+    local function write_global(_, name, value)
+        if rawget(builtins, name) ~= nil then
+            check.fail("the built-in '%s' cannot be replaced", name)
+        elseif globals[name] == nil then
+            check.fail("'%s' is not declared; write 'local %s', or '_G.%s' for a global", name, name, name)
+        end
+        globals[name] = value
     end
-    return value
-end
-
----@param _ table
----@param name any
----@param value any
-local function write_global(_, name, value)
-    if sandbox.globals[name] == nil then
-        check.fail("'%s' is not declared; write 'local %s', or '_G.%s' for a global", name, name, name)
-    end
-    sandbox.globals[name] = value
-end
-
----@param _ table
----@param name any
-local function refuse_builtin(_, name)
-    check.fail("the built-in '%s' cannot be replaced", name)
+    setmetatable(builtins, { __index = read_global })
+    return setmetatable(environment, { __index = builtins, __newindex = write_global })
 end
 
 function sandbox.note_furnished()
@@ -166,20 +168,30 @@ function sandbox.declared_data()
     return declared
 end
 
----@param game_require fun(name: string): any
-function sandbox.fill(game_require)
-    local globals = sandbox.globals
+---Fresh copies of the libraries, and the other built-in globals but for `require`.
+---@return table<string, any>
+function sandbox.make_libraries()
+    local globals = {}
     for name, value in pairs(vm.environment) do
         globals[name] = type(value) == "table" and table.clone(value) or value
     end
-    globals.require, globals.print, globals.collectgarbage = game_require, print_line, collect_garbage
+    globals.require, globals.print, globals.collectgarbage = nil, print_line, collect_garbage
     globals.math.random, globals.math.randomseed = random, randomseed
     globals.os.clock, globals.os.time = time.now, os_time
     globals.os.date = function(format, seconds)
         -- Always in UTC, so that a game plays the same in every time zone.
         return os.date((format or "%c"):gsub("^!?", "!"), seconds or os_time())
     end
-    globals._G = globals
+    return globals
+end
+
+---@param game_require fun(name: string): any
+function sandbox.fill(game_require)
+    local globals = sandbox.globals
+    for name, value in pairs(sandbox.make_libraries()) do
+        globals[name] = value
+    end
+    globals._G, globals.require = globals, game_require
     sandbox.note_furnished()
 
     -- A spec may stub any of them, at some cost in speed. In a game they are constants.
@@ -190,13 +202,7 @@ function sandbox.fill(game_require)
         end
         raw.set_safe_environment(sandbox.environment)
     end
-    setmetatable(builtins, { __index = read_global })
-    setmetatable(sandbox.environment, {
-        __index = builtins,
-        __newindex = function(_, name, value)
-            (rawget(builtins, name) ~= nil and refuse_builtin or write_global)(_, name, value)
-        end,
-    })
+    sandbox.make_strict(sandbox.environment, globals, builtins)
 end
 
 ---Has the game's scripts keep a global as it is now, whatever a spec then puts in its place.

@@ -5,6 +5,7 @@ local check = require("engine.internal.check")
 local components = require("engine.internal.components")
 local instances = require("engine.internal.instances")
 local owners = require("engine.internal.owners")
+local realms = require("engine.internal.mods.realms")
 local store = require("engine.internal.store")
 local watchers = require("engine.internal.watchers")
 
@@ -91,8 +92,9 @@ end
 ---Spawns all that a description holds, or nothing.
 ---@param description table
 ---@param caller string
+---@param is_level? boolean A level is the game's, whoever has asked for it.
 ---@return Entity
-function spawning.spawn(description, caller)
+function spawning.spawn(description, caller, is_level)
     local entity = spawn_alone(caller, description)
     if description.children then
         local succeeded, thrown = pcall(spawn_children, caller, description, entity)
@@ -104,6 +106,9 @@ function spawning.spawn(description, caller)
     local undo = (owners.current --[[@as InstanceOwner]]).undo
     if undo then
         table.insert(undo.spawned, entity)
+    end
+    if realms.current and not is_level then
+        require("engine.internal.mods.stopping").count_entities(realms.current, entity)
     end
     return entity
 end

@@ -9,6 +9,7 @@ local modules = require("engine.internal.modules")
 local owners = require("engine.internal.owners")
 local prefab_files = require("engine.internal.prefab_files")
 local raw = require("engine.internal.raw")
+local realms = require("engine.internal.mods.realms")
 local sandbox = require("engine.internal.sandbox")
 local suite = require("engine.spec.suite")
 local tape = require("engine.internal.tape")
@@ -145,7 +146,9 @@ end
 ---@return integer matched
 function specs.run_file(path, filter, first, stride)
     specs.started_at, guard.outside_limits, guard.collected = host.real_time(), SPEC_LIMITS, {}
-    modules.roots = { "scripts/", "", "tests/", "src/" }
+    local realm = realms.of_path(path)
+    local home = realm and ("mods/%s/"):format(realm.name) or ""
+    modules.roots = { "scripts/", home, home .. "tests/", home .. "src/" }
     host.forget_user_files()
     variables.load()
     loop.configure()
@@ -155,7 +158,8 @@ function specs.run_file(path, filter, first, stride)
     local source, problem = raw.read_file(path)
     local chunk
     if source then
-        chunk, problem = sandbox.compile(path, source, sandbox.globals)
+        local environment = realm and require("engine.internal.mods.environments").of(realm, path, file)
+        chunk, problem = sandbox.compile(path, source, environment or sandbox.globals)
     end
     guard.collected[#guard.collected + 1] = problem
     report_stray_errors(path)

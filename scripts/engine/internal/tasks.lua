@@ -6,7 +6,6 @@ local guard = require("engine.internal.guard")
 local modules = require("engine.internal.modules")
 local owners = require("engine.internal.owners")
 local raw = require("engine.internal.raw")
-local sandbox = require("engine.internal.sandbox")
 local scheduler = require("engine.internal.scheduler")
 local vm = require("engine.internal.vm")
 
@@ -165,10 +164,13 @@ local function renew_closure(old, old_source)
     for _, candidate in pairs(modules.loaded) do
         module = candidate.path == path and candidate or module
     end
-    if module.baseline.functions[old] then
+    if not module then
+        -- Another mod has the file now.
+        return nil
+    elseif module.baseline.functions[old] then
         return old
     end
-    local new = raw.rebuild_closure(path, old_source, line, module.source, sandbox.environment)
+    local new = raw.rebuild_closure(path, old_source, line, module.source, modules.environment_of(path))
     local captured, file_locals = upvalues_of(old), baseline.locals_by_name(module.baseline)
     for index = 1, new and math.huge or 0 do
         ---@cast new function

@@ -5,6 +5,7 @@ local definitions = require("engine.internal.definitions")
 local guard = require("engine.internal.guard")
 local owners = require("engine.internal.owners")
 local raw = require("engine.internal.raw")
+local realms = require("engine.internal.mods.realms")
 local timing = require("engine.internal.timing")
 
 ---Instances share one protected call, and so one time limit, in runs of this many.
@@ -83,6 +84,9 @@ local function update_run(list, first, last, stage, dt)
         if next_class then
             if not rawequal(next_class, class) then
                 class, update = next_class, next_class[stage]
+                if realms.are_any then
+                    realms.enter(realms.of_module[listed[index].name])
+                end
             end
             owners.current = listed[index]
             update(instances[index], dt)

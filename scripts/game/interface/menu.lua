@@ -4,6 +4,7 @@ local app = require("engine.app")
 local audio = require("engine.audio")
 local gui = require("engine.gui")
 local input = require("engine.input")
+local mods = require("engine.mods")
 local preferences = require("game.interface.preferences")
 local saves = require("engine.saves")
 local system = require("engine.system")
@@ -63,6 +64,7 @@ local function pause_page()
             end,
         }),
         gui.button({ id = "settings", text = text("settings"), on_press = "turn_to" }),
+        gui.button({ text = text("mods"), on_press = mods.show_list }),
         gui.button({
             text = text("quit"),
             on_press = function()

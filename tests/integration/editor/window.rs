@@ -1,6 +1,6 @@
 //! The editor in a real window, worked with the X server's mouse and keys. The console only looks.
 
-use crate::support::{Live, Project, Screen, assert_has, repository, wait_until};
+use crate::support::{Live, Project, Screen, assert_has, assert_lacks, repository, wait_until};
 
 const FRAME: &str = "require('editor.frame').time";
 
@@ -171,4 +171,36 @@ fn f10_goes_to_the_editor_and_back_and_closing_the_window_asks() {
     screen.xdotool("click 1");
     assert_eq!(designer.live.wait_for_end(), 0);
     assert_has(&project.read("prefabs/level.prefab"), "Steps");
+}
+
+#[test]
+fn the_inspector_names_clashing_mods_and_their_list_switches_orders_and_trusts() {
+    let Some(screen) = Screen::with_size("1280x800") else { return };
+    let project = Project::empty();
+    project.run("new .").succeeds();
+    for (name, speed) in [("quick", 9), ("slow", 2)] {
+        let fields = format!("components = {{ ['game.player'] = {{ speed = {speed} }} }}");
+        project.write(
+            &format!("mods/{name}/prefabs/player.prefab.patch"),
+            format!("{{ entities = {{ root = {{ {fields} }} }} }}"),
+        );
+    }
+    let extension = "print('the extension has loaded') return { title = 'Own', draw = function() end }";
+    project.write("mods/slow/scripts/editor/panels/own.lua", extension);
+    let mut designer = Designer::start(&screen, &project, "edit");
+    designer.click("Player");
+    designer.point_at(&widget("Set by the mods quick and slow; slow wins."));
+    designer.act("key F9");
+    designer.click("Load slow earlier");
+    designer.live.wait_for_editor("require('engine.mods').list()[1].name == 'slow'");
+    designer.click("quick");
+    designer.click("Trust slow…");
+    designer.live.run_in_editor("require('engine.tools').panels()");
+    assert_lacks(&designer.live.log(), "the extension has loaded");
+    designer.click("Trust it");
+    designer.live.wait_for_editor("require('engine.mods').list()[1].is_trusted and require('engine.tools').panels()");
+    assert_has(&designer.live.log(), "the extension has loaded");
+    designer.click("Close");
+    designer.quit();
+    assert_eq!(project.run("mod list").succeeds(), "slow 0.0.0: on, trusted\nquick 0.0.0: off\n");
 }

@@ -3,7 +3,8 @@
 --# selene: allow(unused_variable)
 
 ---For the editor: the project's folder. A draft is a file's unsaved content, which assets, prefabs and the game then read
----in its place. Only the tools and specs may call these.
+---in its place. While a mod is edited, files read as the game has them with its mods, and are written into that mod: as
+---patches, where they can be. Only the tools and specs may call these.
 ---@class engine.project
 local project = {}
 
@@ -81,7 +82,7 @@ function project.take_changes() end
 ---@return string[]
 function project.take_dropped() end
 
----Runs `moonseed bake`, `check`, `cook`, `new`, `pack` or `test` in the project's folder, and returns the job's number.
+---Runs `moonseed bake`, `check`, `cook`, `mod`, `new`, `pack` or `test` in the project's folder, and returns the job's number.
 ---@param arguments string[]
 ---@return integer
 function project.start_job(arguments) end

@@ -5,7 +5,6 @@ use crate::{
     cli::BenchArguments,
     game::{Game, GameOptions},
     interface::{Interface, input_offscreen},
-    launch::Home,
     project,
 };
 use anyhow::{Context, Result, ensure};
@@ -49,12 +48,9 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
     project::write_file(&folder.path().join("scripts/conf.lua"), "return { level = 'prefabs/level.prefab' }")?;
     project::write_file(&folder.path().join("prefabs/lamp.prefab"), PART)?;
     project::write_file(&folder.path().join("prefabs/level.prefab"), level(count))?;
-    let options = GameOptions {
-        starts_editing: true,
-        home: Some(Home::Project(folder.path().to_owned())),
-        ..GameOptions::default()
-    };
+    let options = GameOptions { starts_editing: true, ..GameOptions::default() };
     let mut game = Game::start(project::open(folder.path(), []), options)?;
+    game.has_editor = true;
     game.start_tools(false, None)?;
     let (tools, mut interface) = (game.tools.as_ref().context("there are no tools")?, Interface::new(false));
     // Both the line and the frame that shows what it has done.

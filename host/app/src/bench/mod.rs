@@ -4,6 +4,7 @@ mod assets;
 mod console;
 mod editor;
 mod level;
+mod mods;
 mod physics;
 mod reload;
 mod replay;
@@ -32,6 +33,7 @@ pub fn run(arguments: &BenchArguments) -> Result<()> {
         BenchScene::Replay => replay::run(arguments)?,
         BenchScene::Level => level::run(arguments)?,
         BenchScene::Assets => assets::run(arguments)?,
+        BenchScene::Mods => mods::run(arguments)?,
         BenchScene::Editor => editor::run(arguments)?,
         BenchScene::Console => console::run(arguments)?,
     };

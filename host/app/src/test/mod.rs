@@ -3,8 +3,12 @@
 mod discovery;
 mod reports;
 
-use crate::{cli::TestArguments, project, run, say};
-use anyhow::{Context, Result};
+use crate::{
+    cli::TestArguments,
+    project, run, say,
+    subject::{Opened, Purpose},
+};
+use anyhow::{Context, Result, bail};
 use discovery::Suite;
 use moonseed_bindings::{Debugger, LineCounts, SpecResult, SpecStatus, Vm, VmOptions};
 use std::{rc::Rc, time::Duration};
@@ -17,11 +21,14 @@ pub fn run(mut arguments: TestArguments, debugger: Option<Rc<Debugger>>) -> Resu
     }
     let path = arguments.path.clone().unwrap_or(".".into());
     if !arguments.watch {
-        return run_once(&Suite::find(&path)?, &arguments, debugger);
+        return run_once(&Suite::find(&path, &arguments.modding.folders)?, &arguments, debugger);
     }
-    let watcher = run::watch(&Suite::find(&path)?.root, arguments.watching.mode()).context("cannot watch for saves")?;
+    let watcher = run::watch(&Suite::find(&path, &arguments.modding.folders)?.root, arguments.watching.mode())
+        .context("cannot watch for saves")?;
     loop {
-        if let Err(error) = Suite::find(&path).and_then(|suite| run_once(&suite, &arguments, debugger.clone())) {
+        if let Err(error) = Suite::find(&path, &arguments.modding.folders)
+            .and_then(|suite| run_once(&suite, &arguments, debugger.clone()))
+        {
             log::error!("{error:#}");
         }
         log::info!("waiting for a save");
@@ -30,9 +37,22 @@ pub fn run(mut arguments: TestArguments, debugger: Option<Rc<Debugger>>) -> Resu
 }
 
 fn run_once(suite: &Suite, arguments: &TestArguments, debugger: Option<Rc<Debugger>>) -> Result<u8> {
-    let assets = project::open(&suite.root, []);
-    let options =
-        VmOptions { runs_specs: true, counts_lines: arguments.coverage.is_some(), debugger, ..VmOptions::default() };
+    let Opened { assets, mods, .. } = suite.subject.open(Purpose::Test, []);
+    let overlay = assets.files().overlay();
+    if let Some((name, problem)) =
+        overlay.mods.iter().find_map(|it| Some((&it.name, it.problem.as_ref().filter(|_| it.is_enabled)?)))
+    {
+        bail!("the mod '{name}' cannot load: {problem}");
+    }
+    mods.shelf.borrow_mut().forget_choices();
+    let mods = Some(mods);
+    let options = VmOptions {
+        runs_specs: true,
+        counts_lines: arguments.coverage.is_some(),
+        debugger,
+        mods,
+        ..VmOptions::default()
+    };
     let (mut results, mut line_counts, mut matched) = (Vec::new(), LineCounts::new(), 0);
     // Whole files are dealt out if there are enough, because a file's specs may depend on those before them.
     let (shard, deals_files) = (arguments.shard, suite.files.len() >= arguments.shard.count);

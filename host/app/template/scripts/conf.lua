@@ -1,6 +1,6 @@
 ---@type Config
 return {
-    name = "New game",
+    name = "NAME",
     version = "0.1.0",
     level = "prefabs/level.prefab",
     input = {

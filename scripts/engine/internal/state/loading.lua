@@ -8,6 +8,7 @@ local definitions = require("engine.internal.definitions")
 local guard = require("engine.internal.guard")
 local host = require("engine.internal.host")
 local instances = require("engine.internal.instances")
+local kept = require("engine.internal.state.kept")
 local level_list = require("engine.internal.level_list")
 local module_data = require("engine.internal.state.module_data")
 local modules = require("engine.internal.modules")
@@ -17,6 +18,7 @@ local patch = require("engine.patch")
 local prefab_instances = require("engine.internal.prefab_instances")
 local prefab_store = require("engine.internal.prefab_store")
 local random = require("engine.random")
+local realms = require("engine.internal.mods.realms")
 local save_store = require("engine.internal.save_store")
 local saving = require("engine.internal.state.saving")
 local snapshots = require("engine.internal.state.snapshots")
@@ -269,6 +271,7 @@ local function replace_world(file, warnings)
     streams.reset()
     state.apply(decode(Decoder.create(firsts, warnings), file.scripts))
     host.settle()
+    kept.data = kept.gather(file, firsts)
 end
 
 ---Not for while a tick or a callback runs.
@@ -276,7 +279,11 @@ end
 ---@param file table All that its file holds.
 ---@return string[] warnings Describes what no longer fits the game, and was left out.
 function loading.load(name, file)
-    local warnings = {}
+    local warnings, missing = {}, {}
+    for index, saved in ipairs(kept.missing_mods(file)) do
+        missing[index] = ("; it was saved with the mod '%s', which is missing or off"):format(tostring(saved.name))
+        warnings[index] = missing[index]:sub(3) .. "; that mod's data is kept"
+    end
     local succeeded, thrown = pcall(prepare, file, warnings)
     if succeeded then
         local before = snapshots.take()
@@ -289,7 +296,10 @@ function loading.load(name, file)
     if not succeeded then
         guard.captured = nil
         local reason = tostring(thrown):gsub("^scripts/engine/.-:%d+: (.*)$", "the file is damaged (%1)")
-        error(("%s cannot be loaded: %s"):format(name, reason), 0)
+        error(("%s cannot be loaded: %s%s"):format(name, reason, table.concat(missing)), 0)
+    end
+    if realms.are_any then
+        require("engine.internal.mods.membership").place_mains()
     end
     prefab_store.report_warnings()
     for _, warning in ipairs(warnings) do

@@ -8,6 +8,7 @@ local baseline = require("engine.internal.baseline")
 local contributions = require("engine.internal.contributions")
 local data = require("engine.internal.data")
 local data_files = require("engine.internal.data_files")
+local hook_sites = require("engine.internal.hook_sites")
 local level_list = require("engine.internal.level_list")
 local module_data = require("engine.internal.state.module_data")
 local modules = require("engine.internal.modules")
@@ -107,8 +108,13 @@ function names.all()
             found[value], found[module.value] = name .. ":" .. key, name .. ":"
         end
     end
-    for _, module in ipairs(state.game_modules()) do
-        name_module(found, module)
+    hook_sites.without_hooks(function()
+        for _, module in ipairs(state.game_modules()) do
+            name_module(found, module)
+        end
+    end)
+    for _, site in pairs(hook_sites.all) do
+        found[site.dispatcher] = found[site.original or false]
     end
     return found
 end

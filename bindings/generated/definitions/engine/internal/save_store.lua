@@ -16,29 +16,34 @@ function save_store.check_name(caller, name) end
 ---@return string
 function save_store.key_of(entity) end
 
----Adds the host's part to what Lua holds, and writes the file.
+---Adds the host's part to what Lua holds, and writes the file. `owner` is the mod whose own saved games are meant.
+---@param owner string?
 ---@param name string
 ---@param scripts any
 ---@param info any
-function save_store.write(name, scripts, info) end
+---@param kept any
+function save_store.write(owner, name, scripts, info, kept) end
 
 ---All that a saved game's file holds, or nil if there is none of that name.
+---@param owner string?
 ---@param name string
 ---@return any?
-function save_store.read(name) end
+function save_store.read(owner, name) end
 
 ---The saved game that the command line has named, if any.
 ---@return any?
 function save_store.read_first() end
 
 ---The names of the saved games, newest first, and when each was written.
+---@param owner string?
 ---@return string[]
 ---@return number[]
-function save_store.list() end
+function save_store.list(owner) end
 
 ---Deletes a saved game, if there is one of that name.
+---@param owner string?
 ---@param name string
-function save_store.delete(name) end
+function save_store.delete(owner, name) end
 
 ---Replaces the world with a saved one. Returns what each saved number stands for, and what had to be left out.
 ---`scripted` has the keys of the entities with saved behaviours.

@@ -1,6 +1,8 @@
 //! A project's files, read through layers: a later layer hides an earlier one's file of the same path.
 
-use crate::{Error, Result, Value, did_you_mean, fail};
+mod modded;
+
+use crate::{Error, Result, Value, did_you_mean, fail, overlay::Overlay};
 use std::{
     borrow::Cow,
     collections::{BTreeMap, BTreeSet},
@@ -38,6 +40,11 @@ pub enum Layer {
 impl Layer {
     pub fn folder(root: impl Into<PathBuf>) -> Self {
         Self::Folder { root: root.into(), mount: "" }
+    }
+
+    /// For a normalised path.
+    pub fn read(&self, path: &str) -> Result<Cow<'static, [u8]>> {
+        self.find(path).ok_or_else(|| Error::new(format!("{path}: no such file")))?.read(path)
     }
 
     fn find(&self, path: &str) -> Option<Found> {
@@ -87,11 +94,29 @@ enum Found {
     OnDisk { file: PathBuf, size: u64 },
 }
 
+impl Found {
+    fn read(self, name: &str) -> Result<Cow<'static, [u8]>> {
+        match self {
+            Self::Bytes(bytes) => Ok(Cow::Borrowed(bytes)),
+            Self::Draft(bytes) => Ok(Cow::Owned(bytes.to_vec())),
+            Self::Archived { archive, path, .. } => archive.read(&path).map(Cow::Owned),
+            Self::OnDisk { size, .. } if size > Files::MAX_BYTES => {
+                fail!("{name}: the file is over the limit of 1 GiB")
+            }
+            Self::OnDisk { file, .. } => {
+                fs::read(file).map(Cow::Owned).map_err(|error| Error::new(error).context(name))
+            }
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Files {
     layers: Vec<Layer>,
     /// What an editor has yet to save, over all layers. Copies share them.
     drafts: Arc<RwLock<BTreeMap<String, Arc<[u8]>>>>,
+    /// The mods, between the layers and the drafts. Copies share them.
+    overlay: Arc<RwLock<Arc<Overlay>>>,
 }
 
 impl Files {
@@ -99,7 +124,7 @@ impl Files {
     pub const MAX_BYTES: u64 = 1 << 30;
 
     pub fn new(layers: Vec<Layer>) -> Self {
-        Self { layers, drafts: Arc::default() }
+        Self { layers, drafts: Arc::default(), overlay: Arc::default() }
     }
 
     fn drafts(&self) -> RwLockReadGuard<'_, BTreeMap<String, Arc<[u8]>>> {
@@ -128,7 +153,7 @@ impl Files {
     fn find(&self, path: &str) -> Result<Option<Found>> {
         let path = normalise_path(path)?;
         let draft = self.drafts().get(&path).cloned().map(Found::Draft);
-        Ok(draft.or_else(|| self.layers.iter().rev().find_map(|layer| layer.find(&path))))
+        Ok(draft.or_else(|| self.find_saved(&path)))
     }
 
     pub fn exists(&self, path: &str) -> bool {
@@ -147,12 +172,16 @@ impl Files {
     pub fn spelling(&self, path: &str) -> Option<String> {
         let path = normalise_path(path).ok()?;
         let spellings: Vec<String> = self.layers.iter().rev().filter_map(|layer| layer.spelling(&path)).collect();
-        if spellings.contains(&path) || self.is_draft(&path) { Some(path) } else { spellings.into_iter().next() }
+        if spellings.contains(&path) || self.is_draft(&path) || self.overlay().files.contains_key(&path) {
+            Some(path)
+        } else {
+            spellings.into_iter().next()
+        }
     }
 
     /// `None` for a file that is missing, or is not on disk by itself.
     pub fn metadata(&self, path: &str) -> Option<fs::Metadata> {
-        match self.find(path).ok()?? {
+        match self.find(path).ok()?.filter(|_| !self.is_patched(path))? {
             Found::Bytes(_) | Found::Draft(_) | Found::Archived { .. } => None,
             Found::OnDisk { file, .. } => fs::metadata(file).ok(),
         }
@@ -161,6 +190,7 @@ impl Files {
     /// For a file of any size.
     pub fn open(&self, path: &str) -> Option<Box<dyn Read>> {
         Some(match self.find(path).ok()?? {
+            _ if self.is_patched(path) => Box::new(std::io::Cursor::new(self.read(path).ok()?)),
             Found::Bytes(bytes) => Box::new(bytes),
             Found::Draft(bytes) => Box::new(std::io::Cursor::new(bytes)),
             Found::Archived { archive, path, .. } => Box::new(std::io::Cursor::new(archive.read(&path).ok()?)),
@@ -173,9 +203,14 @@ impl Files {
         self.writable_place(path).is_ok_and(|file| file.is_file())
     }
 
-    /// Where on disk a file is to be written for it to be read from there: in the topmost folder.
+    /// Where on disk a file is to be written for it to be read from there: in the mod that is being edited, or else in
+    /// the topmost folder.
     pub fn writable_place(&self, path: &str) -> Result<PathBuf> {
         match self.layers.last() {
+            _ if let Some(edited) = &self.overlay().edited => {
+                let path = normalise_path(path)?;
+                Ok(edited.folder.join(path.strip_prefix(&format!("mods/{}/", edited.name)).unwrap_or(&path)))
+            }
             Some(Layer::Folder { root, mount: "" }) => Ok(root.join(normalise_path(path)?)),
             _ => fail!("{path}: this game's files are not in a folder, so none can be written"),
         }
@@ -183,15 +218,8 @@ impl Files {
 
     pub fn read(&self, path: &str) -> Result<Cow<'static, [u8]>> {
         match self.find(path)? {
-            Some(Found::Bytes(bytes)) => Ok(Cow::Borrowed(bytes)),
-            Some(Found::Draft(bytes)) => Ok(Cow::Owned(bytes.to_vec())),
-            Some(Found::Archived { archive, path, .. }) => archive.read(&path).map(Cow::Owned),
-            Some(Found::OnDisk { size, .. }) if size > Self::MAX_BYTES => {
-                fail!("{path}: the file is over the limit of 1 GiB")
-            }
-            Some(Found::OnDisk { file, .. }) => {
-                fs::read(file).map(Cow::Owned).map_err(|error| Error::new(error).context(path))
-            }
+            Some(found) if self.is_patched(path) => self.with_patches(path, &found.read(path)?).map(Cow::Owned),
+            Some(found) => found.read(path),
             None if let Some(spelt) = self.spelling(path) => {
                 fail!("{path}: no such file; did you mean '{spelt}'? The letter case differs")
             }
@@ -232,7 +260,8 @@ impl Files {
 
     /// Whether a normalised path is that of a file that is not just the engine's.
     pub fn is_own(&self, path: &str) -> bool {
-        self.is_draft(path) || self.own_layers().iter().any(|layer| layer.find(path).is_some())
+        let is_in_layer = || self.own_layers().iter().any(|layer| layer.find(path).is_some());
+        self.is_draft(path) || self.overlay().files.contains_key(path) || is_in_layer()
     }
 
     /// Like [`Files::list`], without the engine's files.
@@ -244,7 +273,10 @@ impl Files {
         let Ok(folder) = normalise_path(folder) else { return Vec::new() };
         let prefix = if folder.is_empty() { folder } else { folder + "/" };
         let mut paths: BTreeSet<String> = self.drafts().keys().filter(|it| it.starts_with(&prefix)).cloned().collect();
-        for layer in layers {
+        let overlay = self.overlay();
+        let of_mods = overlay.files.range(prefix.clone()..).map(|(path, _)| path);
+        paths.extend(of_mods.take_while(|path| path.starts_with(&prefix)).cloned());
+        for layer in layers.iter().filter(|_| !self.is_left_to_mods(&prefix)) {
             match layer {
                 Layer::Embedded(files) => {
                     paths.extend(

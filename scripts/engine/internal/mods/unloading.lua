@@ -1,0 +1,118 @@
+-- Takes what a mod has done out of the running game. A reload then brings back the files that it had replaced or patched.
+
+local components = require("engine.internal.components")
+local data = require("engine.internal.data")
+local instances = require("engine.internal.instances")
+local level_list = require("engine.internal.level_list")
+local mod_store = require("engine.internal.mod_store")
+local modules = require("engine.internal.modules")
+local owners = require("engine.internal.owners")
+local raw = require("engine.internal.raw")
+local realms = require("engine.internal.mods.realms")
+local spawning = require("engine.internal.spawning")
+local watchers = require("engine.internal.watchers")
+
+local unloading = {}
+
+---@param realm Realm
+---@param owner Owner?
+local function cancel_handlers(realm, owner)
+    for registration in pairs(owner and owner.registrations or {}) do
+        if realms.of_function(registration.handler) == realm then
+            owners.cancel(registration)
+        end
+    end
+end
+
+---Its levels stay, since the player would have nothing to stand on.
+---@param realm Realm
+local function destroy_entities(realm)
+    local is_level = {}
+    for _, level in ipairs(level_list.living()) do
+        is_level[level.root] = true
+    end
+    for _, entities in ipairs({ realm.entities, mod_store.orphans() }) do
+        for _, entity in ipairs(entities) do
+            if not is_level[entity] then
+                spawning.destroy(entity)
+            end
+        end
+    end
+end
+
+---Gives the other modules' tables back what the mod's files have written over, and whatever holds one of its functions.
+---@param realm Realm
+---@param leaving Module[]
+local function undo_writes(realm, leaving)
+    local written = {}
+    for _, module in ipairs(leaving) do
+        for target, boxes in pairs(module.writes or {}) do
+            written[target] = written[target] or {}
+            table.insert(written[target], boxes)
+        end
+        module.writes = nil
+    end
+    for _, module in pairs(modules.loaded) do
+        for target, copy in
+            pairs(not modules.is_engine(module.name) and module.baseline and module.baseline.copies or {})
+        do
+            local contents = {}
+            for key, value in pairs(target) do
+                contents[key] = value
+                if realms.of_function(value) == realm then
+                    contents[key] = copy[key]
+                end
+            end
+            for _, boxes in ipairs(written[target] or {}) do
+                for key, box in pairs(boxes) do
+                    if data.same(contents[key], box[1]) then
+                        contents[key] = copy[key]
+                    end
+                end
+            end
+            data.refill(target, contents)
+        end
+    end
+end
+
+---Its files have gone already.
+---@param realm Realm
+function unloading.close(realm)
+    local leaving, is_gone = {}, {}
+    for _, name in ipairs(data.names(realms.of_module)) do
+        if realms.of_module[name] == realm then
+            leaving[#leaving + 1], is_gone[name] = modules.loaded[name], not modules.find(name)
+        end
+    end
+    for _, owner in ipairs(table.clone(instances.all)) do
+        if is_gone[owner.name] and not owner.is_ended then
+            watchers.take_leave(owner.entity, owner.name)
+            if not realm.is_stopped then
+                instances.stop(owner)
+            end
+            instances.discard(owner)
+        end
+    end
+    realm.is_stopped = true
+    destroy_entities(realm)
+    for _, owner in ipairs(instances.all) do
+        cancel_handlers(realm, owner)
+        cancel_handlers(realm, owner.attachment)
+    end
+    for _, owner in pairs(owners.of_entity) do
+        cancel_handlers(realm, owner)
+    end
+    for name, module in pairs(modules.loaded) do
+        cancel_handlers(realm, module.owner)
+        cancel_handlers(realm, module.scope)
+        if is_gone[name] then
+            modules.unload(name)
+            components.known[name] = nil
+        end
+    end
+    undo_writes(realm, leaving)
+    realm.is_closed, realm.entities, realm.environment = true, {}, nil
+    raw.bar_realm(realm.number, nil)
+end
+
+return unloading
