@@ -86,6 +86,8 @@ pub struct Host {
     pub is_attended: bool,
     /// Whether nothing will ever be drawn, so that what only shows can be left out.
     pub is_unseen: bool,
+    /// For a VM that only reads what another is about to: it prints nothing, and logs no errors.
+    pub is_silent: bool,
     pub problems: Vec<Problem>,
     /// Counts every problem there has been.
     pub error_count: usize,
@@ -138,6 +140,7 @@ impl Host {
             user_files: UserFiles::default(),
             is_attended: false,
             is_unseen: false,
+            is_silent: false,
             world: World::new(WorldSettings { seed: 0, tick_rate: config.tick_rate }, config.input.clone(), assets),
             config,
             tape: Tape::default(),
@@ -220,7 +223,7 @@ impl Host {
             );
         }
         self.error_count += 1;
-        if self.problems.iter().all(|problem| problem.message != message) {
+        if !self.is_silent && self.problems.iter().all(|problem| problem.message != message) {
             let text = format!("{message}{}{details}", if details.is_empty() { "" } else { "\n" });
             logging::say(log::Level::Error, source_of(&message), "", &text);
             self.keep_problem(Problem { message, details });

@@ -98,3 +98,12 @@ fn a_translation_a_game_saved_with_music_volumes_and_recorded_typing_of_format_o
     assert_eq!(outcome.stderr, "");
     assert_eq!(outcome.succeeds(), project.read("loaded.txt"));
 }
+
+#[test]
+fn mods_their_choices_and_a_save_that_has_kept_ones_data_of_format_one_open() {
+    let project = stored("mods_1");
+    project.copy(&project.path("player"), ".player/moonseed/Stored");
+    let outcome = project.run("--headless --frames 1 --load slot");
+    assert_eq!(outcome.stderr, "");
+    assert_eq!(outcome.succeeds(), project.read("loaded.txt"));
+}

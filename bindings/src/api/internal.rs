@@ -13,7 +13,7 @@ fn stream(host: &mut Host) -> &mut Random {
 impl HostModule {
     /// Applies what `scripts/conf.lua` returned, and returns its `systems`. The world keeps its seed and tick rate.
     fn configure(host: &mut Host, config: Value) -> Result<Vec<String>> {
-        let before = std::mem::replace(&mut host.config, Config::read(&config, true)?);
+        let before = std::mem::replace(&mut host.config, Config::read(&config, !host.is_silent)?);
         if host.config.window != before.window {
             host.window = host.config.window.clone();
         }

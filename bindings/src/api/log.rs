@@ -53,8 +53,8 @@ pub(crate) fn source_of(text: &str) -> &str {
 #[api(module = "engine.internal.log_store")]
 impl LogStoreModule {
     /// Writes a line to standard output, and keeps it in the log.
-    fn print(place: String, text: String) {
-        logging::print(source_of(&place), &place, &text);
+    fn print(host: &Host, place: String, text: String) {
+        (!host.is_silent).then(|| logging::print(source_of(&place), &place, &text));
     }
 
     /// Logs a text.

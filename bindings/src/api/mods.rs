@@ -6,10 +6,10 @@ use moonseed_base::{
     table_text::Document,
 };
 use moonseed_diagnostics::logging;
-use moonseed_mods::{Choices, Shelf};
+use moonseed_mods::Shelf;
 use moonseed_world::{World, input::InputMap};
 use std::{
-    cell::{Cell, RefCell},
+    cell::{Cell, RefCell, RefMut},
     sync::Arc,
 };
 
@@ -77,14 +77,11 @@ impl Host {
         }
     }
 
-    fn choose(&mut self, names: &[String], change: impl FnOnce(&mut Choices)) -> Result<()> {
+    fn shelf(&mut self) -> Result<RefMut<'_, Shelf>> {
         if !self.tooling.is_granted() {
             World::write(self)?;
         }
-        match &self.mods {
-            Some(mods) => mods.shelf.borrow_mut().choose(names, change),
-            None => fail!("there are no mods here"),
-        }
+        self.mods.as_ref().map(|mods| mods.shelf.borrow_mut()).ok_or_else(|| Error::new("there are no mods here"))
     }
 }
 
@@ -104,18 +101,18 @@ impl ModsModule {
 
     /// Switches a mod on or off.
     fn set_enabled(host: &mut Host, name: String, is_enabled: bool) -> Result<()> {
-        host.choose(std::slice::from_ref(&name), |choices| choices.set_enabled(&name, is_enabled))
+        host.shelf()?.choose(std::slice::from_ref(&name), |choices| choices.set_enabled(&name, is_enabled))
     }
 
     /// Has these load first, in this order, as far as their dependencies allow.
     fn set_order(host: &mut Host, names: Vec<String>) -> Result<()> {
-        host.choose(&names.clone(), |choices| choices.set_order(names))
+        host.shelf()?.choose(&names.clone(), |choices| choices.set_order(names))
     }
 
     /// For the tools alone: lets a mod's shaders and editor scripts load, or no longer.
     fn set_trusted(host: &mut Host, name: String, is_trusted: bool) -> Result<()> {
         Tooling::write(host)?;
-        host.choose(std::slice::from_ref(&name), |choices| choices.set_trusted(&name, is_trusted))
+        host.shelf()?.set_trusted(&name, is_trusted)
     }
 
     /// For the tools alone: the folders that mods are looked for in.
@@ -202,7 +199,7 @@ impl ModStoreModule {
         // One that could not be read again would cost the player all of their settings.
         let text = Document::new("", Value::table([("mods", Value::table([("mod", own.clone())]))])).to_text();
         if text.len() > MAX_SETTINGS_BYTES {
-            return Err(Error::new(format!("a mod's settings may take {} KiB", MAX_SETTINGS_BYTES >> 10)));
+            fail!("a mod's settings may take {} KiB", MAX_SETTINGS_BYTES >> 10);
         }
         Document::parse("the settings", text.as_bytes())?;
         settings::store(host, &[SETTINGS_KEY, &name], own)

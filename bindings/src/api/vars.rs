@@ -76,6 +76,9 @@ impl VarStoreModule {
 
     /// Stores a value in the file, or for nil takes it out.
     fn write(host: &Host, name: String, value: Value) -> Result<()> {
+        if host.overlay().edited.is_some() {
+            moonseed_base::fail!("{FILE} is the game's, and no mod's");
+        }
         let old = read_file(host)?;
         if old.is_none() && value == Value::Nil {
             return Ok(());

@@ -63,28 +63,25 @@ fn export(opened: &Opened, name: &str, out: Option<&Path>) -> Result<()> {
 pub fn run(arguments: &ModArguments) -> Result<()> {
     let subject = Subject::find(&arguments.game, &arguments.folders)?;
     let opened = subject.open(Purpose::Play, []);
-    let choose = |names: &[String], change: &dyn Fn(&mut moonseed_mods::Choices, &str)| {
-        let mut shelf = opened.mods.shelf.borrow_mut();
-        shelf.choose(names, |choices| names.iter().for_each(|name| change(choices, name)))
-    };
+    let shelf = || opened.mods.shelf.borrow_mut();
+    let switch =
+        |names: &[String], is_on| shelf().choose(names, |it| names.iter().for_each(|name| it.set_enabled(name, is_on)));
+    let trust = |names: &[String], is_trusted| names.iter().try_for_each(|name| shelf().set_trusted(name, is_trusted));
     match &arguments.command {
         ModCommand::New { name } => return create(&subject, &opened, name),
         ModCommand::Export { name, out } => return export(&opened, name, out.as_deref()),
         ModCommand::List => {}
-        ModCommand::Enable { names } => choose(names, &|choices, name| choices.set_enabled(name, true))?,
-        ModCommand::Disable { names } => choose(names, &|choices, name| choices.set_enabled(name, false))?,
-        ModCommand::Trust { names } => choose(names, &|choices, name| choices.set_trusted(name, true))?,
-        ModCommand::Distrust { names } => choose(names, &|choices, name| choices.set_trusted(name, false))?,
-        ModCommand::Order { names } => {
-            opened.mods.shelf.borrow_mut().choose(names, |it| it.set_order(names.clone()))?
-        }
+        ModCommand::Enable { names } => switch(names, true)?,
+        ModCommand::Disable { names } => switch(names, false)?,
+        ModCommand::Trust { names } => trust(names, true)?,
+        ModCommand::Distrust { names } => trust(names, false)?,
+        ModCommand::Order { names } => shelf().choose(names, |it| it.set_order(names.clone()))?,
     }
-    opened.mods.shelf.borrow_mut().refresh();
+    shelf().refresh();
     let overlay = opened.assets.files().overlay();
     overlay.mods.iter().map(describe).for_each(say);
     if overlay.mods.is_empty() {
-        let folders: Vec<String> =
-            opened.mods.shelf.borrow().folders().iter().map(|it| it.display().to_string()).collect();
+        let folders: Vec<String> = shelf().folders().iter().map(|it| it.display().to_string()).collect();
         say(format!("there are no mods in {}", folders.join(" or ")));
     }
     Ok(())

@@ -140,15 +140,16 @@ impl Subject {
     /// Any mistake in the file is left for the game to report.
     fn read_config(&self, files: &Files) -> Config {
         let Ok(source) = files.read(CONF) else { return Config::default() };
-        let needs_more = |message: &str| message.contains("can require none") || message.contains("nil");
         let in_full = || {
             let vm = Vm::new(project::assets([self.layer()]), VmOptions::default()).ok()?;
+            vm.host().is_silent = true;
             vm.configure(None, 0);
             Some(vm.host().config.clone())
         };
         match read_conf(CONF, &source) {
             Ok(value) => Config::read(&value, false).unwrap_or_default(),
-            Err(error) => needs_more(&error.to_string()).then(in_full).flatten().unwrap_or_default(),
+            // Unlike a mod's, it may require other files.
+            Err(_) => in_full().unwrap_or_default(),
         }
     }
 

@@ -12,7 +12,7 @@ pub struct Choices {
     pub order: Vec<String>,
     /// These do not load.
     pub disabled: Vec<String>,
-    /// These may have shaders and editor scripts.
+    /// The folders and zips that may have shaders and editor scripts.
     pub trusted: Vec<String>,
 }
 
@@ -43,7 +43,7 @@ impl Choices {
         set_member(&mut self.disabled, name, !is_enabled);
     }
 
-    pub fn set_trusted(&mut self, name: &str, is_trusted: bool) {
+    pub(crate) fn set_trusted(&mut self, name: &str, is_trusted: bool) {
         set_member(&mut self.trusted, name, is_trusted);
     }
 

@@ -76,6 +76,11 @@ impl Mod {
         Ok(())
     }
 
+    /// What the player's trust goes by. Its name would not do, as a zip can give itself another's.
+    pub fn file_name(&self) -> String {
+        self.place.file_name().unwrap_or_default().display().to_string()
+    }
+
     pub fn needs_trust(&self) -> bool {
         self.files.iter().any(|file| needs_trust(&file.path))
     }

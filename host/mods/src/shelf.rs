@@ -150,6 +150,11 @@ impl Shelf {
         Ok(())
     }
 
+    pub fn set_trusted(&mut self, name: &str, is_trusted: bool) -> Result<()> {
+        let file_name = self.find(name)?.file_name();
+        self.choose(&[], |choices| choices.set_trusted(&file_name, is_trusted))
+    }
+
     /// From now on, no choice is stored.
     pub fn forget_choices(&mut self) {
         self.options.choices_file = None;
@@ -204,7 +209,7 @@ impl Shelf {
         for &number in &verdict.order {
             let (each, unmet) = (all[number], verdict.problems.remove(&number));
             let (is_active, is_trusted) =
-                (is_wanted(each) && unmet.is_none(), self.choices.trusted.contains(&each.name));
+                (is_wanted(each) && unmet.is_none(), self.choices.trusted.contains(&each.file_name()));
             is_active.then(|| each.lay_onto(&mut overlay, is_trusted));
             overlay.mods.push(ModInfo {
                 name: each.name.clone(),

@@ -167,6 +167,10 @@ function guard.blame(owner, thrown, started)
         return
     end
     owner = owners.whole(owner)
+    if thrown == OUT_OF_MEMORY then
+        -- Many mods can fill the memory between them, each within its budget.
+        realm = realm or realms.current or realms.find_glutton()
+    end
     -- Where the game itself has called into a mod, it can go on only once that mod has gone.
     local is_of_mod = stop_mod(message, trace, realm, not realms.current or thrown == OUT_OF_MEMORY)
     if not (is_of_mod and realms.current and not realms.of_module[owner.name]) then

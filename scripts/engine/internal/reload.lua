@@ -39,9 +39,9 @@ local reload = {
 ---@param changes Changes
 local function read_moves(changes)
     for name, module in pairs(modules.loaded) do
-        local path = not modules.is_engine(name) and modules.find(name)
-        local source = path and path ~= module.path and (realms.name_in(path) or realms.name_in(module.path))
-        source = source and raw.read_file(path --[[@as string]])
+        local path = not modules.is_engine(name) and modules.find(name) or module.path
+        local has_moved = path ~= module.path and (realms.name_in(path) or realms.name_in(module.path))
+        local source = has_moved and raw.read_file(path)
         if source then
             changes.sources[name], changes.places[name], reload.held_back[module.path] = source, path, nil
             changes.paths[#changes.paths + 1] = not table.find(changes.paths, path) and path or nil

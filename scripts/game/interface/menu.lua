@@ -1,4 +1,4 @@
--- The pause menu, and its page of settings.
+-- The pause menu, and its pages of settings and mods.
 
 local app = require("engine.app")
 local audio = require("engine.audio")
@@ -18,14 +18,14 @@ local text = translation.text
 local SIZES = { { value = 0.75, text = "75%" }, { value = 1, text = "100%" }, { value = 1.5, text = "150%" } }
 
 ---@class game.interface.menu: System
----@field page "pause"|"settings"|false
+---@field page "pause"|"settings"|"mods"|false
 local Menu = system.define({ runs_while_paused = true, state = { page = false } })
 
 function Menu:attach()
     gui.add(self, "show")
 end
 
----@param page "pause"|"settings"|false
+---@param page "pause"|"settings"|"mods"|false
 function Menu:turn_to(page)
     self.page = page
     time.set_paused(page ~= false)
@@ -43,7 +43,7 @@ function Menu:resume()
 end
 
 function Menu:back()
-    self:turn_to(self.page == "settings" and "pause")
+    self:turn_to(self.page ~= "pause" and "pause")
 end
 
 function Menu:save()
@@ -64,7 +64,7 @@ local function pause_page()
             end,
         }),
         gui.button({ id = "settings", text = text("settings"), on_press = "turn_to" }),
-        gui.button({ text = text("mods"), on_press = mods.show_list }),
+        gui.button({ id = "mods", text = text("mods"), on_press = "turn_to" }),
         gui.button({
             text = text("quit"),
             on_press = function()
@@ -130,6 +130,28 @@ local function settings_page()
     }
 end
 
+---@return GuiWidget[]
+local function mods_page()
+    local toggles = {}
+    for index, info in ipairs(mods.list()) do
+        toggles[index] = gui.toggle({
+            id = info.name,
+            text = info.problem and text("mod_failed", { title = info.title }) or info.title,
+            value = info.is_enabled,
+            on_change = function(is_on)
+                mods.set_enabled(info.name, is_on)
+            end,
+        })
+    end
+    return {
+        gui.scroll({ gap = 8, toggles }),
+        gui.button({ text = text("mod_details"), on_press = mods.show_list }),
+        gui.button({ text = text("back"), on_press = "back" }),
+    }
+end
+
+local PAGES = { pause = pause_page, settings = settings_page, mods = mods_page }
+
 ---@return GuiWidget?
 function Menu:show()
     if not self.page then
@@ -149,8 +171,12 @@ function Menu:show()
             margin = 16,
             width = "fill",
             max_width = is_pause and 360 or 540,
-            gui.label({ style = "title", text = text(is_pause and "paused" or "settings"), margin = { 0, 0, 0, 6 } }),
-            is_pause and pause_page() or settings_page(),
+            gui.label({
+                style = "title",
+                text = text(is_pause and "paused" or self.page --[[@as string]]),
+                margin = { 0, 0, 0, 6 },
+            }),
+            PAGES[self.page](),
         }),
     })
 end

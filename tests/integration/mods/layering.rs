@@ -44,6 +44,15 @@ fn mods_are_found_as_folders_and_zips_in_every_place() {
 }
 
 #[test]
+fn a_game_whose_conf_requires_its_name_finds_its_mods_and_speaks_once() {
+    let project = game();
+    project.write("scripts/title.lua", "print('once') return 'Game'");
+    project.edit("scripts/conf.lua", "'Game'", "require('title')");
+    project.write(&format!("{DATA}/mods/own/scripts/main.lua"), "print('own')");
+    assert_eq!(project.run("--headless --frames 1").succeeds(), "once\nown\n");
+}
+
+#[test]
 fn the_order_is_by_dependencies_then_the_players_then_by_name() {
     let project = game();
     for (name, conf) in [("a", "depends = { d = '>=1.2 <2' }"), ("b", ""), ("c", ""), ("d", "version = '1.3'")] {

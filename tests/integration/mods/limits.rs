@@ -86,6 +86,20 @@ fn one_that_passes_its_memory_budget() {
 }
 
 #[test]
+fn of_many_that_fill_the_memory_between_them_the_largest() {
+    let project = game();
+    project.edit("scripts/conf.lua", "megabytes = 16", "megabytes = 256");
+    project.edit(
+        "scripts/rules.lua",
+        "return n + 1",
+        "rules.own = time.ticks() == 5 and buffer.create(1e8) return n + 1",
+    );
+    add_main(&project, "large", "function Main:start() self.hoard = buffer.create(2.2e8) end");
+    add_main(&project, "larger", "function Main:start() self.hoard = buffer.create(2.5e8) end");
+    assert_lacks(&assert_stopped(&project, "larger", "memory").stderr, "'large'");
+}
+
+#[test]
 fn garbage_and_the_games_own_memory_do_not_count() {
     let project = game();
     project.edit("scripts/rules.lua", "return rules", "rules.hoard = ('x'):rep(4e7) return rules");

@@ -261,6 +261,11 @@ fn its_shaders_load_only_once_it_is_trusted() {
     project.run("check").succeeds();
     project.write("mods/shady/shaders/a.glsl", "nonsense");
     assert_has(&project.run("check").stdout, "shaders/a.glsl:1");
+    project.write("away/cuckoo.zip", zip(&[("shady/shaders/a.glsl", "")]));
+    assert_eq!(
+        project.run("mod list --mods away").succeeds(),
+        "shady 0.0.0: on, without its shaders and editor scripts\n"
+    );
     project.run("mod distrust shady").succeeds();
     assert_lacks(&project.run("check").stdout, "shaders/a.glsl:1");
 }

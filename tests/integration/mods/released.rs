@@ -51,6 +51,16 @@ fn the_packed_sample_runs_the_three_example_mods_and_follows_an_edit() {
     live.wait_for("require('engine.levels').current() == 'prefabs/islet.prefab'");
     live.wait_ticks(30);
     assert_eq!(live.ask("world.find('Player'):get('game.motor'):is_grounded()"), "true");
+
+    for button in ["pad_start", "pad_down", "pad_down", "pad_down", "pad_south", "pad_south"] {
+        for is_down in [true, false] {
+            live.run(&format!("require('engine.input').simulate_button('{button}', {is_down})"));
+            live.wait_ticks(1);
+        }
+    }
+    live.wait_for(
+        "not require('engine.mods').list()[1].is_active and world.find('Player'):get('game.player').jump_height < 2",
+    );
     let log = live.quit();
     ["warning", "error"].iter().for_each(|word| assert_lacks(&log, word));
 }

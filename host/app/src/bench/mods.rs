@@ -15,6 +15,7 @@ use moonseed_world::input::InputFrame;
 use std::{path::Path, time::Instant};
 
 const STARTS: u32 = 9;
+const WARM_UP_TICKS: i64 = 50;
 const BARE_MAIN: &str = "return require('engine.behaviour').define()\n";
 const GAME: [(&str, &str); 4] = [
     ("scripts/main.lua", BARE_MAIN),
@@ -61,7 +62,7 @@ fn time_movers(root: &Path, arguments: &BenchArguments) -> Result<[Vec<f64>; 2]>
     write_file(&root.join("modded/scripts/main.lua"), BARE_MAIN)?;
     let (mut games, mut times) =
         ([start(&root.join("plain"))?, start(&root.join("modded"))?], [Vec::new(), Vec::new()]);
-    for round in scenes::frames(arguments).step_by(10) {
+    for round in (-WARM_UP_TICKS..scenes::frames(arguments).end).step_by(10) {
         for (game, times) in games.iter_mut().zip(&mut times) {
             for tick in 0..20 {
                 let started = Instant::now();

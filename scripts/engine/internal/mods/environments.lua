@@ -6,7 +6,6 @@ local modules = require("engine.internal.modules")
 local raw = require("engine.internal.raw")
 local sandbox = require("engine.internal.sandbox")
 local views = require("engine.internal.mods.views")
-local vm = require("engine.internal.vm")
 
 local environments = {
     ---What all mods start with. They can change none of it.
@@ -58,8 +57,9 @@ end
 ---@param realm Realm
 ---@return table
 local function create(realm)
-    environments.builtins = environments.builtins or make_builtins()
-    local globals = table.clone(environments.builtins)
+    local builtins = environments.builtins or make_builtins()
+    local globals = table.clone(builtins)
+    environments.builtins = builtins
     globals._G = globals
     ---@param name string
     function globals.require(name)
@@ -77,17 +77,17 @@ end
 ---@param spec_file? spec.File
 ---@return table
 function environments.of(realm, path, spec_file)
-    realm.environment = realm.environment or create(realm)
+    local environment = realm.environment or create(realm)
+    realm.environment = environment
     if spec_file then
         local globals = table.clone(spec_file.globals)
         ---@param name string
         function globals.require(name)
             return type(name) == "string" and spec_file.require(name) or require_for(realm, name)
         end
-        realm.spec_environment = setmetatable(globals, { __index = realm.environment._G })
+        realm.spec_environment = setmetatable(globals, { __index = environment._G })
     end
-    return vm.options.runs_specs and not path:find("^mods/[^/]+/scripts/") and realm.spec_environment
-        or realm.environment
+    return not path:find("^mods/[^/]+/scripts/") and realm.spec_environment or environment
 end
 
 return environments

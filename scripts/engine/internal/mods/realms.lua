@@ -63,6 +63,17 @@ function realms.of_function(body)
     return type(body) == "function" and realms.of_path(debug.info(body, "s")) or nil
 end
 
+---The one that holds the most, if together they hold more than the game does.
+---@return Realm?
+function realms.find_glutton()
+    local found, most, sum = nil, 0, 0
+    for _, realm in ipairs(realms.in_order) do
+        local bytes = raw.realm_use(realm.number)
+        found, most, sum = bytes > most and realm or found, math.max(bytes, most), sum + bytes
+    end
+    return sum > raw.realm_use(0) and found or nil
+end
+
 ---Charges what this thread does from now on to a realm, and returns the one before.
 ---@param realm Realm?
 ---@return Realm?

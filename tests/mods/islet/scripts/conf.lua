@@ -1,5 +1,5 @@
 return {
     name = "The islet",
     version = "1.0.0",
-    description = "A new level of stepping stones, behind the glowing ring in the garden.",
+    description = "A new level of stepping stones, behind the glowing disc in the garden.",
 }

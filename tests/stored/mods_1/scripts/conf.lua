@@ -1,0 +1,1 @@
+return { name = "Stored", version = "1.0", level = "prefabs/level.prefab" }
