@@ -247,6 +247,7 @@ impl Host {
     }
 
     pub fn complain(&mut self, warning: String) {
+        let warning = self.world.assets().files().with_mod_behind(warning);
         log::warn!("{warning}");
         self.show(Notice { text: warning, is_warning: true });
     }

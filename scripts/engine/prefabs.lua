@@ -49,7 +49,12 @@ end
 ---@return any
 local function edit(name, ...)
     phase.check_writable("prefabs." .. name)
-    local result = on_file(name, ...)
+    local realm, result = realms.current, on_file(name, ...)
+    for _, path in ipairs(realm and files.unsaved() or {}) do
+        ---@cast realm Realm
+        realm.edited_prefabs = realm.edited_prefabs or {}
+        realm.edited_prefabs[path] = true
+    end
     prefab_instances.follow()
     return result
 end

@@ -306,6 +306,10 @@ fn the_input_map_and_the_engines_own_lua_reload() {
     // Each of the engine's files can be saved under a running game, and reloading still works afterwards.
     game.run("require('engine.saves').write('slot')");
     game.enter("{}");
+    project.write("mods/goes/scripts/main.lua", "require('engine.world') print('it has come')");
+    game.wait_for_line(|line| line == "it has come");
+    game.run("require('engine.mods').set_enabled('goes', false)");
+    game.wait_for("not require('engine.mods').list()[1].is_active");
     let for_other_runs = "boot specs spec_frames project_check completion inspection interface tool_scripts debugger \
         survey tuning plurals translations";
     for path in

@@ -8,6 +8,7 @@ const FORMAT: u32 = 1;
 const FOLDER: &str = "saves";
 const FOLDER_OF_MODS: &str = "mod-saves";
 const MAX_SAVES_OF_MOD: usize = 16;
+const MAX_BYTES_OF_MOD: usize = 32 << 20;
 const ENDING: &str = ".save";
 /// With each byte spelt as three, it still fits a file's name.
 const MAX_NAME_BYTES: usize = 75;
@@ -149,7 +150,15 @@ impl SaveStoreModule {
             }
         }
         let text = write_text(host, &name, scripts, info, &kept)?;
+        if owner.is_some() && text.len() > MAX_BYTES_OF_MOD {
+            fail!("a mod's saved game may take {} MiB", MAX_BYTES_OF_MOD >> 20);
+        }
         host.write_user_file(&path, &text)
+    }
+
+    /// What `read` would give after `write`, with no file.
+    fn compose(host: &Host, scripts: Value, kept: Value) -> Result<Value> {
+        parse_save("the game", &write_text(host, "the game", scripts, Value::Nil, &kept)?)
     }
 
     /// All that a saved game's file holds, or nil if there is none of that name.

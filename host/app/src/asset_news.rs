@@ -22,7 +22,7 @@ pub struct AssetNews {
 impl AssetNews {
     pub fn pass_on(&mut self, assets: &Assets, game: &Vm, tools: Option<&Vm>) {
         let news = assets.poll();
-        news.errors.iter().for_each(|error| log::error!("{error}"));
+        news.errors.iter().for_each(|error| log::error!("{}", assets.files().with_mod_behind(error.to_string())));
         news.warnings.into_iter().for_each(|warning| game.host().complain(warning));
         // An editor's drafts change with each step of a drag, which is no news to anyone.
         let is_saved = |path: &String| ![path, &format!("{path}.ron")].iter().any(|it| assets.files().is_draft(it));

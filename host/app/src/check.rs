@@ -8,6 +8,7 @@ use anyhow::{Result, bail};
 use moonseed_assets::{Asset, AssetKind, Assets};
 use moonseed_base::{normalise_path, overlay::ModInfo, table_text::Document};
 use moonseed_bindings::{Vm, VmOptions};
+use moonseed_mods::{Clash, find_clashes};
 use std::{collections::BTreeSet, path::Path, rc::Rc};
 
 /// The paths that prefabs give to one field of a component.
@@ -28,22 +29,14 @@ fn problems_of_mods(assets: &Assets) -> Vec<String> {
     let overlay = assets.files().overlay();
     let of_mod = |it: &ModInfo| Some(format!("mods/{}: the mod cannot load: {}", it.name, it.problem.as_ref()?));
     let mut problems: Vec<String> = overlay.mods.iter().filter(|it| it.is_enabled).filter_map(of_mod).collect();
-    for (late, early, clash) in overlay.clashes() {
-        match overlay.mods.iter().any(|it| it.name == late && it.depends.iter().any(|needed| needed == early)) {
-            true => log::warn!("{clash}"),
-            false => problems.push(clash),
+    for Clash { winner, loser, message } in find_clashes(&overlay) {
+        match overlay.mods.iter().any(|it| it.name == winner && it.depends.iter().any(|needed| needed == loser)) {
+            true => log::warn!("{message}"),
+            false => problems.push(message),
         }
     }
     problems.extend(assets.files().orphaned_patches().iter().map(ToString::to_string));
     problems
-}
-
-/// A line of a patched file is in no file on disk, so the patch's own is added.
-fn with_place_in_mod(assets: &Assets, problem: String) -> String {
-    match assets.files().mod_behind(&problem) {
-        Some((_, place)) if !problem.starts_with("mods/") => format!("{place}: {problem}"),
-        _ => problem,
-    }
 }
 
 /// It sees no mods, whose files would otherwise end up in the game's.
@@ -93,7 +86,8 @@ pub fn report(assets: &Rc<Assets>) -> Result<u8> {
         !repairs.accounted_for.iter().any(|path| problem.replace('\\', "/").contains(&format!("{path}: no such file")))
     });
     problems.extend(repairs.broken.iter().chain(&repairs.mendable).cloned());
-    problems = problems.into_iter().map(|it| with_place_in_mod(assets, it)).chain(problems_of_mods(assets)).collect();
+    problems =
+        problems.into_iter().map(|it| assets.files().with_mod_behind(it)).chain(problems_of_mods(assets)).collect();
     problems.iter().for_each(say);
     say(format!("{} in {}", count_of(problems.len(), "problem"), count_of(files + outcomes.len() + shaders, "file")));
     Ok((!problems.is_empty() || vm.host().error_count > 0).into())

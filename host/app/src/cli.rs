@@ -118,6 +118,7 @@ pub enum ModCommand {
     List,
     /// Write a mod as a zip to hand out
     Export {
+        /// The mod's name, or its folder
         name: String,
         /// [default: NAME.zip]
         #[arg(long, short, value_name = "FILE")]

@@ -61,7 +61,12 @@ fn export(opened: &Opened, name: &str, out: Option<&Path>) -> Result<()> {
 }
 
 pub fn run(arguments: &ModArguments) -> Result<()> {
-    let subject = Subject::find(&arguments.game, &arguments.folders)?;
+    let subject = match &arguments.command {
+        ModCommand::Export { name, .. } if name.contains(['/', '\\']) => {
+            Subject::find(Path::new(name), &arguments.folders)?
+        }
+        _ => Subject::find(&arguments.game, &arguments.folders)?,
+    };
     let opened = subject.open(Purpose::Play, []);
     let shelf = || opened.mods.shelf.borrow_mut();
     let switch =
@@ -69,7 +74,10 @@ pub fn run(arguments: &ModArguments) -> Result<()> {
     let trust = |names: &[String], is_trusted| names.iter().try_for_each(|name| shelf().set_trusted(name, is_trusted));
     match &arguments.command {
         ModCommand::New { name } => return create(&subject, &opened, name),
-        ModCommand::Export { name, out } => return export(&opened, name, out.as_deref()),
+        ModCommand::Export { name, out } => {
+            let by_path = subject.focus.as_ref().filter(|_| name.contains(['/', '\\']));
+            return export(&opened, by_path.map_or(name, |focus| &focus.name), out.as_deref());
+        }
         ModCommand::List => {}
         ModCommand::Enable { names } => switch(names, true)?,
         ModCommand::Disable { names } => switch(names, false)?,

@@ -1,6 +1,6 @@
 //! What mods lay over a game's files: files of their own, and patches for the game's. `moonseed-mods` makes it.
 
-use crate::{Error, Layer, Reflect, Result, Value, patch, spell_path, table_text::Document};
+use crate::{Error, Layer, Reflect, Result, Value, patch, table_text::Document};
 use std::{
     collections::{BTreeMap, BTreeSet},
     fmt,
@@ -63,7 +63,7 @@ impl ModFile {
 pub struct ModPatch {
     pub file: ModFile,
     document: Document,
-    changes: Value,
+    pub changes: Value,
 }
 
 impl ModPatch {
@@ -90,7 +90,7 @@ impl ModPatch {
     }
 
     /// Each field that it sets, removes or edits as a list, with that change.
-    pub fn fields(&self) -> Vec<(Vec<&str>, &Value)> {
+    fn fields(&self) -> Vec<(Vec<&str>, &Value)> {
         let (mut waiting, mut found) = (vec![(Vec::new(), &self.changes)], Vec::new());
         while let Some((keys, change)) = waiting.pop() {
             match change.as_table().filter(|fields| !patch::replaces(change) && (keys.is_empty() || !fields.is_empty()))
@@ -180,36 +180,4 @@ impl Overlay {
         let all = [self, earlier].into_iter().flat_map(|it| it.files.keys().chain(it.patches.keys()));
         all.filter(|path| versions(self, path) != versions(earlier, path)).cloned().collect()
     }
-
-    /// Where two mods want different things of one file or field: the later, the earlier, and a message.
-    pub fn clashes(&self) -> Vec<(&str, &str, String)> {
-        let mut clashes = Vec::new();
-        for (path, losers) in &self.hidden {
-            let winner = &self.files[path];
-            for loser in losers {
-                let (late, early) = (&*winner.owner, &*loser.owner);
-                let text =
-                    format!("the mods '{early}' and '{late}' both change {path}; '{late}' replaces it, and wins");
-                clashes.push((late, early, format!("{}: {text}", winner.own_path())));
-            }
-        }
-        for (path, patches) in &self.patches {
-            let fields: Vec<_> = patches.iter().map(|it| it.fields()).collect();
-            for (turn, other) in (0..patches.len()).flat_map(|turn| (0..turn).map(move |other| (turn, other))) {
-                let (late, early) = (&*patches[turn].file.owner, &*patches[other].file.owner);
-                for (keys, _) in fields[turn].iter().filter(|it| fields[other].iter().any(|old| overrules(it, old))) {
-                    let field = spell_path(keys.iter().copied());
-                    let text = format!("the mods '{early}' and '{late}' both set {field} of {path}; '{late}' wins");
-                    clashes.push((late, early, format!("{}: {text}", patches[turn].place(keys))));
-                }
-            }
-        }
-        clashes
-    }
-}
-
-/// Edits of one list add up, and so do an empty table and what is put into it.
-fn overrules((keys, change): &(Vec<&str>, &Value), (old_keys, old): &(Vec<&str>, &Value)) -> bool {
-    let overlaps = keys.starts_with(old_keys) || old_keys.starts_with(keys);
-    overlaps && patch::replaces(change) && patch::replaces(old) && !patch::is_list_edit(change) && !change.is_same(old)
 }

@@ -28,6 +28,13 @@ fn is_layered(path: &str) -> bool {
     !path.starts_with("tests/") && !entry_points.contains(&path)
 }
 
+fn or_earlier<T: Clone>(read: Result<T>, earlier: Option<&T>, warnings: &mut Vec<String>) -> Result<T> {
+    read.or_else(|error| {
+        warnings.extend(earlier.map(|_| format!("{error}; the save was not applied")));
+        earlier.cloned().ok_or(error)
+    })
+}
+
 #[derive(Default)]
 pub(crate) struct Mod {
     pub name: String,
@@ -38,18 +45,21 @@ pub(crate) struct Mod {
     patches: BTreeMap<String, Arc<ModPatch>>,
     /// Why it cannot be used.
     pub fault: Option<String>,
+    /// What is amiss, though it can be used.
+    pub warnings: Vec<String>,
 }
 
 impl Mod {
-    pub fn read(place: &Path, read_conf: &ConfReader) -> Self {
+    /// Where a save has broken its description or a patch, the `earlier` one stays, as a script would.
+    pub fn read(place: &Path, read_conf: &ConfReader, earlier: Option<&Self>) -> Self {
         let name = if place.is_dir() { place.file_name() } else { place.file_stem() };
         let mut read =
             Self { name: name.unwrap_or_default().display().to_string(), place: place.into(), ..Self::default() };
-        read.fault = read.fill(read_conf).err().map(|error| error.to_string());
+        read.fault = read.fill(read_conf, earlier.filter(|it| it.fault.is_none())).err().map(|error| error.to_string());
         read
     }
 
-    fn fill(&mut self, read_conf: &ConfReader) -> Result<()> {
+    fn fill(&mut self, read_conf: &ConfReader, earlier: Option<&Self>) -> Result<()> {
         let Contents { inner_name, layer, stamps } = Contents::open(&self.place)?;
         inner_name.into_iter().for_each(|name| self.name = name);
         check_name(&self.name)?;
@@ -57,8 +67,11 @@ impl Mod {
         let to_file = |(path, stamp)| ModFile { owner: owner.clone(), layer: layer.clone(), path, stamp };
         self.files = stamps.into_iter().map(to_file).collect();
         if let Some(file) = self.files.iter().find(|file| file.path == CONF) {
-            let conf = read_conf(&file.own_path(), &layer.read(CONF)?)?;
-            self.manifest = Manifest::read(&conf).map_err(|error| error.context(file.own_path()))?;
+            let read = read_conf(&file.own_path(), &layer.read(CONF)?).and_then(|conf| {
+                self.warnings.extend(Manifest::strays(&conf).map(|stray| format!("{}: {stray}", file.own_path())));
+                Manifest::read(&conf).map_err(|error| error.context(file.own_path()))
+            });
+            self.manifest = or_earlier(read, earlier.map(|it| &it.manifest), &mut self.warnings)?;
         }
         for file in &self.files {
             match file.path.strip_suffix(PATCH_ENDING) {
@@ -66,8 +79,10 @@ impl Mod {
                     fail!("{}: the engine's scripts are not a mod's to replace", file.own_path())
                 }
                 Some(target) if can_be_patched(target) => {
-                    self.patches
-                        .insert(target.into(), Arc::new(ModPatch::parse(file.clone(), &layer.read(&file.path)?)?));
+                    let read = ModPatch::parse(file.clone(), &layer.read(&file.path)?).map(|it| Some(Arc::new(it)));
+                    let earlier = earlier.map(|it| it.patches.get(target).cloned());
+                    let patch = or_earlier(read, earlier.as_ref(), &mut self.warnings)?;
+                    self.patches.extend(patch.map(|patch| (target.to_owned(), patch)));
                 }
                 Some(target) => fail!("{}: only table text can be patched; replace {target} whole", file.own_path()),
                 None => {}

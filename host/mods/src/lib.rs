@@ -2,6 +2,7 @@
 //! the rules. Their scripts are kept in bounds by `scripts/engine/internal/mods/`.
 
 mod choices;
+mod clashes;
 mod contents;
 mod layering;
 mod manifest;
@@ -10,6 +11,7 @@ mod shelf;
 mod zips;
 
 pub use choices::Choices;
+pub use clashes::{Clash, find_clashes};
 pub use contents::{FOLDERS, check_name};
 pub use shelf::{ConfReader, Focus, Shelf, ShelfOptions};
 pub use zips::export;

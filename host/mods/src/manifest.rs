@@ -1,13 +1,17 @@
 //! What a mod's `scripts/conf.lua` says of it.
 
-use moonseed_base::{Error, Result, Value};
+use moonseed_base::{Error, Result, Value, did_you_mean};
 use semver::{Version, VersionReq};
 
+const KEYS: [&str; 5] = ["name", "version", "description", "depends", "input"];
+
+#[derive(Clone)]
 pub(crate) struct Dependency {
     pub name: String,
     pub range: VersionReq,
 }
 
+#[derive(Clone)]
 pub(crate) struct Manifest {
     pub title: Option<String>,
     pub version: Version,
@@ -69,6 +73,13 @@ fn read_depends(depends: &Value) -> Result<Vec<Dependency>> {
 }
 
 impl Manifest {
+    /// A message for each key that means nothing in a mod's.
+    pub fn strays(conf: &Value) -> impl Iterator<Item = String> {
+        let keys =
+            conf.as_table().into_iter().flatten().map(|(key, _)| key).filter(|key| !KEYS.contains(&key.as_str()));
+        keys.map(|key| format!("a mod has no '{key}', but {}{}", KEYS.join(", "), did_you_mean(key, KEYS)))
+    }
+
     pub fn read(conf: &Value) -> Result<Self> {
         conf.as_table().ok_or_else(|| conf.mismatch("it to return a table"))?;
         let text = |key| match conf.get(key) {

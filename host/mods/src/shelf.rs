@@ -119,9 +119,11 @@ impl Shelf {
 
     /// For when the folders may have changed.
     pub fn read_again(&mut self) {
-        self.mods.clear();
+        let earlier = std::mem::take(&mut self.mods);
         for place in self.options.folders.iter().flat_map(|folder| places_in(folder)).collect::<Vec<_>>() {
-            let read = Mod::read(&place, &self.read_conf);
+            let read = Mod::read(&place, &self.read_conf, earlier.values().find(|it| it.place == place));
+            let said = earlier.get(&read.name).map_or(&[][..], |it| &it.warnings);
+            read.warnings.iter().filter(|it| !said.contains(it)).for_each(|warning| log::warn!("{warning}"));
             if read.files.is_empty() && read.fault.is_none() {
                 let is_new = self.options.edited.as_ref().is_some_and(|edited| edited.folder == place);
                 let warning = format!("{} is no mod: it has no scripts/, prefabs/, data/ or assets/", place.display());
@@ -141,7 +143,9 @@ impl Shelf {
     /// Changes what the player has said of some mods, which must be there, and stores that.
     pub fn choose(&mut self, names: &[String], change: impl FnOnce(&mut Choices)) -> Result<()> {
         names.iter().try_for_each(|name| self.find(name).map(drop))?;
-        let mut choices = self.choices.clone();
+        // Another program may have changed the file meanwhile.
+        let stored = self.options.choices_file.as_deref().and_then(|file| Choices::read(file).ok());
+        let mut choices = stored.unwrap_or(self.choices.clone());
         change(&mut choices);
         self.options.choices_file.iter().try_for_each(|file| choices.write(file))?;
         // Switching a mod off and on gives it another chance.

@@ -78,6 +78,7 @@ function building.build_all()
             or "a screen of " .. owner.name
         counts[name] = (counts[name] or 0) + 1
         stand_ins[registration] = stand_ins[registration] or owners.create(name)
+        stand_ins[registration].stands_for = owner.name
         local screen = owners.can_run(owner)
             and building.build(name .. counts[name], owner, stand_ins[registration], handler)
         if screen then

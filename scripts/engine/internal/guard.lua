@@ -10,6 +10,7 @@ local tape = require("engine.internal.tape")
 local timing = require("engine.internal.timing")
 
 local OUT_OF_MEMORY = "not enough memory"
+local TOOK_TOO_MUCH = "the script took too much memory and was stopped"
 ---Below a frame of one of these, a mod has not itself called what failed.
 local GUARD_FILE, HOOKS_FILE = "scripts/engine/internal/guard.lua", "scripts/engine/internal/hook_sites.lua"
 local TRACE_LINES = 12
@@ -84,7 +85,7 @@ function guard.capture(thrown, thread)
         end
     end
     local _, message = pcall(tostring, thrown)
-    message = thrown == OUT_OF_MEMORY and "the script took too much memory and was stopped" or tostring(message)
+    message = thrown == OUT_OF_MEMORY and TOOK_TOO_MUCH or tostring(message)
     if not is_game_file(message:match("^(.-%.lua):%d+:") or message:match("^(console):%d+:")) then
         message = (place or "") .. message
     end
@@ -119,7 +120,10 @@ function guard.report(message, details)
     if guard.collected then
         table.insert(guard.collected, details == "" and message or message .. "\n" .. details)
     else
-        host.report_error(message, details)
+        -- A mod can make the game fail without a script of its own on the way.
+        local mods = realms.in_order[1] and "\n  these mods are on, and may be the cause: " .. realms.spell_names()
+            or ""
+        host.report_error(message, ((details .. mods):gsub("^\n", "")))
     end
 end
 
@@ -167,12 +171,13 @@ function guard.blame(owner, thrown, started)
         return
     end
     owner = owners.whole(owner)
-    if thrown == OUT_OF_MEMORY then
+    local is_out_of_memory = thrown == OUT_OF_MEMORY or message:sub(-#TOOK_TOO_MUCH) == TOOK_TOO_MUCH
+    if is_out_of_memory then
         -- Many mods can fill the memory between them, each within its budget.
         realm = realm or realms.current or realms.find_glutton()
     end
     -- Where the game itself has called into a mod, it can go on only once that mod has gone.
-    local is_of_mod = stop_mod(message, trace, realm, not realms.current or thrown == OUT_OF_MEMORY)
+    local is_of_mod = stop_mod(message, trace, realm, not realms.current or is_out_of_memory)
     if not (is_of_mod and realms.current and not realms.of_module[owner.name]) then
         owners.pause(owner)
     end
@@ -186,7 +191,7 @@ function guard.blame(owner, thrown, started)
         )
         guard.report(message, (trace ~= "" and trace .. "\n" or "") .. consequence)
     end
-    if is_overrun or thrown == OUT_OF_MEMORY then
+    if is_overrun or is_out_of_memory then
         tape.note("watchdog", message)
         guard.runaways[owner.name] = (guard.runaways[owner.name] or 0) + 1
         if guard.runaways[owner.name] >= STRIKES and not is_of_mod then
@@ -205,7 +210,7 @@ end
 function guard.call(owner, body, ...)
     local outer, depth, has_mods, outer_realm = owners.current, guard.depth, realms.are_any, nil
     if has_mods then
-        local realm = realms.of_module[owner.name] or realms.of_function(body)
+        local realm = realms.of_module[owner.stands_for or owner.name] or realms.of_function(body)
         if realm and realm.is_stopped then
             owners.pause(owners.whole(owner))
             return false, owner

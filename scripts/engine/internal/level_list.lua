@@ -2,6 +2,7 @@
 
 local channels = require("engine.internal.channels")
 local data = require("engine.internal.data")
+local kept_for_mods = require("engine.internal.state.kept")
 local prefab_instances = require("engine.internal.prefab_instances")
 local prefab_store = require("engine.internal.prefab_store")
 local spawning = require("engine.internal.spawning")
@@ -109,6 +110,7 @@ function level_list.load(caller, load)
         local tops = prefab_store.top_level()
         table.remove(tops, table.find(tops, vm.host_modules["engine.world"].root()))
         level_list.destroy(tops, load.keep)
+        kept_for_mods.leave_level()
     end
     for key, value in pairs(load.data) do
         level_list.data[key] = value

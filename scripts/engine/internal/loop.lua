@@ -132,6 +132,9 @@ end
 ---@param main string The module of the main script.
 ---@param fields table Its properties.
 function loop.start(main, fields)
+    if realms.in_order[1] then
+        tape.note("mods", realms.spell_names())
+    end
     local saved = save_store.read_first()
     if saved then
         plan(require("engine.internal.state.loading").load, "the saved game to start from", saved)

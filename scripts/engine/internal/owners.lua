@@ -10,6 +10,7 @@ local store = require("engine.internal.store")
 ---@field name string What messages call it.
 ---@field is_running boolean Started, active, not paused and not ended.
 ---@field parent? Owner Set on a scope: a part of its parent whose registrations a reload drops.
+---@field stands_for? string The name of the owner whose errors it takes.
 ---@field entity? Entity
 ---@field instance? table
 ---@field registrations? table<Registration, true>

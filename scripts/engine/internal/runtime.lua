@@ -6,6 +6,7 @@ local frames = require("engine.internal.frames")
 local guard = require("engine.internal.guard")
 local history = require("engine.internal.state.history")
 local host = require("engine.internal.host")
+local kept = require("engine.internal.state.kept")
 local loop = require("engine.internal.loop")
 local mod_store = require("engine.internal.mod_store")
 local modules = require("engine.internal.modules")
@@ -150,12 +151,16 @@ end
 ---@param paths string[]
 function runtime.follow_mods(paths)
     host.grant_time(1)
+    -- A mod that is back gets its data as from a saved game, which must be made before its prefabs are placed afresh.
+    local as_saved = kept.is_wanted() and shield.run(require("engine.internal.saved_games").compose)
     if shield.run(follow_membership) then
         -- The past has other scripts than these.
         history.forget()
     end
     mod_store.bind_input()
-    runtime.reload(paths, true)
+    if runtime.reload(paths, true) and as_saved then
+        shield.run(require("engine.internal.state.loading").load, "the game", as_saved)
+    end
 end
 
 ---@param reloaded string[]

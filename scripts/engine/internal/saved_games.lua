@@ -117,6 +117,13 @@ function saved_games.delete(owner, name)
     check.as("saves.delete", save_store.delete, owner, name)
 end
 
+---All that a saved game's file would hold now.
+---@return table
+function saved_games.compose()
+    local scripts = saving.encode()
+    return save_store.compose(scripts, kept.add_to(scripts))
+end
+
 ---The functions of `engine.saves`, for a mod.
 ---@param owner string
 ---@return table<string, function>

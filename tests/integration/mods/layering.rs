@@ -100,6 +100,14 @@ fn of_two_that_set_a_field_the_later_wins_and_check_names_both() {
     patch_guard(&project, "tough", "health = 99, speed = 2");
     patch_guard(&project, "weak", "health = 3");
     project.write("mods/weak/prefabs/gone.prefab.patch", "{ entities = {} }");
+    for (name, id, price) in [("tough", "axe", 1), ("weak", "axe", 2), ("other", "bow", 3)] {
+        let edit = format!("{{ edit = {{ id = '{id}' }}, with = {{ price = {price} }} }}");
+        project.write(
+            &format!("mods/{name}/data/items.data.patch"),
+            format!("{{ items = {{ ['$list'] = {{ {edit} }} }} }}"),
+        );
+    }
+    project.write("mods/other/scripts/conf.lua", "return { verison = '1' }");
     let mut live = Live::start(&project);
     assert_eq!(live.ask(&format!("{GUARD}.health, {GUARD}.speed")), "3 2");
     live.run("require('engine.mods').set_order({ 'weak', 'tough' })");
@@ -110,7 +118,9 @@ fn of_two_that_set_a_field_the_later_wins_and_check_names_both() {
     assert_has(&checked.stdout, "the mods 'weak' and 'tough' both set entities.root.components.guard.health of");
     assert_has(&checked.stdout, "'tough' wins");
     assert_has(&checked.stdout, "there is no prefabs/gone.prefab to patch");
-    assert_lacks(&checked.stdout, "speed");
+    assert_has(&checked.stdout, "both set items[axe].price of data/items.data");
+    ["speed", "other"].iter().for_each(|text| assert_lacks(&checked.stdout, text));
+    assert_has(&checked.stderr, "did you mean 'version'?");
     patch_guard(&project, "weak", "speed = 2,\nhelth = 3");
     assert_has(&project.run("check").stdout, "mods/weak/prefabs/guard.prefab.patch:2:");
 }
@@ -125,19 +135,30 @@ fn a_running_game_follows_a_mod_that_comes_changes_and_goes() {
     let source = game();
     patch_guard(&source, "new", "health = 77");
     script(&source, "new", "rules", "local rules = { bonus = 0 }\nfunction rules.damage() return 50 end\nreturn rules");
-    add_main(&source, "new", "require('rules').bonus = 5 function Main:start() world.spawn({ tags = { 'pet' } }) end");
+    add_main(
+        &source,
+        "new",
+        "require('rules').bonus = 5 function Main:start() world.spawn({ tags = { 'pet' } })
+        require('engine.prefabs').set('prefabs/guard.prefab', 'root', 'components/guard/speed', 44) end",
+    );
     std::fs::rename(source.path("mods"), project.path("mods")).unwrap();
     live.wait_for(&format!("{state} == '77 50 1 5'"));
     project.edit("mods/new/scripts/rules.lua", "50", "60");
     patch_guard(&project, "new", "health = 88");
     live.wait_for(&format!("{state} == '88 60 1 5'"));
 
+    patch_guard(&project, "new", "health = = 1");
+    live.wait_for_line(|line| line.contains("guard.prefab.patch:1:") && line.ends_with("the save was not applied"));
+    assert_eq!(live.ask(&state), "88 60 1 5");
+    patch_guard(&project, "new", "health = 88");
+    live.run("require('engine.saves').write('slot') require('engine.saves').load('slot')");
     let refusal = live.save(|project| project.edit("mods/new/scripts/rules.lua", "60 end", "70"));
     assert_has(&refusal, "mods/new/scripts/rules.lua:3:");
     assert_eq!(live.ask(&state), "88 60 1 5");
     let updates = live.number(&format!("{GUARD}.updates"));
     live.run("require('engine.mods').set_enabled('new', false)");
     live.wait_for(&format!("{state} == '10 2 0 0' and {GUARD}.updates > {updates}"));
+    assert_eq!(live.ask(&format!("{GUARD}.speed")), "1");
     project.edit("mods/new/scripts/rules.lua", "70", "70 end");
     live.run("require('engine.mods').set_enabled('new', true)");
     live.wait_for(&format!("{state} == '88 70 1 5'"));
@@ -152,5 +173,5 @@ fn a_recording_with_mods_replays() {
     project.run("--headless --frames 60 --record run.replay").succeeds();
     project.run("--headless --replay run.replay").succeeds();
     project.run("mod disable dice").succeeds();
-    project.run("--headless --replay run.replay").fails_with("diverges at tick 1");
+    project.run("--headless --replay run.replay").fails_with("noted at tick 1, mods: dice");
 }

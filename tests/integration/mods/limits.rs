@@ -88,7 +88,7 @@ fn one_that_passes_its_memory_budget() {
 #[test]
 fn of_many_that_fill_the_memory_between_them_the_largest() {
     let project = game();
-    project.edit("scripts/conf.lua", "megabytes = 16", "megabytes = 256");
+    project.edit("scripts/conf.lua", "0.4, modding = { megabytes = 16", "60, modding = { megabytes = 256");
     project.edit(
         "scripts/rules.lua",
         "return n + 1",
@@ -129,7 +129,17 @@ fn one_that_passes_its_entity_budget_loses_them_all() {
 
 #[test]
 fn one_that_breaks_what_the_game_needs_is_taken_out_of_it() {
-    let cases: [(&str, &str, &str); 5] = [
+    let cases = [
+        (
+            "main",
+            "setmetatable(require('rules'), { __index = function() error('in a metatable') end })",
+            "in a metatable",
+        ),
+        (
+            "main",
+            "task.after(0, function() table.insert(require('rules').listeners, 1, function() error('in a list') end) end)",
+            "in a list",
+        ),
         ("rules", "return { damage = function() error('replaced') end }", "replaced"),
         ("guard", "error('as it loads')", "as it loads"),
         ("main", "require('rules').damage = function() error('written over') end", "written over"),
@@ -146,12 +156,21 @@ fn one_that_breaks_what_the_game_needs_is_taken_out_of_it() {
     ];
     for (path, source, cause) in cases {
         let project = game();
+        let listen = "rules.listeners = { type } function rules.damage(n) for _, each in ipairs(rules.listeners) do each(rules.absent) end assert(rules.listeners[1])";
+        project.edit("scripts/rules.lua", "function rules.damage(n)", listen);
         script(&project, "bad", path, source);
         assert_stopped(&project, "bad", cause);
     }
     let project = game();
     patch_guard(&project, "bad", "health = 'much'");
     assert_stopped(&project, "bad", "health");
+}
+
+#[test]
+fn an_error_in_the_games_own_script_lists_the_mods() {
+    let project = game();
+    script(&project, "outdated", "rules", "return {}");
+    project.run("--headless --frames 5").fails_with("these mods are on, and may be the cause: outdated");
 }
 
 #[test]

@@ -52,10 +52,12 @@ fn the_packed_sample_runs_the_three_example_mods_and_follows_an_edit() {
     live.wait_ticks(30);
     assert_eq!(live.ask("world.find('Player'):get('game.motor'):is_grounded()"), "true");
 
+    // The clock stands still under the menu.
+    live.run("main.beats = 0 require('engine.task').every(main, 0, function() main.beats = main.beats + 1 end)");
     for button in ["pad_start", "pad_down", "pad_down", "pad_down", "pad_south", "pad_south"] {
         for is_down in [true, false] {
-            live.run(&format!("require('engine.input').simulate_button('{button}', {is_down})"));
-            live.wait_ticks(1);
+            live.run(&format!("require('engine.input').simulate_button('{button}', {is_down}) main.beats = 0"));
+            live.wait_for("main.beats > 1");
         }
     }
     live.wait_for(

@@ -43,7 +43,17 @@ fn a_missing_mods_data_is_kept_through_later_saves() {
         assert_has(&live.quit(), "it was saved with the mod 'pets', which is missing or off; that mod's data is kept");
     }
 
-    let mut live = start("--load slot --mods away");
+    let mut live = start("--load slot");
+    live.run("require('engine.levels').load('prefabs/level.prefab') require('engine.saves').write('next level')");
+    live.run("require('engine.saves').load('slot')");
+    std::fs::rename(project.path("away"), project.path("mods")).unwrap();
+    live.wait_for("world.find('Pet')");
+    assert_eq!(live.ask("#world.query('pet'), world.find('Kept'):get('pet').tricks, require('kennel').bones"), "2 4 9");
+    live.run("require('engine.saves').load('next level')");
+    assert_eq!(live.ask("world.find('Pet'), world.find('Kept'):get('pet').tricks, require('kennel').bones"), "nil 0 9");
+    live.quit();
+
+    let mut live = start("--load slot");
     live.run("_G.own = world.root():get('mods.pets.main') _G.pet = own.pet:get('pet')");
     assert_eq!(
         live.ask("own.pet.position.y, own.toy.name, pet.bag == own.bag, pet.bag[1], pet.friend:get('guard').health, main.b[1]"),

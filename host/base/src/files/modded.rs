@@ -111,6 +111,14 @@ impl Files {
         })
     }
 
+    /// A message, with the place in a mod that is behind it, unless it has that already.
+    pub fn with_mod_behind(&self, message: String) -> String {
+        match self.mod_behind(&message) {
+            Some((_, place)) if !message.starts_with("mods/") => format!("{place}: {message}"),
+            _ => message,
+        }
+    }
+
     /// Writes a file so that it reads like this. The mod that is being edited gets a patch for table text that is not its own.
     pub fn write(&self, path: &str, bytes: &[u8]) -> Result<()> {
         let (path, overlay) = (normalise_path(path)?, self.overlay());

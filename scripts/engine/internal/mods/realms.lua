@@ -9,6 +9,7 @@ local raw = require("engine.internal.raw")
 ---@field turn integer Its place in the load order.
 ---@field entities Entity[] Those that its scripts have spawned, with some that have died.
 ---@field counts_at integer How long that list may get before the living are counted.
+---@field edited_prefabs? table<string, true> The paths of those that its scripts have edited in memory.
 ---@field environment? table Where its scripts look their globals up.
 ---@field spec_environment? table
 ---@field is_new? boolean It has been switched on while the game runs, and has yet to prove that it loads.
@@ -61,6 +62,16 @@ end
 ---@return Realm?
 function realms.of_function(body)
     return type(body) == "function" and realms.of_path(debug.info(body, "s")) or nil
+end
+
+---Those that are open, for a message.
+---@return string
+function realms.spell_names()
+    local names = {}
+    for turn, realm in ipairs(realms.in_order) do
+        names[turn] = realm.name
+    end
+    return table.concat(names, ", ")
 end
 
 ---The one that holds the most, if together they hold more than the game does.

@@ -40,8 +40,12 @@ function stopping.stop(realm, message, trace, withdraws)
     for _, owner in ipairs(owners_in(realm)) do
         owners.pause(owner)
     end
-    local consequence = withdraws and "is switched off until it is saved" or "is stopped until the next save"
-    local details = ("%s  the mod '%s' %s"):format(trace ~= "" and trace .. "\n" or "", realm.name, consequence)
+    local consequence = withdraws and "is taken out until its files change" or "is stopped until a file changes"
+    local details = ("%s  the mod '%s' %s, or it is switched off and on"):format(
+        trace ~= "" and trace .. "\n" or "",
+        realm.name,
+        consequence
+    )
     mod_store.stop(realm.name, message, details, withdraws)
     tape.note("mod", realm.name .. " is stopped: " .. message)
 end

@@ -3,10 +3,12 @@
 local components = require("engine.internal.components")
 local data = require("engine.internal.data")
 local instances = require("engine.internal.instances")
+local leftovers = require("engine.internal.mods.leftovers")
 local level_list = require("engine.internal.level_list")
 local mod_store = require("engine.internal.mod_store")
 local modules = require("engine.internal.modules")
 local owners = require("engine.internal.owners")
+local prefab_files = require("engine.internal.prefab_files")
 local raw = require("engine.internal.raw")
 local realms = require("engine.internal.mods.realms")
 local spawning = require("engine.internal.spawning")
@@ -40,37 +42,11 @@ local function destroy_entities(realm)
     end
 end
 
----Gives the other modules' tables back what the mod's files have written over, and whatever holds one of its functions.
 ---@param realm Realm
----@param leaving Module[]
-local function undo_writes(realm, leaving)
-    local written = {}
-    for _, module in ipairs(leaving) do
-        for target, boxes in pairs(module.writes or {}) do
-            written[target] = written[target] or {}
-            table.insert(written[target], boxes)
-        end
-        module.writes = nil
-    end
-    for _, module in pairs(modules.loaded) do
-        for target, copy in
-            pairs(not modules.is_engine(module.name) and module.baseline and module.baseline.copies or {})
-        do
-            local contents = {}
-            for key, value in pairs(target) do
-                contents[key] = value
-                if realms.of_function(value) == realm then
-                    contents[key] = copy[key]
-                end
-            end
-            for _, boxes in ipairs(written[target] or {}) do
-                for key, box in pairs(boxes) do
-                    if data.same(contents[key], box[1]) then
-                        contents[key] = copy[key]
-                    end
-                end
-            end
-            data.refill(target, contents)
+local function discard_edits(realm)
+    for _, path in ipairs(prefab_files.unsaved()) do
+        if realm.edited_prefabs and realm.edited_prefabs[path] then
+            pcall(prefab_files.discard, path)
         end
     end
 end
@@ -110,7 +86,8 @@ function unloading.close(realm)
             components.known[name] = nil
         end
     end
-    undo_writes(realm, leaving)
+    leftovers.remove(realm, leaving)
+    discard_edits(realm)
     realm.is_closed, realm.entities, realm.environment = true, {}, nil
     raw.bar_realm(realm.number, nil)
 end

@@ -16,6 +16,7 @@ local NAMES_ENTITY = { entity = true, members = true, ["$entity"] = true, ["$beh
 ---@field firsts table<string, Entity> What the loaded file's numbers stand for.
 ---@field numbers table<string, integer> The new numbers of those that stand for nothing.
 ---@field spawned table[]
+---@field lasting table<string, string> The keys of those that outlive a change of level, by number.
 ---@field changes table<string, table> By number and id.
 ---@field scripts table The parts of the file's that were left out, and all of its `tables`.
 
@@ -79,8 +80,31 @@ function kept.gather(file, firsts)
     for name, saved in pairs(file.scripts.modules or {}) do
         scripts.modules[name] = not modules.find(name) and saved or nil
     end
+    scripts.spawned_by, found.lasting = {}, {}
+    for _, mod in ipairs(found.mods) do
+        scripts.spawned_by[mod.name] = (file.scripts.spawned_by or {})[mod.name]
+    end
+    for _, reference in ipairs(file.scripts.levels.kept) do
+        local number = reference["$entity"]:match("^#(%d+)/") or ""
+        found.lasting[number] = found.numbers[number] and reference["$entity"]
+    end
     found.scripts = scripts
     return found
+end
+
+---A change of level would have destroyed these, had their mod been there.
+function kept.leave_level()
+    local held = kept.data
+    for number in pairs(held and held.numbers or {}) do
+        ---@cast held KeptData
+        held.numbers[number] = held.lasting[number] and held.numbers[number]
+    end
+end
+
+---Whether one of the mods that were missing is active now.
+---@return boolean
+function kept.is_wanted()
+    return kept.data ~= nil and #kept.missing_mods(kept.data) < #kept.data.mods
 end
 
 ---@param held KeptData
@@ -131,9 +155,17 @@ function kept.add_to(scripts)
         return nil
     end
     local copy, for_host = renumbering(held, scripts.tables), { mods = held.mods, spawned = {}, changes = {} }
-    for index, spawned in ipairs(held.spawned) do
-        for_host.spawned[index] = copy(spawned)
-        for_host.spawned[index].id = FIRST_NUMBER + index
+    for _, spawned in ipairs(held.spawned) do
+        local number, copied = ("%d"):format(spawned.id), copy(spawned)
+        copied.id = held.numbers[number]
+        for_host.spawned[#for_host.spawned + 1] = copied.id and copied
+        if held.lasting[number] then
+            table.insert(scripts.levels.kept, { ["$entity"] = copy(held.lasting[number], true) })
+        end
+    end
+    for name, keys in pairs(held.scripts.spawned_by) do
+        scripts.spawned_by = scripts.spawned_by or {}
+        scripts.spawned_by[name] = copy(keys, true)
     end
     for number, changes in pairs(held.changes) do
         for_host.changes[new_number(held, number) or "gone"] = copy(changes)

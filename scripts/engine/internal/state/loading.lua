@@ -269,7 +269,14 @@ local function replace_world(file, warnings)
     local firsts, left_out = save_store.load_world(file.world, file.spawned, file.made, scripted)
     table.move(left_out, 1, #left_out, #warnings + 1, warnings)
     streams.reset()
-    state.apply(decode(Decoder.create(firsts, warnings), file.scripts))
+    local decoder = Decoder.create(firsts, warnings)
+    local decoded = decode(decoder, file.scripts)
+    for _, realm in ipairs(realms.in_order) do
+        for _, key in ipairs((file.scripts.spawned_by or {})[realm.name] or {}) do
+            table.insert(realm.entities, decoder:entity(key))
+        end
+    end
+    state.apply(decoded)
     host.settle()
     kept.data = kept.gather(file, firsts)
 end

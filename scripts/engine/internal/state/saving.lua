@@ -11,9 +11,11 @@ local names = require("engine.internal.state.names")
 local patch = require("engine.patch")
 local prefab_instances = require("engine.internal.prefab_instances")
 local prefab_store = require("engine.internal.prefab_store")
+local realms = require("engine.internal.mods.realms")
 local sandbox = require("engine.internal.sandbox")
 local save_store = require("engine.internal.save_store")
 local state = require("engine.internal.state")
+local store = require("engine.internal.store")
 local streams = require("engine.internal.streams")
 
 local saving = {}
@@ -212,6 +214,20 @@ local function count_all(encoder, collected)
     end
 end
 
+---For each mod whose scripts have spawned anything, the keys of that.
+---@return table<string, string[]>?
+local function encode_spawned_by()
+    local by_mod = {}
+    for _, realm in ipairs(realms.in_order) do
+        local keys = {}
+        for _, entity in ipairs(realm.entities) do
+            keys[#keys + 1] = store.is_alive(entity) and save_store.key_of(entity) or nil
+        end
+        by_mod[realm.name] = keys[1] and keys
+    end
+    return next(by_mod) and by_mod
+end
+
 ---@return table scripts
 ---@return string[] lost Describes what is not in it, each with its path.
 function saving.encode()
@@ -248,7 +264,7 @@ function saving.encode()
     level_list.living()
     saved.levels = encoder:contents(collected.levels, "levels", 0)
     saved.level_data = encoder:contents(level_list.data, "levels.data()", 0)
-    saved.tables = encoder:finish()
+    saved.tables, saved.spawned_by = encoder:finish(), encode_spawned_by()
     for name, value in pairs(sandbox.declared_data() or {}) do
         if not encoder.names[value] then
             encoder:lose("_G." .. tostring(name), "a global")

@@ -24,6 +24,12 @@ function save_store.key_of(entity) end
 ---@param kept any
 function save_store.write(owner, name, scripts, info, kept) end
 
+---What `read` would give after `write`, with no file.
+---@param scripts any
+---@param kept any
+---@return any
+function save_store.compose(scripts, kept) end
+
 ---All that a saved game's file holds, or nil if there is none of that name.
 ---@param owner string?
 ---@param name string
