@@ -30,7 +30,7 @@ end
 ---@param initial table What its file had put in it.
 ---@param is_doomed fun(value: any): boolean
 local function clean(target, initial, is_doomed)
-    local contents, length, kept, has_changed = {}, rawlen(target), 0, false
+    local contents, length, kept, has_changed = {}, 0, 0, false
     for key, value in pairs(target) do
         has_changed = has_changed or is_doomed(key) or is_doomed(value)
         if is_doomed(value) then
@@ -39,10 +39,13 @@ local function clean(target, initial, is_doomed)
             contents[key] = value
         end
     end
-    for index = 1, has_changed and length or 0 do
+    while has_changed and rawget(target, length + 1) ~= nil do
+        length = length + 1
+    end
+    for index = 1, length do
         local value = contents[index]
         contents[index] = nil
-        if value ~= nil or rawget(target, index) == nil then
+        if value ~= nil then
             kept = kept + 1
             contents[kept] = value
         end
@@ -55,7 +58,9 @@ end
 ---@param realm Realm
 ---@param leaving Module[] Those that stay loaded are about to be replaced, with their functions wherever those are.
 function leftovers.remove(realm, leaving)
-    local copies, staying, initial_locals, waiting = {}, {}, {}, { level_list.data, sandbox.declared_data() }
+    local copies, staying, initial_locals = {}, {}, {}
+    ---@type any[]
+    local waiting = { level_list.data, sandbox.declared_data() }
     for name, module in pairs(modules.loaded) do
         local taken = not modules.is_engine(name) and module.baseline
         for target, copy in pairs(taken and taken.copies or {}) do
