@@ -10,25 +10,7 @@ const BUNDLES: &[(&str, &[(&str, &str)])] = &[
     ("MOD_TEMPLATE", &[("host/app/mod_template", "")]),
     ("BENCHMARKS", &[("tests/benchmarks/scenes", "scripts/scenes"), ("tests/benchmarks/conf.lua", "scripts/conf.lua")]),
     ("VIEWER", &[("scripts/editor/viewer/conf.lua", "scripts/conf.lua")]),
-    ("SAMPLE_MODELS", &[("assets/models", "assets/models")]),
-    ("SAMPLE_PICTURES", &[("assets/interface/seed.png", "assets/interface/seed.png")]),
-    (
-        "SAMPLE_GAME",
-        &[
-            ("scripts/main.lua", "scripts/main.lua"),
-            ("scripts/conf.lua", "scripts/conf.lua"),
-            ("scripts/game", "scripts/game"),
-            ("prefabs", "prefabs"),
-            ("assets/animation", "assets/animation"),
-            ("assets/effects", "assets/effects"),
-            ("assets/interface", "assets/interface"),
-            ("assets/land", "assets/land"),
-            ("assets/light", "assets/light"),
-            ("assets/sounds", "assets/sounds"),
-            ("assets/translations", "assets/translations"),
-            ("shaders/game", "shaders/game"),
-        ],
-    ),
+    ("STAND_INS", &[("tests/benchmarks/stand_ins", "stand_ins")]),
 ];
 
 fn add_entries(source: &Path, path: &str, entries: &mut Vec<String>) {
@@ -37,8 +19,8 @@ fn add_entries(source: &Path, path: &str, entries: &mut Vec<String>) {
     }
     for entry in fs::read_dir(source).expect("a bundled folder is readable").flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
-        let is_the_samples = (path, name.as_str()) == ("shaders", "game");
-        if !is_the_samples && !name.starts_with('.') && !name.ends_with('~') && !name.ends_with(".py") {
+        let is_a_games = (path, name.as_str()) == ("shaders", "game");
+        if !is_a_games && !name.starts_with('.') && !name.ends_with('~') && !name.ends_with(".py") {
             // The template's dotfiles go by other names, so that they do not act on this repository.
             add_entries(&entry.path(), &format!("{path}/{}", name.replace("dot-", ".")), entries);
         }

@@ -56,6 +56,15 @@ fn the_mods_scene_starts_its_mods_and_moves_its_movers() {
 }
 
 #[test]
+fn the_play_scene_draws_a_project() {
+    if has_gpu() {
+        let figures = figures(Project::empty().run("bench play --frames 2 --size 160x90 --validate"));
+        assert!(figures["triangles"].as_u64().unwrap() > 0);
+    }
+    Project::empty().run("bench play --project .").fails_with("is not a project");
+}
+
+#[test]
 fn the_reload_scene_sees_its_saves() {
     let figures = figures(Project::empty().run("bench reload --count 10 --frames 3"));
     assert_eq!(figures["assets"], 400);

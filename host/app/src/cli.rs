@@ -405,9 +405,11 @@ pub enum BenchScene {
     Sprites,
     /// The time from saving a script to its effect, in a large project
     Reload,
-    /// Ten minutes of busy play in the sample game, recorded and replayed
+    /// Ten minutes of busy play in a project, recorded and replayed
     Replay,
-    /// Loading a level of many prefabs, editing their base, and rewinding the sample game
+    /// The frames of such play, drawn offscreen
+    Play,
+    /// Loading a level of many prefabs, editing their base, and rewinding a project
     Level,
     /// The editor's frames, edits and undoing in a large level
     Editor,
@@ -428,9 +430,15 @@ pub struct BenchArguments {
     /// How many frames, saves or loads to time; frames warm up first [default: 300, 30, 9]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub frames: Option<u32>,
-    /// The folder of the assets scene's files, and of the city's models, for which the sample game's can stand in
+    /// The folder of the assets scene's files, and of the city's models, for which others can stand in
     #[arg(long, value_name = "DIR", default_value = "../shared/corpus")]
     pub corpus: PathBuf,
+    /// What the replay, play and level scenes play [default: the project here, or else a new one]
+    #[arg(long, value_name = "DIR")]
+    pub project: Option<PathBuf>,
+    /// The level that they start it in
+    #[arg(long, value_name = "PREFAB")]
+    pub level: Option<String>,
     /// How the level scene runs each of its rounds in a process of its own
     #[arg(long, hide = true)]
     pub one_round_in: Option<PathBuf>,

@@ -12,7 +12,7 @@ local Meadow = behaviour.define({ properties = { count = 10000 }, state = { walk
 
 function Meadow:start()
     local width = math.ceil(math.sqrt(self.count))
-    local components = { Model = { source = "assets/models/bush.glb" }, Foliage = {} }
+    local components = { Model = { source = "stand_ins/kit/bush.glb" }, Foliage = {} }
     for index = 0, self.count - 1 do
         local position = { index % width / 2, 0, math.floor(index / width) * SPACING }
         world.spawn({ position = position, scale = vector.one / 2, components = components })

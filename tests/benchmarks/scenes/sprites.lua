@@ -16,7 +16,7 @@ local Sprites = behaviour.define({ properties = { count = 10000 } })
 function Sprites:start()
     self.images = {}
     for index = 1, 4 do
-        self.images[index] = canvas.cut("assets/interface/seed.png", { x = index * 8, y = 8, width = 88, height = 112 })
+        self.images[index] = canvas.cut("stand_ins/sprite.png", { x = index * 8, y = 8, width = 88, height = 112 })
     end
 end
 

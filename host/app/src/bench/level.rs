@@ -1,4 +1,4 @@
-//! Times loading a level of many instances, a save of their base, and rewinding the sample game.
+//! Times loading a level of many instances, a save of their base, and rewinding a project.
 
 use super::{Figures, milliseconds_since, quantile, replay};
 use crate::{
@@ -90,11 +90,11 @@ fn measure_in_new_process(folder: &Path, count: u32) -> Result<Figures> {
 }
 
 /// The time of going back five seconds, after one minute of busy play and after ten.
-fn measure_rewinds() -> Result<[f64; 2]> {
-    let mut game = replay::start(GameOptions { is_attended: true, ..GameOptions::default() })?;
+fn measure_rewinds(arguments: &BenchArguments) -> Result<[f64; 2]> {
+    let mut game = replay::start(arguments, GameOptions { is_attended: true, ..GameOptions::default() })?;
     let mut times = [0.0; 2];
     for (minutes, time) in [1, 9].into_iter().zip(&mut times) {
-        replay::play_busily(&mut game, minutes * 3600);
+        replay::RestlessPlayer::default().play(&mut game, minutes * 3600);
         let before = game.vm.host().world.ticks();
         *time = self::time(&mut game, |game| game.vm.run_console_line("rewind 5"));
         ensure!(game.vm.host().world.ticks() + 299 <= before && game.vm.host().error_count == 0, "the rewind failed");
@@ -127,7 +127,7 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
         let [few, many] = [&small, &large].map(|rounds| times(rounds, name).into_iter().fold(f64::MAX, f64::min));
         figures.add(&format!("{name}_growth"), (many / few * 10.0).round() / 10.0);
     }
-    let [early, late] = measure_rewinds()?.map(|time| quantile(&[time], 0.5));
+    let [early, late] = measure_rewinds(arguments)?.map(|time| quantile(&[time], 0.5));
     figures.add("rewind_after_one_minute_ms", early).add("rewind_after_ten_minutes_ms", late);
     Ok(figures)
 }

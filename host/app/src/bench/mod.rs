@@ -6,6 +6,7 @@ mod editor;
 mod level;
 mod mods;
 mod physics;
+mod play;
 mod reload;
 mod replay;
 mod scenes;
@@ -31,6 +32,7 @@ pub fn run(arguments: &BenchArguments) -> Result<()> {
         BenchScene::Sprites => sprites::run(arguments)?,
         BenchScene::Reload => reload::run(arguments)?,
         BenchScene::Replay => replay::run(arguments)?,
+        BenchScene::Play => play::run(arguments)?,
         BenchScene::Level => level::run(arguments)?,
         BenchScene::Assets => assets::run(arguments)?,
         BenchScene::Mods => mods::run(arguments)?,

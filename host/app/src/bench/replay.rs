@@ -1,4 +1,4 @@
-//! Records a restless player in the sample game, and times the replay with every tick's hashes checked.
+//! Records a restless player in a project, and times the replay with every tick's hashes checked.
 
 use super::{Figures, milliseconds_since};
 use crate::{
@@ -13,7 +13,7 @@ use moonseed_world::{
     Random,
     input::{Button, Devices, InputFrame},
 };
-use std::time::Instant;
+use std::{path::Path, time::Instant};
 
 const TEN_MINUTES: u32 = 36_000;
 /// Each key, and the chances in a tick that it is pressed and that it is let go.
@@ -27,36 +27,55 @@ const HABITS: [(&str, f64, f64); 7] = [
     ("left_shift", 0.01, 0.2),
 ];
 
-pub fn start(options: GameOptions) -> Result<Game> {
-    Game::start(project::assets([embedded::SAMPLE_GAME, embedded::SAMPLE_MODELS].map(Layer::Embedded)), options)
+/// Where there is no project, the one that `moonseed new` writes serves.
+pub fn start(arguments: &BenchArguments, options: GameOptions) -> Result<Game> {
+    arguments.project.as_deref().map(project::check).transpose()?;
+    let folder = arguments.project.as_deref().unwrap_or(Path::new("."));
+    let assets = match project::is_project(folder) {
+        true => project::open(folder, []),
+        false => project::assets([Layer::Embedded(embedded::TEMPLATE)]),
+    };
+    Game::start(assets, GameOptions { level: arguments.level.clone(), ..options })
 }
 
-pub fn play_busily(game: &mut Game, ticks: u32) {
-    let (mut devices, mut random) = (Devices::default(), Random::new(1));
-    for _ in 0..ticks {
-        for (button, press, release) in
-            HABITS.iter().filter_map(|&(name, press, release)| Some((Button::named(name)?, press, release)))
-        {
-            match random.fraction() {
-                roll if roll < press => devices.set_button(button, true),
-                roll if roll > 1.0 - release => devices.set_button(button, false),
-                _ => {}
+pub struct RestlessPlayer {
+    devices: Devices,
+    random: Random,
+}
+
+impl Default for RestlessPlayer {
+    fn default() -> Self {
+        Self { devices: Devices::default(), random: Random::new(1) }
+    }
+}
+
+impl RestlessPlayer {
+    pub fn play(&mut self, game: &mut Game, ticks: u32) {
+        let habits = HABITS.iter().filter_map(|&(name, press, release)| Some((Button::named(name)?, press, release)));
+        for _ in 0..ticks {
+            for (button, press, release) in habits.clone() {
+                match self.random.fraction() {
+                    roll if roll < press => self.devices.set_button(button, true),
+                    roll if roll > 1.0 - release => self.devices.set_button(button, false),
+                    _ => {}
+                }
             }
+            let input = self.devices.sample(game.vm.host().world.input.map(), InputFrame::default().viewport);
+            game.tick(input);
         }
-        let input = devices.sample(game.vm.host().world.input.map(), InputFrame::default().viewport);
-        game.tick(input);
     }
 }
 
 pub fn run(arguments: &BenchArguments) -> Result<Figures> {
     let (ticks, folder) = (arguments.count.unwrap_or(TEN_MINUTES), tempfile::tempdir()?);
     let file = folder.path().join("busy.replay");
-    let mut game = start(GameOptions { record_to: Some(&file), ..GameOptions::default() })?;
-    play_busily(&mut game, ticks);
+    let mut game = start(arguments, GameOptions { record_to: Some(&file), ..GameOptions::default() })?;
+    RestlessPlayer::default().play(&mut game, ticks);
     game.finish()?;
 
     let (began, mut times) = (Instant::now(), Vec::new());
-    let mut game = start(GameOptions { playback: Some(run::read_recording(&file)?), ..GameOptions::default() })?;
+    let mut game =
+        start(arguments, GameOptions { playback: Some(run::read_recording(&file)?), ..GameOptions::default() })?;
     // As `--headless --replay` plays it.
     game.vm.host().is_unseen = true;
     while !game.is_over() {

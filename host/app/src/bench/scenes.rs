@@ -50,21 +50,18 @@ pub fn time_ticks(game: &mut Game, arguments: &BenchArguments) -> (Vec<f64>, usi
     (times, allocations)
 }
 
-/// The corpus and the sample game's models, and the knight or its stand-in.
+/// The corpus and the models that stand in for it, and the knight or its stand-in.
 pub fn model_layers(arguments: &BenchArguments) -> (Vec<Layer>, &'static str) {
     let corpus = Layer::Folder { root: arguments.corpus.clone(), mount: "corpus/" };
-    let layers = vec![corpus, Layer::Embedded(embedded::SAMPLE_MODELS)];
-    let knight = if project::files(layers.clone()).exists(KNIGHT) { KNIGHT } else { "assets/models/gardener.glb" };
+    let layers = vec![corpus, Layer::Embedded(embedded::STAND_INS)];
+    let knight = if project::files(layers.clone()).exists(KNIGHT) { KNIGHT } else { "stand_ins/knight.glb" };
     (layers, knight)
 }
 
 pub fn crowd(arguments: &BenchArguments) -> Result<Figures> {
     let (count, (layers, knight)) = (arguments.count.unwrap_or(1000), model_layers(arguments));
     if knight != KNIGHT {
-        log::warn!(
-            "{} has no characters/Knight.glb, so the sample game's gardener stands in",
-            arguments.corpus.display()
-        );
+        log::warn!("{} has no characters/Knight.glb, so another model stands in", arguments.corpus.display());
     }
     let properties = [("count".into(), count.to_value()), ("knight".into(), knight.to_owned().to_value())];
     let mut game = start(layers, "scenes.crowd", properties.into())?;
@@ -96,9 +93,9 @@ pub fn city(arguments: &BenchArguments) -> Result<Figures> {
     let models_in = |folder| files.list(folder).into_iter().filter(|path| path.ends_with(".glb")).collect::<Vec<_>>();
     let has_kit = !models_in(CITY_KIT).is_empty();
     if !has_kit {
-        log::warn!("{} has no kit/dungeon/*.glb, so the sample game's models stand in", arguments.corpus.display());
+        log::warn!("{} has no kit/dungeon/*.glb, so other models stand in", arguments.corpus.display());
     }
-    let models = models_in(if has_kit { CITY_KIT } else { "assets/models" });
+    let models = models_in(if has_kit { CITY_KIT } else { "stand_ins/kit" });
     let mut game = start(
         layers,
         "scenes.city",

@@ -13,7 +13,7 @@ use std::time::Instant;
 
 pub fn run(arguments: &BenchArguments) -> Result<Figures> {
     let (count, size) = (arguments.count.unwrap_or(10_000), arguments.picture.size.unwrap_or([1920, 1080]));
-    let layers = vec![Layer::Embedded(embedded::SAMPLE_PICTURES)];
+    let layers = vec![Layer::Embedded(embedded::STAND_INS)];
     let mut game = scenes::start(layers, "scenes.sprites", [("count".into(), count.to_value())].into())?;
     let mut display = Display::new(&game, &arguments.picture, None)?;
     let (mut times, mut script_times) = (Vec::new(), Vec::new());
