@@ -1,4 +1,6 @@
-"""The sounds of bodies: feet, cloth and shell."""
+"""The sounds of bodies: feet, cloth, shell and soil."""
+
+import random
 
 from filters import band, muffled
 from instruments import glide, ringing
@@ -11,6 +13,17 @@ def rustle(seconds: float, hertz: float, decay: float, seed: int) -> Samples:
 
 def thud(seconds: float, hertz: float, decay: float) -> Samples:
     return struck(glide(seconds, 2 * hertz, hertz, 0.015), 0.004, decay)
+
+
+def debris(seconds: float, hertz: float, pieces: int, seed: int) -> Samples:
+    """Pieces that fall ever more seldom and softly."""
+    chance = random.Random(seed)
+    layers = []
+    for n in range(pieces):
+        part = (n + chance.random()) / pieces
+        piece = rustle(0.06, hertz * 2 ** chance.uniform(-1, 1), chance.uniform(0.004, 0.009), 100 * seed + n)
+        layers.append(((seconds - 0.06) * part**1.7, chance.uniform(0.7, 2) * (1 - 0.85 * part), piece))
+    return mix(seconds, *layers)
 
 
 def step() -> Samples:
@@ -68,3 +81,11 @@ def knock() -> Samples:
         (0.22, 0.2, shell(445)),
         (0.285, 0.1, shell(520)),
     )
+
+
+def plant() -> Samples:
+    def pat(hertz: float, seed: int) -> Samples:
+        soil = (0, 2.4, rustle(0.18, 4 * hertz, 0.025, seed)), (0.01, 0.3, debris(0.17, 2400, pieces=7, seed=seed))
+        return mix(0.18, (0, 0.45, thud(0.18, hertz, 0.022)), *soil)
+
+    return mix(0.5, (0, 0.8, pat(120, 11)), (0.16, 0.7, pat(135, 12)), (0.31, 1, pat(110, 13)))

@@ -1,10 +1,11 @@
 """Pitched voices. Notes have names such as "F#5" and "Bb3"."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import accumulate
 
-from samples import RATE, Samples, faded, sampled, sine
+from samples import RATE, Curve, Samples, faded, sampled, sine
 
 SEMITONES_FROM_A = {"C": -9, "D": -7, "E": -5, "F": -4, "G": -2, "A": 0, "B": 2}
 
@@ -57,3 +58,9 @@ def wood(note: str, decay: float) -> Samples:
 def glide(seconds: float, start: float, end: float, lag: float) -> Samples:
     """A sine that slides from `start` towards `end` hertz, two thirds of the way in `lag` seconds."""
     return sampled(seconds, lambda time: sine(end * time + (start - end) * lag * (1 - math.exp(-time / lag))))
+
+
+def swept(seconds: float, hertz: Curve, harmonics: Sequence[float]) -> Samples:
+    """A tone whose pitch follows a curve. `harmonics` are gains, from the fundamental up."""
+    phases = accumulate(sampled(seconds, lambda time: hertz(time) / RATE))
+    return [sum(gain * sine(n * turns) for n, gain in enumerate(harmonics, 1)) for turns in phases]

@@ -52,6 +52,12 @@ def struck(sound: Samples, rise: float, decay: float) -> Samples:
     return shaped(sound, lambda time: ease(time / rise) * math.exp(-time / decay))
 
 
+def saturated(sound: Samples, drive: float) -> Samples:
+    """Rounds off the peaks, to a height of at most 1."""
+    gain = drive / max(map(abs, sound))
+    return [math.tanh(gain * sample) for sample in sound]
+
+
 def mix(seconds: float, *layers: tuple[float, float, Samples]) -> Samples:
     """Sums layers of (start, gain, sound), and cuts off what runs past the end."""
     track = silence(seconds)
