@@ -11,6 +11,7 @@ from shapes import Material, Mesh, Part, Surface
 
 FRAME_RATE = 60
 Json = dict[str, Any]
+STRENGTH = "KHR_materials_emissive_strength"
 COMPONENTS = {"B": 5121, "H": 5123, "f": 5126}
 TYPES = {1: "SCALAR", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
 
@@ -49,6 +50,7 @@ def material_json(material: Material) -> Json:
         "pbrMetallicRoughness": surface,
         "emissiveFactor": colour if material.glows else [0] * 3,
         **({"doubleSided": True} if material.two_sided else {}),
+        **({"extensions": {STRENGTH: {"emissiveStrength": material.radiance}}} if material.radiance != 1 else {}),
     }
 
 
@@ -101,8 +103,9 @@ def description(clips: list[Clip]) -> str:
             for name, at, span in clip.events
         ]
         markers = [f'(name: "{name}", time: {at * seconds:.4f})' for name, at in clip.markers]
+        locators = [f'(name: "{name}", position: ({at.x:g}, {at.y:g}, {at.z:g}))' for name, at in clip.locators]
         lines.append(f'        "{clip.name}": (')
-        for field, items in (("events", events), ("sync_markers", markers)):
+        for field, items in (("events", events), ("sync_markers", markers), ("locators", locators)):
             if items:
                 lines += [f"            {field}: [", *(f"                {item}," for item in items), "            ],"]
         lines += ['            root_motion: (joint: "root"),'] * clip.travels + ["        ),"]
@@ -152,6 +155,7 @@ def write_glb(path: Path, contents: Json, buffer: Buffer) -> None:
     document = {
         "asset": {"version": "2.0"},
         "scene": 0,
+        **({"extensionsUsed": [STRENGTH]} if any("extensions" in it for it in contents.get("materials", [])) else {}),
         **contents,
         "accessors": buffer.accessors,
         "bufferViews": buffer.views,

@@ -56,3 +56,4 @@ class Clip:
     events: list[tuple[str, float, float]] = field(default_factory=list)
     markers: list[tuple[str, float]] = field(default_factory=list)
     travels: bool = False
+    locators: list[tuple[str, Vec]] = field(default_factory=list)

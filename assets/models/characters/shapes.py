@@ -17,6 +17,8 @@ class Material:
     metallic: float = 0.0
     glows: bool = False
     two_sided: bool = False
+    # Multiplies its glow.
+    radiance: float = 1.0
 
 
 @dataclass
