@@ -19,7 +19,7 @@ LEFT_LUNGE, RIGHT_LUNGE = (
     (Foot(-0.2, 0, 0.05, 0.5), Foot(0.19, 0, 0.04)),
 )
 LEFT_LEAP, RIGHT_LEAP = (Foot(0.16, 0.12), Foot(-0.22, 0.06, 0, 0.9)), (Foot(-0.22, 0.06, 0, 0.9), Foot(0.16, 0.12))
-KNEEL = (Foot(0.17, 0, 0.03), Foot(-0.17, 0, 0.01, 1.2))
+KNEEL = (Foot(0.17, 0, 0.03), Foot(-0.27, 0, 0.01, 1.1))
 REST = Key(0, Body(), Arm(), Arm(), STAND, 0)
 GUARD = Arm(0.3, 0, 0.4, 1.2)
 
@@ -57,12 +57,12 @@ COILED = (Foot(0.1, 0, 0.04), Foot(-0.1, 0, 0.05))
 HEAVY = [
     REST,
     Key(6, Body(0.09, 0.25, 0.1), Arm(0.3, 0, 0.5, 0.9), feet=(Foot(0.05, 0.05), Foot(-0.03))),
-    Key(17, Body(0.04, -0.3, -0.55, 0.2, -0.04), Arm(2.7, 0, 0.5, 0.4, 0.3), Arm(1.3, 0, 0.3, 0.3), COILED),
-    Key(28, Body(0.07, -0.4, -0.65, 0.24, -0.06), Arm(2.85, 0, 0.5, 0.5, 0.3), Arm(1.4, 0, 0.3, 0.3), COILED, 0),
-    Key(35, Body(-0.03, -0.3, -0.5, 0.15), Arm(3, 0, 0.45, 0.7, 0.3), feet=LEFT_LEAP, travel=0.45),
-    Key(40, Body(0.15, 0.7, 0.45, -0.1, 0.06), Arm(1.75, 0, 0, 0, 0.4), Arm(-0.6, 0, 0.7, 0.5), LEFT_LUNGE, 0.8),
-    Key(43, Body(0.2, 0.9, 0.5, -0.15, 0.08, 0.2), Arm(1.5, 0, 0, 0, 0.4)),
-    Key(54, Body(0.18, 0.8, 0.45, -0.12, 0.07, 0.1), Arm(1.45, 0, 0, 0.05, 0.4), Arm(-0.4, 0, 0.5, 0.6), LEFT_LUNGE),
+    Key(17, Body(0.04, -0.3, -0.55, 0.2, -0.04), Arm(2.45, 0, 0.2, 0.3, 0.3), Arm(1.3, 0, 0.3, 0.3), COILED),
+    Key(28, Body(0.07, -0.4, -0.65, 0.24, -0.06), Arm(2.6, 0, 0.2, 0.35, 0.3), Arm(1.4, 0, 0.3, 0.3), COILED, 0),
+    Key(35, Body(-0.03, -0.3, -0.5, 0.15), Arm(2.95, 0, 0.25, 0.6, 0.3), feet=LEFT_LEAP, travel=0.45),
+    Key(40, Body(0.15, 0.7, 0.45, -0.1, 0.06), Arm(2.05, -0.2, 0, 0, 0.4), Arm(-0.6, 0, 0.7, 0.5), LEFT_LUNGE, 0.8),
+    Key(43, Body(0.2, 0.9, 0.5, -0.15, 0.08, 0.2), Arm(1.8, -0.2, 0, 0, 0.4)),
+    Key(54, Body(0.18, 0.8, 0.45, -0.12, 0.07, 0.1), Arm(1.65, -0.2, 0, 0.05, 0.4), Arm(-0.4, 0, 0.5, 0.6), LEFT_LUNGE),
     Key(60, feet=(Foot(0.1, 0.05, 0.02), Foot(-0.12, 0, 0.03, 0.3))),
     Key(66, Body(0.04, 0.12), Arm(0.2, 0, 0.1, 0.4), Arm(), STAND),
 ]
@@ -115,16 +115,16 @@ def charge(pose: Pose, phase: float) -> None:
     pose.turns["spine"], pose.turns["chest"] = euler(-0.4, 0.15 * rock), euler(-0.35, 0.15 * rock)
     pose.turns["head"] = euler(0.1, -0.1 * rock)
     for side, sign in SIDES:
-        set_arm(pose, side, Arm(-0.1 + 0.55 * sign * rock, 0, 0.45, 1.1))
+        set_arm(pose, side, Arm(0.45 + 0.6 * sign * rock, 0, 0.5, 1.4))
 
 
 def dazed(pose: Pose, phase: float) -> None:
     sway, loll = wave(phase), wave(phase + 0.25)
-    set_body(pose, Body(0.25 + 0.008 * wave(2 * phase), 0.45 + 0.09 * loll, 0.12 * sway, 0.16 * sway))
-    pose.turns["head"] = euler(-0.25 - 0.15 * wave(phase + 0.1), 0, 0.3 * wave(phase - 0.15))
+    set_body(pose, Body(0.25 + 0.008 * wave(2 * phase), 0.28 + 0.09 * loll, 0.12 * sway, 0.16 * sway))
+    pose.turns["head"] = euler(-0.35 - 0.15 * wave(phase + 0.1), 0, 0.3 * wave(phase - 0.15))
     pose.turns["sprout"] = euler(-0.6, 0, 0.5 * wave(phase - 0.3))
     for (side, sign), foot in zip(SIDES, KNEEL, strict=True):
-        set_arm(pose, side, Arm(0.75 + 0.09 * loll, 0, 0.25 - 0.12 * sign * sway, 0.4))
+        set_arm(pose, side, Arm(0.5 + 0.09 * loll, 0, 0.4 - 0.15 * sign * sway, 0.55))
         set_foot(pose, side, foot)
 
 
@@ -132,7 +132,7 @@ def push(pose: Pose, phase: float) -> None:
     set_body(pose, Body(0.1 + 0.012 * wave(2 * phase), 0.55, 0.07 * wave(phase), 0.05 * wave(phase), -0.04, -0.2))
     pose.turns["sprout"] = euler(0.15 * wave(2 * phase - 0.2))
     for (side, _), own in zip(SIDES, (phase, (phase + 0.5) % 1), strict=True):
-        # The palms are up, which stands a tool upright.
+        # Straight wrists stand a tool upright.
         set_arm(pose, side, Arm(1.85, 0.1, 0, 0.3, 0.1))
         air = max(own - 0.6, 0) / 0.4
         back = own / 0.6 if own < 0.6 else 0.5 + 0.5 * math.cos(math.pi * air)
@@ -142,7 +142,8 @@ def push(pose: Pose, phase: float) -> None:
 def keyed_clip(name: str, keys: list[Key], **events: tuple[int, int]) -> Clip:
     """An event has its first frame and its last."""
     frames = keys[-1].frame
-    spans = [(event, start / frames, (end - start) / frames) for event, (start, end) in events.items()]
+    # A hair early, so that rounding cannot put an event off to the next tick.
+    spans = [(event, max(start - 0.02, 0) / frames, (end - start) / frames) for event, (start, end) in events.items()]
     return Clip(name, frames, partial(play, keys), spans)
 
 
