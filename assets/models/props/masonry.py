@@ -33,7 +33,7 @@ def courses(
     for row, (low, high) in enumerate(divide(prop, bottom, top, len(counts))):
         shift = (0.2 if row % 2 else -0.2) * (len(set(counts)) == 1)
         for start, end in divide(prop, left, right, counts[row], shift):
-            colour = mix(prop.pick(colours), MOSS, prop.between(-0.5, 1) * damp / (1 + row))
+            colour = mix(prop.pick(colours), MOSS, prop.between(0.1, 0.6) * damp / (1 + row))
             outline = rectangle(start + 0.015, low + 0.015, end - 0.015, high - 0.015)
             stone = relief(outline, depth, 0.05)
             # Chipping the face's corners, and not its depth, keeps a floor level.

@@ -1,5 +1,7 @@
 """What stands out of doors."""
 
+from functools import partial
+
 from masonry import courses, divide, ivy, mossy
 from maths import Vec
 from palette import (
@@ -23,7 +25,7 @@ from palette import (
     mix,
 )
 from prop import Prop
-from solids import box, crag, crescent, lathe, leaf, loft, lump, prism, ring, square, tube
+from solids import box, crag, crescent, lathe, leaf, loft, lump, prism, ring, square, triangulated, tube
 
 
 def pine(p: Prop) -> None:
@@ -44,27 +46,42 @@ def pine(p: Prop) -> None:
 def cliff(p: Prop) -> None:
     p.shade = (0, 4)
 
-    def strata(centre: Vec, normal: Vec) -> int:
-        return GRASS if normal.y > 0.8 else (ROCK, 0x8E7D7E, 0xAD9788)[int(centre.y / 1.1) % 3]
+    def strata(centre: Vec, normal: Vec, turf: float) -> int:
+        if centre.y > turf or normal.y > 0.72:
+            return GRASS
+        return (ROCK, 0x8E7D7E, 0xAD9788)[int(centre.y / 1.1) % 3]
 
-    for x, z, radius, height in ((0, 0.2, 2.3, 6), (-2, 0, 1.6, 5.2), (2.1, 0.3, 1.6, 5.6), (0.9, -1.5, 1.2, 3)):
+    stacks = ((0, 0.3, 2.2, 6), (-2.1, 0.2, 1.6, 5.3), (2.1, 0, 1.6, 5.6), (-1, -1.5, 1.2, 2.8), (1.2, 1.6, 1.1, 3.7))
+    for x, z, radius, height in stacks:
         with p.at(x, 0, z, yaw=p.wobble(180)):
-            profile = [(1.08, 0), (1, 0.3), (1.02, 0.55), (0.88, 0.72), (0.92, 0.95)]
-            p.solid(crag(p, [(radius * a, height * b) for a, b in profile], 7, 0.1, 0.3), strata, vary=0.1)
-            turf = [(radius * 0.8, height - 0.6), (radius * 1.02, height - 0.28), (radius * 0.85, height)]
-            p.solid(crag(p, turf, 7, 0.05, 0.1), mossy(0x3F7040, GRASS, 0))
+            lean = Vec(p.wobble(0.06), 0, p.wobble(0.06))
+            # Every ring has the same uneven plan, which gives tall faces and ledges where a bed steps back.
+            plan = [it * p.between(0.86, 1.1) for it in ring(radius, 0, 6)]
+            ledge = p.between(0.35, 0.6)
+            beds = ((1.05, 0), (1.15, ledge * 0.7), (0.9, ledge), (0.98, 0.75), (0.84, 0.91), (0.92, 0.95), (0.7, 1))
+            sag = [p.wobble(0.09) for _ in plan]
+            rings = [
+                [
+                    it * (scale + p.wobble(0.11 if level < 0.8 else 0.03))
+                    + lean * (height * level)
+                    + Vec(y=height * (level + dip * (0 < level < 0.8)))
+                    for it, dip in zip(plan, sag, strict=True)
+                ]
+                for scale, level in beds
+            ]
+            p.solid(triangulated(loft(rings)), partial(strata, turf=height * 0.9), vary=0.08)
     p.fit(Vec(-3.5, 0, -2.5), Vec(3.5, 6, 2.5))
 
 
 def flowers(p: Prop) -> None:
     for at in p.around(6):
-        head = Vec(0, p.between(0.28, 0.5), 0.48 if at % 2 else 0.24)
+        head = Vec(0, p.between(0.22, 0.42), 0.45 if at % 2 else 0.24)
         root = Vec(0, 0, head.z * 0.6)
-        p.solid(tube([(root, 0.022), (head, 0)], 3), GRASS)
+        p.solid(tube([(root, 0.03), (head, 0)], 3), GRASS)
         p.solid(leaf(root, Vec(0.25, 0.2, head.z + 0.1), 0.15), LEAF)
         with p.at(0, head.y, head.z, pitch=20):
             colour = (CREAM, 0xFF8F8A, 0xB9A2F2)[at % 3]
-            p.solid(loft([[Vec(y=-0.06)], ring(0.115, 0.02, 5)]), colour)
+            p.solid(loft([[Vec(y=-0.06)], ring(0.135, 0.02, 5)]), colour)
             p.solid(lathe([(0.05, 0.021), (0, 0.06)], 4), GOLD)
 
 
@@ -126,6 +143,7 @@ def bridge(p: Prop) -> None:
 
 
 def sign(p: Prop) -> None:
+    p.inlaid = True
     p.shade = (0, 0.7)
     p.solid(square([(0.07, 0), (0.065, 1.53), (0.02, 1.6)]), TIMBER)
     for y, roll, colour in ((1.33, 2, WOOD), (1.05, -2, WOODS[2])):

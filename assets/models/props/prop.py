@@ -37,6 +37,8 @@ class Prop:
         self.faces: dict[Finish, list[Face]] = {}
         # Colours darken from the second height down to the first.
         self.shade: tuple[float, float] | None = None
+        # Coarser levels of detail sink a thin inlay into what bears it, so such a prop has none.
+        self.inlaid = False
         self._random = random.Random(name)
         self._places: list[Callable[[Vec], Vec]] = []
 
@@ -133,3 +135,6 @@ class Prop:
             "materials": materials,
         }
         write_glb(folder / f"{self.name}.glb", document, buffer)
+        if self.inlaid:
+            description = "// Written by props/make_props.py.\n(\n    format: 1,\n    lod_count: 1,\n)\n"
+            (folder / f"{self.name}.glb.ron").write_text(description, newline="\n")

@@ -7,8 +7,8 @@ from maths import Vec
 from palette import (
     BRASS,
     CYAN,
+    ENAMEL,
     GLOW,
-    IRON,
     LEAF,
     METAL,
     MORTAR,
@@ -27,6 +27,7 @@ from solids import box, circle, crag, crescent, diamond, lathe, leaf, loft, lump
 
 
 def gate(p: Prop) -> None:
+    p.inlaid = True
     for at in range(7):
         with p.at(x=(at - 3) * 0.41):
             p.solid(lathe([(0.065, 0.3), (0.065, 3.55)], 4), VERDIGRIS)
@@ -35,13 +36,14 @@ def gate(p: Prop) -> None:
         p.solid(box(Vec(0, y), Vec(2.8, 0.2, 0.16), 0.03), BRASS, METAL)
     with p.at(y=1.9):
         p.solid(prism(circle(0.56, 12), -0.09, 0.09), BRASS, METAL)
-        p.solid(prism(circle(0.47, 12), -0.1, 0.1), IRON)
+        p.solid(prism(circle(0.47, 12), -0.1, 0.1), ENAMEL)
         for _ in p.around(2):
             with p.at(z=-0.102, roll=30):
                 p.solid(crescent(0.36, 0.023), CYAN, GLOW)
 
 
 def gate_frame(p: Prop) -> None:
+    p.inlaid = True
     p.shade = (0, 1.2)
     for x in (-1.85, 1.85):
         p.solid(box(Vec(x, 1.8), Vec(0.7, 3.5, 0.8)), MORTAR)
@@ -54,9 +56,10 @@ def gate_frame(p: Prop) -> None:
         p.solid(box(Vec(x, 3.95), Vec(2.2, 0.7, 1), 0.06), SAND)
     p.solid(box(Vec(0, 4.41), Vec(4.6, 0.24, 1.14), 0.06), OCHRE)
     p.solid(prism([(-1.5, 4.52), (1.5, 4.52), (0.6, 4.72), (-0.6, 4.72)], -0.45, 0.45), PALE)
-    p.solid(prism([(-0.38, 3.605), (0.38, 3.605), (0.58, 4.8), (-0.58, 4.8)], -0.58, 0.58), PALE)
+    p.solid(prism([(-0.38, 3.605), (0.38, 3.605), (0.58, 4.8), (-0.58, 4.8)], -0.56, 0.56), PALE)
+    p.solid(prism(circle(0.42, 10, 0, 4.25), -0.58, 0.58), ENAMEL)
     for _ in p.around(2):
-        with p.at(0, 4.22, -0.58, roll=90):
+        with p.at(0, 4.27, -0.58, roll=90):
             p.solid(crescent(0.32, 0.02), CYAN, GLOW)
         for x in (-1.85, 1.85):
             with p.at(x, 1.95, -0.46):
@@ -66,13 +69,15 @@ def gate_frame(p: Prop) -> None:
 
 
 def plate(p: Prop) -> None:
+    p.inlaid = True
     p.solid(lathe([(0.865, 0), (0.85, 0.07), (0.78, 0.11)], 16), BRASS, METAL)
     p.solid(lathe([(0.73, 0.1), (0.69, 0.125)], 16), SAND)
-    with p.at(y=0.126, pitch=90):
-        p.solid(crescent(0.42, 0.014, 10), CYAN, GLOW)
+    p.solid(lathe([(0.5, 0.12), (0.49, 0.13)], 16), ENAMEL)
+    with p.at(y=0.131, pitch=90):
+        p.solid(crescent(0.4, 0.009, 10), CYAN, GLOW)
         for at in range(8):
             with p.at(roll=45 * at):
-                p.solid(relief(diamond(0, 0.57, 0.04, 0.07), 0.01), MORTAR)
+                p.solid(relief(diamond(0, 0.59, 0.04, 0.07), 0.005), MORTAR)
 
 
 def lever_base(p: Prop) -> None:
@@ -81,7 +86,8 @@ def lever_base(p: Prop) -> None:
     p.solid(square([(0.27, 0.17), (0.25, 0.46), (0.32, 0.5), (0.32, 0.56), (0.29, 0.59)]), SAND)
     for _ in p.around(4):
         with p.at(0, 0.32, -0.255):
-            p.solid(relief(diamond(0, 0, 0.07, 0.1), 0.03, 0.02), CYAN, GLOW)
+            p.solid(relief(diamond(0, 0, 0.15, 0.13), 0.016), ENAMEL)
+            p.solid(relief(diamond(0, 0, 0.085, 0.075), 0.035, 0.02), CYAN, GLOW)
     p.solid(lathe([(0.25, 0.58), (0.22, 0.65), (0.13, 0.7)], 8), BRASS, METAL)
 
 
@@ -92,6 +98,7 @@ def lever_handle(p: Prop) -> None:
 
 
 def lift(p: Prop) -> None:
+    p.inlaid = True
     p.solid(square([(1.25, -0.4), (1.46, -0.26), (1.46, -0.03)]), OCHRE)
     for _ in p.around(4):
         p.solid(box(Vec(1.3, -0.15, 1.3), Vec(0.4, 0.3, 0.4), 0.04), BRASS, METAL)
@@ -100,12 +107,13 @@ def lift(p: Prop) -> None:
             p.solid(relief([(-1.08, 1.1), (1.08, 1.1), (1.08, 1.44), (-1.08, 1.44)], 0.04, 0.03), SAND)
             p.solid(relief([(0.01, 0.01), (1.08, 0.01), (1.08, 1.08), (0.01, 1.08)], 0.03, 0.03), PALE)
     with p.at(y=-0.02, pitch=90):
-        p.solid(relief(circle(0.7, 12), 0.018), VERDIGRIS)
+        p.solid(relief(circle(0.7, 12), 0.018), ENAMEL)
         with p.at(z=-0.019):
             p.solid(crescent(0.5, 0.004), CYAN, GLOW)
 
 
 def block(p: Prop) -> None:
+    p.inlaid = True
     p.shade = (-0.75, 0)
     p.solid(box(Vec(), Vec(1.38, 1.38, 1.38)), OCHRE)
     for _ in p.around(4):
@@ -115,12 +123,13 @@ def block(p: Prop) -> None:
             p.solid(box(Vec(0.58, y * 0.58 / 0.61, 0.58), Vec(0.34, 0.34, 0.34), 0.05), BRASS, METAL)
     for yaw, pitch in ((0, 0), (90, 0), (180, 0), (270, 0), (0, 90)):
         with p.at(yaw=yaw, pitch=pitch), p.at(z=-0.69):
-            p.solid(relief(circle(0.43, 8), 0.035, 0.03), MORTAR)
+            p.solid(relief(circle(0.43, 8), 0.035, 0.03), ENAMEL)
             with p.at(z=-0.036, roll=30):
                 p.solid(crescent(0.28, 0.024, 7), CYAN, GLOW)
 
 
 def bed(p: Prop) -> None:
+    p.inlaid = True
     p.solid(crag(p, [(1.05, 0), (0.95, 0.06), (0.45, 0.09), (0, 0.12)], 10, 0.03, 0.015), SOIL, vary=0.18)
     for at in p.around(12):
         with p.at(pitch=90):
@@ -133,8 +142,9 @@ def bed(p: Prop) -> None:
 
 
 def bloom(p: Prop) -> None:
-    petal = Finish("petal", 0.6, emission=0x5878A8)
-    for count, start, y, reach, colour in ((8, 0, 0, 1.6, 0xDCEBFF), (8, 22.5, -0.05, 1.58, 0x93B8F5)):
+    p.inlaid = True
+    petal = Finish("petal", 0.6, emission=0x4868A0)
+    for count, start, y, reach, colour in ((8, 0, 0, 1.6, 0xDCEBFF), (8, 22.5, -0.05, 1.58, 0x7098EC)):
         for _ in p.around(count, start):
             stations = ((0.2, 0.07, 0.42), (0.8, 0.32, 0.26), (1.2, 0.43, 0.13), (1.45, 0.27, 0.06))
             rings = [
@@ -167,10 +177,11 @@ def shrine(p: Prop) -> None:
     p.shade = (0, 0.8)
     p.solid(square([(0.6, 0), (0.6, 0.14), (0.55, 0.19)]), OCHRE)
     p.solid(square([(0.44, 0.18), (0.42, 0.32), (0.29, 0.4), (0.25, 0.9), (0.47, 1.04), (0.47, 1.15)]), SAND)
+    p.solid(square([(0.305, 0.47), (0.275, 0.85)]), ENAMEL)
     p.solid(lathe([(0.1, 1.14), (0.2, 1.23)]), BRASS, METAL)
     for _ in p.around(4):
         p.solid(box(Vec(0.35, 1.45, 0.35), Vec(0.14, 0.66, 0.14), 0.025), PALE)
-        with p.at(0, 0.66, -0.275, roll=90):
+        with p.at(0, 0.67, -0.3, roll=90):
             p.solid(crescent(0.15, 0.03, 6), CYAN, GLOW)
     p.solid(square([(0.45, 1.75), (0.6, 1.79), (0.6, 1.84), (0.3, 1.94), (0.09, 2.08)]), VERDIGRIS)
     p.solid(lathe([(0.05, 2.06), (0.1, 2.12), (0, 2.2)], 6), BRASS, METAL)

@@ -115,6 +115,10 @@ def leaf(root: Vec, tip: Vec, width: float) -> Solid:
     return loft([[root], [middle + aside + keel, middle - keel * 0.3, middle - aside + keel], [tip]])
 
 
+def triangulated(solid: Solid) -> Solid:
+    return [[face[0], face[at - 1], face[at]] for face in solid for at in range(2, len(face))]
+
+
 def crag(prop: Prop, profile: Sequence[Pair], sides: int, rough: float, lift: float = 0) -> Solid:
     """A lathe of uneven triangles. Its first and last rings stay level."""
     rings = []

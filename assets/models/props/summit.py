@@ -1,6 +1,8 @@
 """The arena above the clouds: pale stone, indigo and gold."""
 
 import math
+from collections.abc import Iterator
+from functools import partial
 
 from maths import Vec
 from palette import CYAN, GLOW, GOLD, INDIGO, MARBLE, MARBLES, METAL, NIGHT, Finish, mix
@@ -21,6 +23,7 @@ def phase(p: Prop, step: int) -> None:
 
 
 def arena_floor(p: Prop) -> None:
+    p.inlaid = True
     p.solid(lathe([(15.5, -1), (16.05, -0.7), (16.05, -0.03)], 36), NIGHT, vary=0)
     underside = [(15.2, -0.9), (14.2, -2.8), (10.5, -4.8), (7.5, -7.3), (3, -9), (0, -10)]
     p.solid(crag(p, underside, 16, 0.05, 0.6), lambda at, _: mix(0x8C88A8, NIGHT, -at.y / 11), vary=0.15)
@@ -60,6 +63,7 @@ def parapet(p: Prop) -> None:
 
 
 def obelisk(p: Prop) -> None:
+    p.inlaid = True
     p.shade = (0, 2)
     p.solid(square([(0.8, 0), (0.8, 0.3), (0.7, 0.38), (0.7, 0.8), (0.62, 0.9)]), MARBLES[2])
     p.solid(square([(0.62, 0.88), (0.62, 1.04)]), GOLD, METAL)
@@ -82,7 +86,12 @@ def obelisk(p: Prop) -> None:
                 p.solid(crescent(0.19, 0.02, 6), CYAN, GLOW)
 
 
+def in_turn(colours: Iterator[int], _centre: Vec, _normal: Vec) -> int:
+    return next(colours)
+
+
 def moon(p: Prop) -> None:
+    p.inlaid = True
     light = Finish("glow", 1, emission=0x8490AC)
     faces = crag(p, [(0, -1), (0.894, -0.447), (0.894, 0.447), (0, 1)], 5, 0)
     for _ in range(2):
@@ -91,15 +100,20 @@ def moon(p: Prop) -> None:
             ab, bc, ca = (a + b).unit(), (b + c).unit(), (c + a).unit()
             split += [[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]]
         faces = split
-    p.solid([[it * 0.97 for it in face] for face in faces], 0xE6E8F0, light)
-    for at in range(15):
-        radius = (0.3, 0.13, 0.2, 0.11, 0.17)[at % 5]
-        with p.at(yaw=at * 137.5, pitch=math.degrees(math.acos(1 - (2 * at + 1) / 15))):
-            rim, floor = math.sqrt(1 - radius**2), math.sqrt(0.95 - (radius * 0.75) ** 2)
-            p.solid(
-                lathe([(radius * 1.3, rim - 0.11), (radius, rim), (radius * 0.8, rim - 0.04)], 7, True), 0xFFFFFF, light
-            )
-            p.solid(lathe([(radius * 0.92, floor - 0.02), (0, 0.98)], 7), 0x5A6488, light)
+
+    def seas(centre: Vec, _: Vec) -> int:
+        return mix(0xE6E8F0, 0x8C96BC, math.sin(centre.x * 4 + 1) * math.sin(centre.y * 3 + centre.z * 4) * 1.4)
+
+    p.solid([[it * 0.965 for it in face] for face in faces], seas, light)
+    for at in range(11):
+        radius = (0.29, 0.14, 0.22, 0.17)[at % 4]
+        with p.at(yaw=at * 137.5, pitch=math.degrees(math.acos(1 - (2 * at + 1) / 11))):
+            # Radii, and distances from the moon's centre.
+            profile = ((radius * 1.35, 0.94), (radius, 1), (radius * 0.78, 0.972), (0, 0.975))
+            crater = lathe([(it, math.sqrt(far**2 - it**2)) for it, far in profile], 9)
+            # The base and outer slope, the inner slope, then the floor.
+            colours = iter([0xF4F6FF] * 10 + [0x4A5480] * 9 + [0x7882AC] * 9)
+            p.solid(crater, partial(in_turn, colours), light)
 
 
 PROPS = (arena_floor, parapet, obelisk, moon)

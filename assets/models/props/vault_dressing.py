@@ -143,6 +143,7 @@ def statue(p: Prop) -> None:
 
 
 def tapestry(p: Prop) -> None:
+    p.inlaid = True
     p.solid(tube([(Vec(-0.8, -0.04), 0.04), (Vec(0.8, -0.04), 0.04)], 6), BRASS, METAL)
     xs = (-0.72, -0.64, -0.57, -0.3, 0, 0.3, 0.57, 0.64, 0.72)
     folds = (0.015, 0, -0.01, 0.025, -0.01, 0.025, -0.01, 0, 0.015)

@@ -7,7 +7,7 @@ from prop import Prop
 from solids import box, crescent, diamond, lathe, moulding, prism, rectangle, relief, square
 
 FACE = 0.38
-BRICKS = (*COOL_STONES, *COOL_STONES, 0x9C8280)
+BRICKS = (*COOL_STONES, *COOL_STONES, 0x8E8890)
 
 
 def plinth(p: Prop, left: float, right: float) -> None:
@@ -15,7 +15,7 @@ def plinth(p: Prop, left: float, right: float) -> None:
 
 
 def cornice(p: Prop) -> None:
-    p.solid(moulding([(0.43, 4.3), (0.43, 4.56)], -2, 2), TERRACOTTA)
+    p.solid(moulding([(0.43, 4.3), (0.43, 4.56)], -2, 2), mix(TERRACOTTA, SLATE, 0.2))
     p.solid(moulding([(0.42, 4.56), (0.5, 4.72), (0.5, 5)], -2, 2), LIGHT_SLATE)
 
 
@@ -31,7 +31,7 @@ def vault_floor(p: Prop) -> None:
 
 
 def vault_wall(p: Prop) -> None:
-    p.solid(moulding([(FACE, 0.4), (FACE, 4.3)], -1.999, 1.999), GROUT)
+    p.solid(moulding([(FACE, 0.4), (FACE, 4.3)], -2, 2), GROUT)
     plinth(p, -2, 2)
     cornice(p)
     for _ in p.around(2):
@@ -39,7 +39,7 @@ def vault_wall(p: Prop) -> None:
 
 
 def vault_niche(p: Prop) -> None:
-    p.solid(box(Vec(0, 2.35, 0.22), Vec(3.998, 3.9, 0.32)), GROUT)
+    p.solid(box(Vec(0, 2.35, 0.22), Vec(4, 3.9, 0.32)), GROUT)
     plinth(p, -2, 2)
     cornice(p)
     with p.at(yaw=180):
@@ -47,7 +47,7 @@ def vault_niche(p: Prop) -> None:
     p.solid(box(Vec(0, 0.72, -0.2), Vec(2.2, 0.36, 0.56)), LIGHT_SLATE)
     p.solid(prism(rectangle(-0.9, 0.9, 0.9, 3.9), 0.04, 0.07), mix(TERRACOTTA, GROUT, 0.45))
     for side in (-1, 1):
-        p.solid(box(Vec(side * 1.45, 2.35, -0.16), Vec(1.098, 3.9, 0.44)), GROUT)
+        p.solid(box(Vec(side * 1.45, 2.35, -0.16), Vec(1.1, 3.9, 0.44)), GROUT)
         with p.at(side * 1.55, z=-FACE):
             courses(p, (-0.45, 0.55, 0.45, 4.3), (1,) * 5, BRICKS, damp=0.7)
         for outline, front, colour in (
@@ -63,10 +63,10 @@ def vault_niche(p: Prop) -> None:
 
 def vault_door(p: Prop) -> None:
     cornice(p)
-    p.solid(moulding([(FACE, 3.62), (FACE, 4.3)], -1.999, 1.999), GROUT)
+    p.solid(moulding([(FACE, 3.62), (FACE, 4.3)], -2, 2), GROUT)
     for side in (-1, 1):
         plinth(p, side * 1.4, side * 2)
-        p.solid(moulding([(FACE, 0.4), (FACE, 3.62)], side * 1.45, side * 1.999), GROUT)
+        p.solid(moulding([(FACE, 0.4), (FACE, 3.62)], side * 1.45, side * 2), GROUT)
         for row in range(4):
             stone = box(Vec(side * 1.7, 0.885 + row * 0.775), Vec(0.6, 0.775, 0.96 - row % 2 * 0.06), 0.05)
             p.solid(stone, SLATE if row % 2 else LIGHT_SLATE)
