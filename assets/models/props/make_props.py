@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 MODELS = Path(__file__).resolve().parent.parent
-KITS = ("puzzle_pieces", "open_ground", "vault_kit", "vault_dressing", "summit")
+KITS = ("puzzle_pieces", "open_ground", "vault_kit", "vault_dressing", "summit", "garden_stonework", "garden_things")
 
 
 def main() -> None:
