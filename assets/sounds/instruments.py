@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import accumulate
 
-from samples import RATE, Curve, Samples, faded, sampled, sine
+from filters import band
+from samples import RATE, Curve, Samples, ease, faded, mix, noise, sampled, shaped, sine
 
 SEMITONES_FROM_A = {"C": -9, "D": -7, "E": -5, "F": -4, "G": -2, "A": 0, "B": 2}
 
@@ -64,3 +65,39 @@ def swept(seconds: float, hertz: Curve, harmonics: Sequence[float]) -> Samples:
     """A tone whose pitch follows a curve. `harmonics` are gains, from the fundamental up."""
     phases = accumulate(sampled(seconds, lambda time: hertz(time) / RATE))
     return [sum(gain * sine(n * turns) for n, gain in enumerate(harmonics, 1)) for turns in phases]
+
+
+@cache
+def lute(note: str) -> Samples:
+    # Plucked nearer the bridge than the harp, and damped sooner.
+    partials = [(n, math.sin(math.pi * n * 0.14) / n**1.3, 0.3 / n**0.6) for n in range(1, 11)]
+    return faded(ringing(1.1, pitch(note), partials), 0.003, 0.4)
+
+
+def held(note: str, seconds: float, harmonics: Sequence[float]) -> Samples:
+    """A blown note: it scoops up to its pitch, and gains vibrato as it lasts."""
+    hertz = pitch(note)
+
+    def wavering(time: float) -> float:
+        return hertz * (1 - 0.012 * math.exp(-time / 0.025) + 0.005 * ease(time / 0.6) * sine(5.2 * time))
+
+    return shaped(swept(seconds, wavering, harmonics), lambda time: 0.7 + 0.3 * math.exp(-time / 0.5))
+
+
+@cache
+def flute(note: str, seconds: float) -> Samples:
+    hertz = pitch(note)
+    breath = band(noise(seconds, seed=70), lambda _: 2 * hertz, 6)
+    return faded(mix(seconds, (0, 1, held(note, seconds, (1, 0.28, 0.11, 0.03))), (0, 0.25, breath)), 0.04, 0.09)
+
+
+@cache
+def horn(note: str, seconds: float) -> Samples:
+    return faded(held(note, seconds, (0.8, 0.75, 0.55, 0.36, 0.22, 0.13, 0.07, 0.04)), 0.035, 0.08)
+
+
+@cache
+def bowed(note: str) -> Samples:
+    # A short, hard stroke on a low string. Its many harmonics carry it on small speakers.
+    partials = [(n, 1 / n**0.9, 0.24 / n**0.35) for n in range(1, 21)]
+    return faded(ringing(0.26, pitch(note), partials), 0.008, 0.09)

@@ -13,10 +13,13 @@ import combat_sounds
 import foley
 import mechanisms
 import voices
+from downs_music import downs
 from garden_music import garden
 from night_air import night
 from sound_files import one_shot, write_ogg, write_wav
 from torch_fire import fire
+from vault_music import vault
+from warden_music import warden
 
 ONE_SHOTS = {
     "step": foley.step,
@@ -49,7 +52,13 @@ ONE_SHOTS = {
 }
 MONO_LOOPS = {"hum": chimes.hum, "fire": fire}
 # With their Vorbis quality. The codec errs differently at the two ends: too low a quality leaves a tick at the seam.
-STEREO_LOOPS = {"garden": (garden, 7), "night": (night, 3)}
+STEREO_LOOPS = {
+    "garden": (garden, 7),
+    "night": (night, 3),
+    "downs": (downs, 3),
+    "vault": (vault, 7),
+    "warden": (warden, 3),
+}
 NAMES = [*ONE_SHOTS, *MONO_LOOPS, *STEREO_LOOPS]
 
 
