@@ -1,6 +1,5 @@
--- The sample game: gather the moonseeds of a ruined garden. Edit any file in scripts/game/ or prefabs/ while it runs.
+-- The sample game: a gardener brings the moon back. Edit any file in scripts/game/ or prefabs/ while it runs.
 
-local audio = require("engine.audio")
 local behaviour = require("engine.behaviour")
 local input = require("engine.input")
 local preferences = require("game.interface.preferences")
@@ -11,7 +10,6 @@ local Main = behaviour.define({ runs_while_paused = true })
 
 function Main.start()
     preferences.apply()
-    audio.play_music("assets/sounds/garden.ogg", { volume = 0.4, fade = 2 })
 end
 
 function Main.update()

@@ -8,9 +8,6 @@ local phase = require("engine.internal.phase")
 local spawning = require("engine.internal.spawning")
 local vm = require("engine.internal.vm")
 
----Ends a spec that steps while it waits for something that never comes.
-local MAX_SPEC_SECONDS = 60
-
 local ENTITY_FIELDS = {}
 for name in ("name position rotation scale parent enabled tags order components children overrides"):gmatch("%S+") do
     ENTITY_FIELDS[name] = true
@@ -96,15 +93,24 @@ function world.step(ticks)
     if not (ticks >= 0 and ticks % 1 == 0) then
         check.fail("world.step: argument 'ticks': expected a whole number from 0 up, got %s", tostring(ticks))
     end
-    local deadline = require("engine.internal.specs").started_at + MAX_SPEC_SECONDS
+    local specs = require("engine.internal.specs")
     for _ = 1, ticks do
         loop.tick()
         host.grant_time(guard.outside_limits)
         raise_collected()
-        if host.real_time() > deadline and not vm.options.is_debugged then
-            check.fail("world.step: the spec has run for over %d seconds and was stopped", MAX_SPEC_SECONDS)
+        if host.real_time() > specs.started_at + specs.time_limit and not vm.options.is_debugged then
+            local advice = "world.set_time_limit allows it more"
+            check.fail("world.step: the spec has run for over %g seconds and was stopped; %s", specs.time_limit, advice)
         end
     end
+end
+
+---In a spec: lets this test step for so many real seconds, and not the usual 60.
+---@param seconds number
+function world.set_time_limit(seconds)
+    check.seconds("world.set_time_limit", "seconds", seconds)
+    check_in_spec("world.set_time_limit")
+    require("engine.internal.specs").time_limit = seconds
 end
 
 ---In a spec: runs the `frame` callbacks and panels of one frame. `engine.ui_test` tells what those show.

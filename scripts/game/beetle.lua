@@ -1,6 +1,7 @@
 -- Potters about its home until it sees the gardener. Landing on its back stuns it, and dodging into it
 -- bowls it over and costs it a leg.
 
+local Health = require("game.health")
 local Motor = require("game.motor")
 local actions = require("engine.actions")
 local attack = require("game.actions.attack")
@@ -8,20 +9,18 @@ local behaviour = require("engine.behaviour")
 local hfsm = require("engine.hfsm")
 local physics = require("engine.physics")
 local random = require("engine.random")
+local senses = require("game.senses")
 local sounds = require("game.sounds")
 local task = require("engine.task")
-local world = require("engine.world")
+local wounds = require("game.wounds")
 
 local EYE_HEIGHT = vector.create(0, 0.6, 0)
 local LEGS = { "hip_1.l", "hip_2.l", "hip_3.l", "hip_1.r", "hip_2.r", "hip_3.r" }
+local MASS = 5
 local SECONDS_TO_REGROW = 12
 
----@class game.beetle: Behaviour
+---@class game.beetle: Hunter
 ---@field speed number
----@field sight number
----@field territory number
----@field home vector
----@field prey? Entity
 ---@field brain Machine
 local Beetle = behaviour.define({
     bucket = "character",
@@ -30,30 +29,12 @@ local Beetle = behaviour.define({
         sight = { default = 5.5, min = 0, doc = "How far it sees, in metres." },
         territory = { default = 7, min = 0, doc = "How far from home it gives chase, in metres." },
     },
-    events = { bowled = "on_bowled" },
+    events = { bowled = "on_bowled", hit = "on_hit" },
 })
 
 ---@return boolean
-function Beetle:sees_prey()
-    self.prey = world.tagged("player")[1]
-    if not self.prey or vector.magnitude(self.prey.position - self.home) > self.territory then
-        return false
-    end
-    local eye, filter =
-        self.entity.position + EYE_HEIGHT, { ignore = { self.entity }, layers = { "default", "characters" } }
-    local offset = self.prey.position + EYE_HEIGHT - eye
-    local hit = offset ~= vector.zero and physics.raycast(eye, offset, self.sight, filter) or nil
-    return hit ~= nil and hit.entity == self.prey
-end
-
----@return boolean
-function Beetle:has_lost_prey()
-    return not (self.prey and self.prey:is_alive()) or vector.magnitude(self.prey.position - self.home) > self.territory
-end
-
----@return boolean
 function Beetle:is_trodden_on()
-    if self.brain:is_in("tumbling") then
+    if self.brain:is_in("tumbling") or self.brain:is_in("dead") then
         return false
     end
     local above = physics.raycast(self.entity.position + EYE_HEIGHT, EYE_HEIGHT, 0.7, { ignore = { self.entity } })
@@ -75,30 +56,31 @@ function Beetle:tumble(_, velocity)
     local leg = ragdoll:dismember(name)
     if leg then
         leg:get("Ragdoll"):apply_impulse(dice:direction() * 0.3)
-        task.after(self, SECONDS_TO_REGROW, "regrow", name, leg)
+        leg:add("game.passing", { seconds = SECONDS_TO_REGROW })
+        task.after(self, SECONDS_TO_REGROW, "regrow", name)
     end
 end
 
 ---@param name string
----@param leg Entity
-function Beetle:regrow(name, leg)
+function Beetle:regrow(name)
     local ragdoll = self.entity:get("Ragdoll")
     local lost = ragdoll.lost
     table.remove(lost, table.find(lost, name))
     ragdoll.lost = lost
-    leg:destroy()
 end
 
 local BRAIN = hfsm.define("beetle", {
     initial = "calm",
     global = {
+        { when = Health.is_spent, to = "dead" },
+        { on = "hit", to = "reeling" },
         { on = "bowled", to = "tumbling", run = Beetle.tumble },
         { when = Beetle.is_trodden_on, to = "stunned" },
     },
     states = {
         calm = {
             initial = "resting",
-            transitions = { { when = Beetle.sees_prey, to = "hunting" } },
+            transitions = { { when = senses.sees_prey, run = senses.raise_alarm, to = "hunting" } },
             states = {
                 resting = { transitions = { { after = 1.2, to = "wandering" } } },
                 wandering = {
@@ -114,7 +96,7 @@ local BRAIN = hfsm.define("beetle", {
         },
         hunting = {
             initial = "chasing",
-            transitions = { { when = Beetle.has_lost_prey, to = "calm" } },
+            transitions = { { when = senses.has_lost_prey, to = "calm" } },
             states = {
                 chasing = {
                     action = actions.go_to,
@@ -139,6 +121,18 @@ local BRAIN = hfsm.define("beetle", {
             end,
             transitions = { { after = 3, to = "calm" } },
         },
+        reeling = {
+            enter = function(self)
+                local motor = self.entity:get("game.motor")
+                motor:recoil(motor.last_blow, 5, 3)
+            end,
+            transitions = { { after = 0.5, to = "calm" } },
+        },
+        dead = {
+            enter = function(self)
+                wounds.perish(self.entity, random.stream("beetles"):pick({ "shell.l", "shell.r", "head" }), MASS)
+            end,
+        },
         stunned = {
             enter = Motor.shows("stun"),
             exit = Motor.shows("stand"),
@@ -162,7 +156,17 @@ end
 
 ---@param velocity vector
 function Beetle:on_bowled(velocity)
-    self.brain:send("bowled", velocity)
+    if not Health.is_spent(self) then
+        self.brain:send("bowled", velocity)
+    end
+end
+
+---@param direction vector
+---@param damage? integer
+function Beetle:on_hit(direction, damage)
+    self.entity:get("game.motor").last_blow = direction
+    wounds.inflict(self.entity, damage)
+    self.brain:send("hit")
 end
 
 return Beetle

@@ -1,5 +1,6 @@
--- Counts the seeds, and sows them again once all are gathered.
+-- Counts the garden's seeds. Once all are gathered it sends the level "harvested", and after a while sows them again.
 
+local levels = require("engine.levels")
 local sounds = require("game.sounds")
 local system = require("engine.system")
 local task = require("engine.task")
@@ -8,11 +9,16 @@ local world = require("engine.world")
 ---@class game.harvest: System
 ---@field waiting integer
 ---@field gathered integer
+---@field sowing? Entity In any other level there is none.
 local Harvest = system.define({
     watches = { "game.seed" },
-    events = { seed_gathered = "count" },
+    events = { seed_gathered = "count", level_loaded = "begin" },
     state = { waiting = 0, gathered = 0 },
 })
+
+function Harvest:begin()
+    self.gathered, self.sowing = 0, world.find("Seeds")
+end
 
 function Harvest:added()
     self.waiting = self.waiting + 1
@@ -20,20 +26,23 @@ end
 
 function Harvest:removed()
     self.waiting = self.waiting - 1
-    if self.waiting == 0 then
-        sounds.play("harvest")
-        task.after(self, 5, "sow")
-    end
 end
 
 function Harvest:count()
     self.gathered = self.gathered + 1
+    if self.sowing and self.waiting == 1 then
+        sounds.play("harvest")
+        select(2, levels.current()):emit("harvested")
+        task.after(self, 5, "sow", self.sowing)
+    end
 end
 
-function Harvest:sow()
-    self.gathered = 0
-    world.find("Seeds"):destroy()
-    world.instantiate("prefabs/seeds.prefab")
+---@param sowing Entity
+function Harvest:sow(sowing)
+    if sowing:is_alive() then
+        sowing:destroy()
+        self.gathered, self.sowing = 0, world.instantiate("prefabs/seeds.prefab")
+    end
 end
 
 return Harvest

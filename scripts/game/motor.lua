@@ -1,5 +1,5 @@
--- Walking, falling and turning, for the player and the beetles alike. Their states say where they wish to go, or
--- give their `NavAgent` a destination.
+-- Walking, falling and turning, for the gardener and the enemies alike. Their states say where they wish to go, give their
+-- `NavAgent` a destination, or have them follow a clip.
 
 local behaviour = require("engine.behaviour")
 local quat = require("engine.quat")
@@ -12,6 +12,8 @@ local quat = require("engine.quat")
 ---@field wish vector The velocity over the ground that it is speeding up towards.
 ---@field facing vector
 ---@field seconds_airborne number
+---@field follows_clip boolean Whether root motion moves it.
+---@field last_blow vector The direction of the latest that it has taken.
 local Motor = behaviour.define({
     bucket = "character",
     properties = {
@@ -19,7 +21,14 @@ local Motor = behaviour.define({
         acceleration = { default = 45, min = 0, doc = "In m/s². Half as much in the air." },
         turn_speed = { default = 14, min = 0, doc = "In rad/s." },
     },
-    state = { velocity = vector.zero, wish = vector.zero, facing = vector.zero, seconds_airborne = 0 },
+    state = {
+        velocity = vector.zero,
+        wish = vector.zero,
+        facing = vector.zero,
+        seconds_airborne = 0,
+        follows_clip = false,
+        last_blow = vector.zero,
+    },
 })
 
 ---The part of a vector that lies along the ground.
@@ -60,6 +69,20 @@ function Motor:launch(velocity)
     self.seconds_airborne = velocity.y > 0 and 1 or self.seconds_airborne
 end
 
+function Motor:halt()
+    self:walk(vector.zero)
+    self.velocity = vector.create(0, self.velocity.y, 0)
+end
+
+---@param direction vector Of a blow.
+---@param speed number
+---@param lift number
+function Motor:recoil(direction, speed, lift)
+    self.last_blow = direction
+    self:walk(vector.zero)
+    self:launch(direction * speed + vector.create(0, lift, 0))
+end
+
 ---@return boolean
 function Motor:is_grounded()
     return self.seconds_airborne == 0
@@ -80,7 +103,13 @@ function Motor:before_pose(dt)
     over_ground = over_ground + change * math.min(1, most / math.max(vector.magnitude(change), 1e-6))
     local rising = self.velocity.y - self.gravity * dt
 
-    local moved = controller:move((over_ground + vector.create(0, rising, 0)) * dt)
+    local animator, step = self.entity:get("Animator"), vector.zero
+    if self.follows_clip then
+        local way, turn = animator:root_motion()
+        step, self.entity.rotation = Motor.flatten(way), quat.from_euler(0, turn, 0) * self.entity.rotation
+    end
+
+    local moved = controller:move(step + (over_ground + vector.create(0, rising, 0)) * dt)
     local has_hit_ceiling = rising > 0 and moved.y < rising * dt * 0.5
     self.velocity = over_ground + vector.create(0, (controller.grounded or has_hit_ceiling) and 0 or rising, 0)
     self.seconds_airborne = controller.grounded and 0 or self.seconds_airborne + dt
@@ -88,8 +117,7 @@ function Motor:before_pose(dt)
     if vector.magnitude(self.facing) > 0.01 then
         self.entity.rotation = self.entity.rotation:rotate_towards(quat.look(self.facing), self.turn_speed * dt)
     end
-    local animator = self.entity:get("Animator")
-    animator:set("speed", vector.magnitude(Motor.flatten(moved)) / dt)
+    animator:set("speed", vector.magnitude(Motor.flatten(moved)) / dt / self.entity.scale.y)
     animator:set("rising", self.velocity.y)
 end
 

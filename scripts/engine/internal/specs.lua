@@ -20,10 +20,13 @@ local vm = require("engine.internal.vm")
 
 ---How many of a callback's time limits a spec's own code may run for at a stretch.
 local SPEC_LIMITS = 4
+---Ends a test that steps while it waits for something that never comes.
+local TIME_LIMIT = 60
 
 local specs = {
     ---When the running test began, in real seconds.
     started_at = 0,
+    time_limit = TIME_LIMIT,
 }
 
 ---@param map table
@@ -183,7 +186,7 @@ function specs.run_file(path, filter, first, stride)
                     raw.tell_debugger("poll")
                 end
                 restart_module_timers()
-                specs.started_at = host.real_time()
+                specs.started_at, specs.time_limit = host.real_time(), TIME_LIMIT
             end,
             after_test = take_errors,
             insulate = insulate,

@@ -1,4 +1,5 @@
--- Bursts along `direction` at `speed` for `seconds`. It is the player's dodge, and the heart of a beetle's attack.
+-- Bursts along `direction` at `speed` for `seconds`. It is the gardener's dodge, a thornling's escape, the heart of a
+-- beetle's attack, and the warden's charge.
 
 local hfsm = require("engine.hfsm")
 

@@ -1,7 +1,9 @@
--- What is shown while the game is played: the seeds so far, the controls, and what the beetles have in mind.
+-- What is shown while the game is played: hearts, seeds, the boss's health, what signs say, and the fade between levels.
 
+local buttons = require("game.interface.buttons")
 local gui = require("engine.gui")
-local input = require("engine.input")
+local levels = require("engine.levels")
+local marks = require("game.interface.marks")
 local system = require("engine.system")
 local theme = require("game.interface.theme")
 local time = require("engine.time")
@@ -10,16 +12,8 @@ local world = require("engine.world")
 
 local text = translation.text
 
-local HINTS = {
-    keyboard = {
-        { "W A S D", "walk" },
-        { "Space", "jump" },
-        { "Shift", "dodge" },
-        { "Q E", "look" },
-        { "Esc", "menu" },
-    },
-    gamepad = { { "L", "walk" }, { "A", "jump" }, { "B", "dodge" }, { "R", "look" }, { "Start", "menu" } },
-}
+local HINTS = { "walk", "jump", "dodge", "strike", "look", "pause" }
+local TITLE_SECONDS, HINT_SECONDS = 4, 20
 
 ---@class game.interface.hud: System
 local Hud = system.define({})
@@ -28,59 +22,110 @@ function Hud:attach()
     gui.add(self, "show")
 end
 
----@param harvest game.harvest
+---@param gardener Entity
 ---@return GuiWidget
-local function tally(harvest)
-    local total = harvest.gathered + harvest.waiting
-    return gui.row({
-        style = "plate",
+local function belongings(gardener)
+    local health, pouch, hearts, seeds = gardener:get("game.health"), gardener:get("game.pouch"), {}, {}
+    for index = 1, health.most do
+        hearts[index] =
+            gui.image({ source = "assets/interface/heart.png", style = index > health:left() and "spent" or "token" })
+    end
+    for index = 1, pouch.seeds + #pouch.beds do
+        seeds[index] =
+            gui.image({ source = "assets/interface/seed.png", style = index > pouch.seeds and "spent" or "token" })
+    end
+    return gui.column({
         anchor = "top_left",
         margin = 20,
-        gui.image({ source = "assets/interface/seed.png", height = 44 }),
-        gui.column({
-            gap = 4,
-            gui.label({ id = "seeds", text = text("seeds", { gathered = harvest.gathered, total = total }) }),
-            gui.bar({ value = harvest.gathered, max = total, height = 6, control_width = 120 }),
-        }),
+        gap = 2,
+        gui.row({ gap = 0, hearts }),
+        gui.row({ gap = 0, seeds }),
     })
 end
 
----@return GuiWidget
-local function hints()
-    local pairs_of_labels = {}
-    for index, hint in ipairs(HINTS[input.device() == "gamepad" and "gamepad" or "keyboard"]) do
-        pairs_of_labels[index] = gui.row({ gap = 7, gui.label({ style = "key", text = hint[1] }), text(hint[2]) })
-    end
-    return gui.row({ style = "plate", anchor = "bottom", margin = 16, size = 16, gap = 20, pairs_of_labels })
+---For the garden, whose arch opens once all of its seeds are gathered.
+---@return GuiWidget?
+local function tally()
+    local harvest = system.get("game.harvest") --[[@as game.harvest]]
+    local total = harvest.gathered + harvest.waiting
+    local said = harvest.waiting == 0 and text("all_gathered")
+        or text("seeds", { gathered = harvest.gathered, total = total })
+    return harvest.sowing
+        and gui.column({
+            style = "plate",
+            anchor = "top_right",
+            margin = 20,
+            gap = 4,
+            gui.label({ id = "seeds", text = said }),
+            gui.bar({ value = harvest.gathered, max = math.max(total, 1), height = 6, control_width = 120 }),
+        })
 end
 
----@return GuiWidget[]
-local function moods()
-    local marks = {}
-    for _, beetle in ipairs(world.query("game.beetle")) do
-        local brain = beetle:get("game.beetle").brain
-        local mark = { follow = beetle, above = 1.2, style = "floating" }
-        if brain and brain:is_in("hunting") then
-            mark.text, mark.size, mark.colour = "!", 36, { 1, 0.45, 0.3 }
-        elseif brain and brain:is_in("stunned") then
-            mark.text, mark.size = text("dazed"), 18
+---@param gardener Entity
+---@param is_new boolean
+---@return GuiWidget?
+local function advice(gardener, is_new)
+    for _, entity in ipairs(world.query("game.puzzles.sign")) do
+        local sign = entity:get("game.puzzles.sign")
+        if vector.magnitude(entity.world_position - gardener.position) < sign.range then
+            local said = gui.label({ text = text(sign.text, buttons.by_action()), text_align = "centre" })
+            return gui.column({ style = "plate", anchor = "bottom", margin = 28, max_width = 640, size = 20, said })
         end
-        marks[#marks + 1] = mark.text and gui.label(mark)
     end
-    return marks
+    if not is_new then
+        return nil
+    end
+    local hints, names = {}, buttons.by_action()
+    for index, action in ipairs(HINTS) do
+        hints[index] = gui.row({ gap = 7, gui.label({ style = "key", text = names[action] or "" }), text(action) })
+    end
+    return gui.row({ style = "plate", anchor = "bottom", margin = 16, size = 16, gap = 20, hints })
+end
+
+---@return GuiWidget?
+local function boss()
+    local warden = world.query("game.warden")[1]
+    local brain, health = warden and warden:get("game.warden").brain, warden and warden:get("game.health")
+    if not brain or brain:is_in("asleep") or brain:is_in("dead") then
+        return nil
+    end
+    return gui.column({
+        anchor = "top",
+        margin = 24,
+        gap = 4,
+        gui.label({ text = text("warden"), style = "floating", size = 22, text_align = "centre" }),
+        gui.bar({ style = "wounds", value = health:left(), max = health.most, height = 12, control_width = 420 }),
+    })
+end
+
+---@return any
+local function while_playing()
+    local gardener, root = world.query("game.player")[1], select(2, levels.current())
+    local level = root and root:is_alive() and root:get("game.level")
+    if not (gardener and level) then
+        return nil
+    end
+    local age = time.now() - level.began_at
+    local opacity = math.clamp(math.min(age, TITLE_SECONDS - age), 0, 1)
+    return {
+        not time.is_paused() and {
+            marks.moods(),
+            marks.lock(gardener) or false,
+            marks.prompt(gardener) or false,
+            advice(gardener, age < HINT_SECONDS and system.get("game.harvest").sowing ~= nil) or false,
+            opacity > 0 and gui.label({ text = text(level.title), style = "caption", opacity = opacity }),
+        },
+        belongings(gardener),
+        tally() or false,
+        boss() or false,
+    }
 end
 
 ---@return GuiWidget
 function Hud.show()
-    local harvest = system.get("game.harvest") --[[@as game.harvest]]
-    local news = { text = text("all_gathered"), style = "floating", size = 30, text_align = "centre", anchor = "top" }
-    news.margin = { 20, 110 }
-    return gui.stack({
-        theme = theme,
-        tally(harvest),
-        harvest.waiting == 0 and gui.label(news),
-        not time.is_paused() and { hints(), moods() },
-    })
+    local darkness = system.get("game.journey").darkness
+    local curtain = darkness > 0 and gui.stack({ style = "curtain", fill_opacity = darkness })
+    return gui.stack({ theme = theme, while_playing() or false, curtain })
 end
 
 return Hud

@@ -1,5 +1,6 @@
--- The player's choices for the window. They are kept from one run to the next.
+-- The player's choices for the window and the picture. They are kept from one run to the next.
 
+local rendering = require("engine.rendering")
 local settings = require("engine.settings")
 local window = require("engine.window")
 
@@ -7,6 +8,13 @@ local preferences = {}
 
 function preferences.apply()
     window.configure(settings.get("window", {}))
+    rendering.configure({ quality = settings.get("quality", "auto") })
+end
+
+---@param quality Quality
+function preferences.set_quality(quality)
+    settings.set("quality", quality)
+    rendering.configure({ quality = quality, render_scale = 1, ambient_occlusion = true, bloom = true })
 end
 
 ---@param name string A setting of `engine.window`.
