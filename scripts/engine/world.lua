@@ -123,9 +123,11 @@ function world.draw(seconds)
 end
 
 ---In a spec: starts the game as `moonseed run` does, with its systems, its main script and its level.
-function world.start_game()
+---@param level? string A prefab to start in, as with `--level`.
+function world.start_game(level)
     check_in_spec("world.start_game")
-    loop.start("main", {})
+    check.type("world.start_game", "level", level, "string?")
+    loop.start("main", {}, level)
     raise_collected()
 end
 

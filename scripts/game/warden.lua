@@ -18,8 +18,8 @@ local wounds = require("game.wounds")
 local ARMS = { "left_arm", "right_arm" }
 local PHASES = #ARMS + 1
 local MASS = 500
----How near its charge must pass to a stalk, or to the gardener.
-local GIRTH = 2
+---How near its charge must pass to the gardener, and to the middle of a bloom.
+local GIRTH, SNARE_REACH = 2, 2.9
 
 ---@class game.warden: Hunter
 ---@field speed number
@@ -32,7 +32,7 @@ local Warden = behaviour.define({
     properties = {
         speed = { default = 2.6, min = 0, unit = "m/s" },
         charge_speed = { default = 11, min = 0, unit = "m/s" },
-        sight = { default = 12, min = 0, unit = "m" },
+        sight = { default = 15, min = 0, unit = "m" },
         territory = { default = 40, min = 0, unit = "m" },
     },
     state = { phase = 1 },
@@ -49,7 +49,7 @@ end
 function Warden:is_snared()
     self.snare = nil
     for _, bed in ipairs(world.query("game.puzzles.bed")) do
-        local is_in_the_way = bed:get("game.puzzles.bed"):is_grown() and self:distance_to(bed.position) < GIRTH
+        local is_in_the_way = bed:get("game.puzzles.bed"):is_grown() and self:distance_to(bed.position) < SNARE_REACH
         self.snare = is_in_the_way and bed or self.snare
     end
     return self.snare ~= nil
@@ -181,7 +181,7 @@ local BRAIN = hfsm.define("warden", {
                     run = Warden.tear_free,
                     to = "roaring",
                 },
-                { after = 6, to = "roaring" },
+                { after = 3, to = "roaring" },
             },
         },
         dead = {

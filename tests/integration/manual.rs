@@ -2,7 +2,7 @@
 //! block is typed into the running game, which must answer as the block shows.
 
 use crate::editor;
-use crate::support::{Live, Project, assert_has, repository, sources::Gltf};
+use crate::support::{Live, Outcome, Project, assert_has, repository, running, sources::Gltf};
 
 /// The language and text of each fenced block.
 fn blocks(page: &str) -> Vec<(String, String)> {
@@ -158,4 +158,43 @@ fn the_examples_of_modding_run() {
     page.iter().filter(|(language, _)| language == "lua").for_each(|(_, block)| project.write(path_of(block), block));
     assert_has(&project.run("test mods/hello").succeeds(), "1 passed, 0 failed");
     project.run("check mods/hello").succeeds();
+}
+
+/// Applies a block whose first line names a file, and whose others are kept, removed or added.
+fn apply_diff(project: &Project, folder: &str, block: &str) {
+    let (path, lines) = block.strip_prefix("--- ").unwrap().split_once('\n').unwrap();
+    let side = |mark| -> String {
+        lines.lines().filter(|line| line.starts_with([' ', mark])).map(|line| format!("{}\n", &line[1..])).collect()
+    };
+    let path = format!("{folder}{path}");
+    let text = project.read(&path);
+    assert_eq!(text.matches(&side('-')).count(), 1, "{block}");
+    project.write(&path, text.replace(&side('-'), &side('+')));
+}
+
+#[test]
+fn the_tutorial_leads_from_an_empty_folder_to_a_modded_release() {
+    let (project, mut folder, mut output) = (Project::empty(), String::new(), String::new());
+    for (language, block) in blocks("docs/tutorial.md") {
+        match language.as_str() {
+            "lua" => project.write(&format!("{folder}{}", path_of(&block)), &block),
+            "diff" => apply_diff(&project, &folder, &block),
+            "text" => assert_has(&output, block.trim()),
+            _ => {
+                for line in block.lines() {
+                    let (program, arguments) = line.split('#').next().unwrap().trim().split_once(' ').unwrap();
+                    let mut command = match program {
+                        "cd" => {
+                            folder = format!("{arguments}/");
+                            continue;
+                        }
+                        "moonseed" => project.command(arguments),
+                        _ => running(&project.path(&format!("{folder}{program}")), project.root(), arguments),
+                    };
+                    output = Outcome::of(command.current_dir(project.path(&folder))).succeeds();
+                }
+            }
+        }
+    }
+    assert_has(&output, "rush");
 }

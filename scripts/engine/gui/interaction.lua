@@ -247,7 +247,12 @@ function interaction.run()
     memory.is_modal = modal ~= nil
     local has_pointer = memory.is_modal or memory.has_pointer == true
     local types = memory.editing ~= nil and not memory.editing.has_keys
-    menu_input.take(used + (has_pointer and commands.CLICK or 0), has_keys, has_pointer, types)
+    menu_input.take(
+        used + (has_pointer and bit32.band(heard.pressed, commands.CLICK) or 0),
+        has_keys,
+        has_pointer,
+        types
+    )
 end
 
 return interaction

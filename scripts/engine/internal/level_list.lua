@@ -103,8 +103,9 @@ end
 
 ---@param caller string
 ---@param load LevelLoad
+---@param before_event? function
 ---@return Entity root
-function level_list.load(caller, load)
+function level_list.load(caller, load, before_event)
     local path = level_list.check(caller, load.path)
     if load.replaces then
         local tops = prefab_store.top_level()
@@ -117,6 +118,9 @@ function level_list.load(caller, load)
     end
     local root = spawning.spawn({ prefab = path }, caller, true)
     table.insert(level_list.living(), { path = path, root = root })
+    if before_event then
+        before_event()
+    end
     channels.emit(channels.GLOBAL, "level_loaded", path, root)
     return root
 end

@@ -131,7 +131,8 @@ end
 
 ---@param main string The module of the main script.
 ---@param fields table Its properties.
-function loop.start(main, fields)
+---@param level? string In place of the first.
+function loop.start(main, fields, level)
     if realms.in_order[1] then
         tape.note("mods", realms.spell_names())
     end
@@ -140,7 +141,7 @@ function loop.start(main, fields)
         plan(require("engine.internal.state.loading").load, "the saved game to start from", saved)
         return loop.place_waiting()
     end
-    local level = prefab_store.first_level()
+    level = level or prefab_store.first_level()
     if level then
         -- First, so that no script starts without the level that it counts on.
         plan(level_list.check, "the first level", level)
@@ -151,7 +152,8 @@ function loop.start(main, fields)
     plan(place, main, fields)
     plan(loop.place_mods)
     if level then
-        plan(level_list.load, "the first level", { path = level, replaces = false, keep = {}, data = {} })
+        -- The systems and the main script must have started, to hear that it has loaded.
+        plan(level_list.load, "the first level", { path = level, replaces = false, keep = {}, data = {} }, catch_up)
     end
     return loop.place_waiting()
 end

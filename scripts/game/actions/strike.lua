@@ -5,6 +5,7 @@
 local effects = require("game.effects")
 local hfsm = require("engine.hfsm")
 local sounds = require("game.sounds")
+local time = require("engine.time")
 local world = require("engine.world")
 
 ---How far ahead the clips expect their victim, and carry their striker.
@@ -52,6 +53,7 @@ return hfsm.define("strike", {
     initial = "swinging",
     enter = function(character, machine)
         local entity = character.entity
+        machine.data.ends_at = time.now() + machine.arguments.seconds
         local heading = machine.arguments.heading or entity.forward
         entity:get("Animator"):set("victim", entity.position + heading * STANCE * entity.scale.y)
         aim(character, machine)
@@ -91,7 +93,7 @@ return hfsm.define("strike", {
     transitions = {
         {
             when = function(_, machine)
-                return machine:time_in_state("") >= machine.arguments.seconds
+                return time.now() >= machine.data.ends_at
             end,
             finish = "success",
         },

@@ -32,7 +32,7 @@ return {
     token = { width = 40, height = 40 },
     spent = { width = 40, height = 40, opacity = 0.25 },
     wounds = { accent = { 0.95, 0.33, 0.28 }, track = NIGHT, height = 7, control_width = 56 },
-    reticle = { width = 26, height = 26, radius = 13, rim = 4, rim_colour = GOLD },
+    reticle = { width = 26, height = 26, radius = 13, rim = 4, rim_colour = MOONLIGHT },
     curtain = { fill = NIGHT, width = "fill", height = "fill" },
     front = {
         anchor = "left",

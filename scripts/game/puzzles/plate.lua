@@ -2,13 +2,18 @@
 
 local behaviour = require("engine.behaviour")
 local sounds = require("game.sounds")
+local task = require("engine.task")
 
 local TRAVEL = vector.create(0, -0.09, 0)
 
 ---@class game.puzzles.plate: Behaviour
+---@field lingers number
 ---@field load integer
-local Plate =
-    behaviour.define({ state = { load = 0 }, events = { trigger_entered = "press", trigger_exited = "lift" } })
+local Plate = behaviour.define({
+    properties = { lingers = { default = 0, min = 0, unit = "s", doc = "How long it stays down with nothing on it." } },
+    state = { load = 0 },
+    events = { trigger_entered = "press", trigger_exited = "leave" },
+})
 
 ---@param is_down boolean
 function Plate:show(is_down)
@@ -23,6 +28,10 @@ function Plate:press()
         self:show(true)
         self.entity:emit("on")
     end
+end
+
+function Plate:leave()
+    task.after(self, self.lingers, "lift")
 end
 
 function Plate:lift()

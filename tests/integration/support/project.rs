@@ -92,6 +92,8 @@ impl Project {
         for path in ["scripts/main.lua", "scripts/conf.lua", "scripts/game", "assets", "prefabs", "shaders/game"] {
             project.copy(&repository().join(path), path);
         }
+        // Past the title, where there is something to play.
+        project.write("scripts/conf.lua", project.read("scripts/conf.lua").replace("/title.", "/garden."));
         project
     }
 

@@ -31,7 +31,7 @@ end
 
 describe("a snapshot", function()
     it("of the sample game in mid-collision goes on for 600 ticks as the uninterrupted run does", function()
-        world.start_game()
+        world.start_game("prefabs/garden.prefab")
         world.step(30)
         local crates = world.query("RigidBody")
         for _, crate in ipairs(crates) do
@@ -163,7 +163,9 @@ describe("a snapshot", function()
 end)
 
 describe("a rewind", function()
-    before_each(world.start_game)
+    before_each(function()
+        world.start_game("prefabs/garden.prefab")
+    end)
 
     it("plays the same input to the same hashes, and then hands the game back", function()
         local hashes, heard = hashes_of(450, wander), spy.new()

@@ -6,7 +6,7 @@ describe("with a gamepad", function()
     local player
 
     before_each(function()
-        world.start_game()
+        world.start_game("prefabs/garden.prefab")
         world.step(30)
         player = assert(world.find("Player"))
     end)

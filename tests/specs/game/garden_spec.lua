@@ -1,4 +1,4 @@
--- The whole sample game, started as `moonseed run` starts it.
+-- The sample game's first level.
 
 local camera = require("engine.camera")
 local gui_test = require("engine.gui_test")
@@ -10,7 +10,7 @@ local world = require("engine.world")
 local player
 
 before_each(function()
-    world.start_game()
+    world.start_game("prefabs/garden.prefab")
     world.step()
     player = world.find("Player")
 end)
@@ -55,7 +55,7 @@ describe("the garden", function()
         assert.equal(6, system.get("game.harvest").gathered)
         player:teleport(vector.create(0, 0, 7))
         world.step(285)
-        assert.matches("You have them all", status())
+        assert.matches("The arch is open", status())
         world.step(15)
         assert.matches("Seeds: 0 of 6", status())
     end)

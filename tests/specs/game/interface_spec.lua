@@ -16,7 +16,7 @@ local function count(sound)
 end
 
 before_each(function()
-    world.start_game()
+    world.start_game("prefabs/garden.prefab")
     world.step(30)
     player = world.find("Player")
 end)
@@ -37,7 +37,7 @@ end)
 
 it("shows the controls of the device in use, and marks a beetle that hunts", function()
     assert.truthy(gui_test.find("Space"))
-    gui_test.press("pad_north")
+    gui_test.press("pad_left_bumper")
     assert.same({ false, true }, { gui_test.find("Space") ~= nil, gui_test.find("Start") ~= nil })
     assert.is_nil(gui_test.find("!"))
     player:teleport(world.query("game.beetle")[1].position + vector.create(0, 0, 2.5))

@@ -37,4 +37,13 @@ function support.step_until(machine, state, seconds)
     error(("not in '%s' after %g s, but in '%s'"):format(state, seconds, machine:path()), 2)
 end
 
+---Starts the whole game in one of its levels. Returns the gardener.
+---@param name string
+---@return Entity
+function support.start(name)
+    world.start_game("prefabs/" .. name .. ".prefab")
+    world.step(5)
+    return world.query("game.player")[1]
+end
+
 return support

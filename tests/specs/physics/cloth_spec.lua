@@ -155,7 +155,8 @@ describe("the gardener's cape", function()
 
     it("lies over the floor when its wearer falls", function()
         support.floor()
-        entity:add("Ragdoll", { profile = "limp" }):apply_impulse(v(0, 0, 100), nil, "head")
+        entity:get("Ragdoll").profile = "limp"
+        entity:get("Ragdoll"):apply_impulse(v(0, 0, 100), nil, "head")
         world.step(240)
         for index, particle in ipairs(rows()) do
             assert.is_true(index <= COLUMNS or particle.y > -0.08 and particle.y < 0.6)

@@ -18,7 +18,7 @@ describe("the profiler", function()
     end
 
     it("shows the host's scopes, and each behaviour with its calls", function()
-        world.start_game()
+        world.start_game("prefabs/garden.prefab")
         support.show("profiler")
         play(90)
         assert.matches("|physics|%d+%.%d+|%d+%.%d+|[01]%.%d|", screen())

@@ -11,7 +11,7 @@ describe("the timeline", function()
     local hashes
 
     before_each(function()
-        world.start_game()
+        world.start_game("prefabs/garden.prefab")
         hashes = {}
         for tick = 1, 400 do
             input.set_axis("right", math.sin(tick / 30))
