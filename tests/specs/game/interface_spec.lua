@@ -87,3 +87,16 @@ it("has every text in every language, and its menus fit every screen", function(
         end
     end
 end)
+
+it("gives an action another key, and takes that from the one that had it", function()
+    gui_test.press("escape")
+    gui_test.click("settings")
+    gui_test.click("controls")
+    gui_test.click("jump")
+    world.step(10)
+    gui_test.press("j")
+    local bound = input.bindings().actions
+    assert.same({ { "j", "pad_south" }, { "mouse_left", "pad_west" } }, { bound.jump, bound.strike })
+    gui_test.click("Reset all")
+    assert.same({ "space", "pad_south" }, input.bindings().actions.jump)
+end)
