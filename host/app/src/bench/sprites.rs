@@ -5,25 +5,44 @@ use crate::{
     cli::BenchArguments,
     display::{Display, Shot},
     embedded,
+    game::Game,
 };
 use anyhow::Result;
 use moonseed_base::{Layer, Reflect};
 use moonseed_world::input::InputFrame;
 use std::time::Instant;
 
-pub fn run(arguments: &BenchArguments) -> Result<Figures> {
-    let (count, size) = (arguments.count.unwrap_or(10_000), arguments.picture.size.unwrap_or([1920, 1080]));
-    let layers = vec![Layer::Embedded(embedded::STAND_INS)];
-    let mut game = scenes::start(layers, "scenes.sprites", [("count".into(), count.to_value())].into())?;
-    let mut display = Display::new(&game, &arguments.picture, None)?;
-    let (mut times, mut script_times) = (Vec::new(), Vec::new());
+fn start(count: u32, lines: u32) -> Result<Game> {
+    let properties = [("count".into(), count.to_value()), ("lines".into(), lines.to_value())];
+    scenes::start(vec![Layer::Embedded(embedded::STAND_INS)], "scenes.sprites", properties.into())
+}
+
+fn time_frames(game: &mut Game, display: &mut Display, arguments: &BenchArguments, size: [u32; 2]) -> Result<Vec<f64>> {
+    let mut times = Vec::new();
     for frame in scenes::frames(arguments) {
         game.tick(InputFrame::default());
         let start = Instant::now();
-        display.draw(&game, Shot::still(size))?;
+        display.draw(game, Shot::still(size))?;
         times.extend((frame >= 0).then(|| milliseconds_since(start)));
         display.gpu.wait_until_idle()?;
     }
+    Ok(times)
+}
+
+/// What a frame takes with nothing on its canvas.
+fn time_blank_frame(arguments: &BenchArguments, size: [u32; 2]) -> Result<f64> {
+    let mut game = start(0, 0)?;
+    let mut display = Display::new(&game, &arguments.picture, None)?;
+    let times = time_frames(&mut game, &mut display, arguments, size)?;
+    display.close().map(|()| quantile(&times, 0.5))
+}
+
+pub fn run(arguments: &BenchArguments) -> Result<Figures> {
+    let (count, size) = (arguments.count.unwrap_or(10_000), arguments.picture.size.unwrap_or([1920, 1080]));
+    let blank = time_blank_frame(arguments, size)?;
+    let mut game = start(count, 100)?;
+    let mut display = Display::new(&game, &arguments.picture, None)?;
+    let (times, mut script_times) = (time_frames(&mut game, &mut display, arguments, size)?, Vec::new());
     let quads = game.vm.host().canvas.quads().len();
     arguments.picture.screenshot.as_ref().map_or(Ok(()), |path| display.save_picture(path))?;
     for frame in scenes::frames(arguments) {
@@ -34,6 +53,6 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
     }
     let mut figures = Figures::new("sprites", count, &times, &game)?;
     figures.add("script_median_ms", quantile(&script_times, 0.5)).add("quads", quads);
-    figures.add("size", size).add("gpu", display.gpu.name());
+    figures.add("blank_median_ms", blank).add("size", size).add("gpu", display.gpu.name());
     display.close().map(|()| figures)
 }
