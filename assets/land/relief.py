@@ -60,6 +60,8 @@ def downs(x: float, z: float) -> float:
 
 def peaks(x: float, y: float) -> float:
     """From 0 to 1 over a square of 1: a ring of mountains, with room for a level in the middle."""
-    ridges = sum((1 - abs(2 * noise(x * 9 * 2**it + 31, y * 9 * 2**it) - 1)) ** 2 / 2**it for it in range(3)) / 1.75
+    ridges: float = (
+        sum((1 - abs(2 * noise(x * 9 * 2**it + 31, y * 9 * 2**it) - 1)) ** 2 / 2**it for it in range(3)) / 1.75
+    )
     out = math.hypot(x - 0.5, y - 0.5)
     return (0.15 + 0.85 * ridges) * smooth(0.17, 0.34, out) * smooth(-0.56, -0.44, -out)

@@ -36,6 +36,7 @@ function marks.lock(gardener)
     return locked
         and locked:is_alive()
         and gui.stack({ follow = locked, above = locked:get("CharacterController").height * 0.45, style = "reticle" })
+        or nil
 end
 
 ---What the gardener can do where they stand.

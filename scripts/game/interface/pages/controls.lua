@@ -12,7 +12,7 @@ local controls = {}
 ---Gives the next button to the action that waits, in place of those of the same device, and takes it from any other.
 ---@param menu game.interface.menu
 function controls.listen(menu)
-    local pressed, bound = input.pressed_button(), input.bindings().actions
+    local pressed, bound = input.pressed_button(), assert(input.bindings().actions)
     for _, action in ipairs(pressed and pressed ~= "escape" and ACTIONS or {}) do
         ---@cast pressed string
         local is_chosen = action == menu.listening_for
