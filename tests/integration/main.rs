@@ -37,3 +37,4 @@ mod tools;
 mod vars;
 mod window;
 mod worlds;
+mod wrong_values;

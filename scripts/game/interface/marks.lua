@@ -34,8 +34,12 @@ end
 function marks.lock(gardener)
     local locked = gardener:get("game.targeting").locked
     return locked
-        and locked:is_alive()
-        and gui.stack({ follow = locked, above = locked:get("CharacterController").height * 0.45, style = "reticle" })
+            and locked:is_alive()
+            and gui.stack({
+                follow = locked,
+                above = locked:get("CharacterController").height * 0.45,
+                style = "reticle",
+            })
         or nil
 end
 

@@ -16,6 +16,9 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
     let (mut times, mut cpu_times, mut seconds) = (Vec::new(), Vec::new(), 0.0);
     game.assets.wait_for_all();
     for frame in scenes::frames(arguments) {
+        if game.is_over() {
+            break;
+        }
         let start = Instant::now();
         game.poll();
         player.play(&mut game, 1);

@@ -10,6 +10,7 @@ use crate::{
 use anyhow::Result;
 use moonseed_base::{Layer, Reflect};
 use moonseed_world::input::InputFrame;
+use serde_json::Value;
 use std::time::Instant;
 
 fn start(count: u32, lines: u32) -> Result<Game> {
@@ -30,7 +31,7 @@ fn time_frames(game: &mut Game, display: &mut Display, arguments: &BenchArgument
 }
 
 /// What a frame takes with nothing on its canvas.
-fn time_blank_frame(arguments: &BenchArguments, size: [u32; 2]) -> Result<f64> {
+fn time_blank_frame(arguments: &BenchArguments, size: [u32; 2]) -> Result<Value> {
     let mut game = start(0, 0)?;
     let mut display = Display::new(&game, &arguments.picture, None)?;
     let times = time_frames(&mut game, &mut display, arguments, size)?;
