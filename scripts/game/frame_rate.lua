@@ -27,7 +27,13 @@ function FrameRate.frame(_, seconds, recent)
     local scale = math.clamp(now.render_scale * factor, LEAST_SCALE, 1)
     table.clear(recent)
     if now.quality == "auto" and scale ~= now.render_scale then
-        rendering.configure({ render_scale = scale, ambient_occlusion = scale == 1, bloom = scale > LEAST_SCALE })
+        local is_least = scale == LEAST_SCALE
+        rendering.configure({
+            render_scale = scale,
+            ambient_occlusion = scale == 1,
+            bloom = not is_least,
+            shadow_size = is_least and 512 or 0,
+        })
     end
 end
 

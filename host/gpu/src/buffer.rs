@@ -9,8 +9,10 @@ use std::rc::Rc;
 #[derive(Clone, Copy, Debug)]
 pub enum Memory {
     Device,
-    /// The CPU writes it.
+    /// The CPU writes it, and shaders read it often. It is the card's own where the CPU can reach that.
     Upload,
+    /// The CPU writes it, and the GPU reads it once. It is the system's, which the CPU writes many times as fast.
+    Staging,
     /// The CPU reads it.
     Download,
 }
@@ -31,7 +33,7 @@ impl Buffer {
         let location = match memory {
             Memory::Device => MemoryLocation::GpuOnly,
             Memory::Upload => MemoryLocation::CpuToGpu,
-            Memory::Download => MemoryLocation::GpuToCpu,
+            Memory::Staging | Memory::Download => MemoryLocation::GpuToCpu,
         };
         let device = &gpu.device;
         // SAFETY: the device is live, and the memory is allocated to the buffer's own requirements.

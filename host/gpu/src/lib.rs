@@ -6,6 +6,7 @@
 #![allow(unsafe_code)]
 
 mod adapter;
+mod arena;
 mod bindless;
 mod buffer;
 mod commands;

@@ -14,7 +14,7 @@ end
 ---@param quality Quality
 function preferences.set_quality(quality)
     settings.set("quality", quality)
-    rendering.configure({ quality = quality, render_scale = 1, ambient_occlusion = true, bloom = true })
+    rendering.configure({ quality = quality, render_scale = 1, ambient_occlusion = true, bloom = true, shadow_size = 0 })
 end
 
 ---@param name string A setting of `engine.window`.

@@ -59,6 +59,7 @@ fn time_movers(root: &Path, arguments: &BenchArguments) -> Result<[Vec<f64>; 2]>
         write_file(&home.join(path), bytes)?;
         write_file(&home.join("scripts/main.lua"), "return require('scenes.movers')\n")?;
     }
+    write_file(&homes[1].join("scripts/conf.lua"), "return {}\n")?;
     write_file(&root.join("modded/scripts/main.lua"), BARE_MAIN)?;
     let (mut games, mut times) =
         ([start(&root.join("plain"))?, start(&root.join("modded"))?], [Vec::new(), Vec::new()]);
