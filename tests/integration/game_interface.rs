@@ -48,6 +48,17 @@ fn shapes_have_their_exact_colours_order_and_clips() {
 }
 
 #[test]
+fn the_canvas_stays_over_a_scene_in_which_nothing_new_comes_into_view() {
+    if !has_gpu() {
+        return;
+    }
+    let project = drawing("canvas.rectangle(0, 0, 8, 8, { 0, 1, 0 })");
+    project.write("a.prefab", "{ entities = { root = { components = { Shape = {} } } } }");
+    project.run("--headless --level a.prefab --frames 4 --size 64x36 --film film --validate").succeeds();
+    assert_eq!(Picture::open(&project.path("film/00004.png")).at(4, 4), [0, 255, 0]);
+}
+
+#[test]
 fn a_text_lies_in_the_room_that_it_was_measured_to_have() {
     if !has_gpu() {
         return;

@@ -279,7 +279,9 @@ impl Commands<'_> {
     pub fn draw_unindexed(&mut self, vertices: u32) -> Result<()> {
         let (buffer, offset) =
             self.stage(bytemuck::bytes_of(&[vertices, 1, 0, 0])).map(|(buffer, offset)| (buffer.raw, offset))?;
-        record!(self.cmd_draw_indirect(buffer, offset, 1, 0));
+        // Without a count of its own, lavapipe 26.2 takes that of the last draw that had one, which is often 0. The 1
+        // of the instances serves.
+        record!(self.cmd_draw_indirect_count(buffer, offset, buffer, offset + 4, 1, 16));
         Ok(())
     }
 
