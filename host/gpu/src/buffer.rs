@@ -9,10 +9,8 @@ use std::rc::Rc;
 #[derive(Clone, Copy, Debug)]
 pub enum Memory {
     Device,
-    /// The CPU writes it, and shaders read it often. It is the card's own where the CPU can reach that.
+    /// The CPU writes it.
     Upload,
-    /// The CPU writes it, and the GPU reads it once. It is the system's, which the CPU writes many times as fast.
-    Staging,
     /// The CPU reads it.
     Download,
 }
@@ -33,7 +31,7 @@ impl Buffer {
         let location = match memory {
             Memory::Device => MemoryLocation::GpuOnly,
             Memory::Upload => MemoryLocation::CpuToGpu,
-            Memory::Staging | Memory::Download => MemoryLocation::GpuToCpu,
+            Memory::Download => MemoryLocation::GpuToCpu,
         };
         let device = &gpu.device;
         // SAFETY: the device is live, and the memory is allocated to the buffer's own requirements.

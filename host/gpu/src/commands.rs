@@ -11,6 +11,8 @@ use ash::vk::{self, AccessFlags2 as Access, ImageLayout, PipelineStageFlags2 as 
 use bytemuck::Pod;
 use std::{ops::Range, rc::Rc};
 
+const STAGING_CHUNK_BYTES: u64 = 4 << 20;
+
 /// An image to draw to, and whether it is first cleared to zero, which for depth is the far plane.
 pub struct Attachment<'a> {
     pub image: &'a Image,
@@ -89,20 +91,22 @@ impl Commands<'_> {
         }
     }
 
-    /// For bytes that the GPU reads once, in this frame. Returns the buffer that has them, and the offset.
+    /// Copies bytes to memory that the GPU can read until this frame is done. Returns the buffer and the offset.
     fn stage(&mut self, bytes: &[u8]) -> Result<(&Buffer, u64)> {
-        self.slot.staging.add(self.gpu, Memory::Staging, bytes)
+        let slot = &mut *self.slot;
+        if slot.staging.last().is_none_or(|chunk| slot.staged + bytes.len() as u64 > chunk.size()) {
+            slot.staging.push(Buffer::new(self.gpu, STAGING_CHUNK_BYTES.max(bytes.len() as u64), Memory::Upload)?);
+            slot.staged = 0;
+        }
+        let (chunk, offset) = (slot.staging.last_mut().expect("there is a chunk"), slot.staged);
+        chunk.bytes_mut()[offset as usize..][..bytes.len()].copy_from_slice(bytes);
+        slot.staged = (offset + bytes.len() as u64).next_multiple_of(16);
+        Ok((chunk, offset))
     }
 
     /// The address of a copy of `items` that lasts for this frame. Its first item can be read even if there is none.
     pub fn transient<T: Pod>(&mut self, items: &[T]) -> Result<u64> {
         let items = if items.is_empty() { &[T::zeroed()] } else { items };
-        let (buffer, offset) = self.slot.constants.add(self.gpu, Memory::Upload, bytemuck::cast_slice(items))?;
-        Ok(buffer.address() + offset)
-    }
-
-    /// Likewise for many items, each of which just a few vertices read.
-    pub fn streamed<T: Pod>(&mut self, items: &[T]) -> Result<u64> {
         self.stage(bytemuck::cast_slice(items)).map(|(buffer, offset)| buffer.address() + offset)
     }
 

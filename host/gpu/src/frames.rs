@@ -1,12 +1,14 @@
 //! Lets the CPU record one frame while the GPU draws the one before.
 
-use crate::{Commands, Gpu, arena::Arena, failure::explain};
+use crate::{Buffer, Commands, Gpu, failure::explain};
 use anyhow::Result;
 use ash::vk::{self, PipelineStageFlags2 as Stage};
 use std::rc::Rc;
 
 pub(crate) const FRAMES_IN_FLIGHT: usize = 2;
 pub(crate) const MAX_TIMESTAMPS: u32 = 256;
+/// Staging memory beyond this was for loading, and is given back.
+const KEPT_STAGING_BYTES: u64 = 32 << 20;
 
 /// All that one frame needs until the GPU has finished it.
 #[derive(Default)]
@@ -15,8 +17,9 @@ pub(crate) struct Slot {
     pub commands: vk::CommandBuffer,
     pub timestamps: vk::QueryPool,
     pub passes: Vec<&'static str>,
-    pub staging: Arena,
-    pub constants: Arena,
+    pub staging: Vec<Buffer>,
+    /// How much of the last staging buffer is used.
+    pub staged: u64,
     /// A swapchain's semaphores, to wait for and to signal.
     pub presentation: Option<(vk::Semaphore, vk::Semaphore)>,
     submission: u64,
@@ -51,9 +54,8 @@ impl Frames {
         self.last = (self.last + 1) % FRAMES_IN_FLIGHT;
         let (gpu, slot) = (&self.gpu, &mut self.slots[self.last]);
         gpu.wait_for(slot.submission)?;
-        slot.staging.reset();
-        slot.constants.reset();
-        slot.presentation = None;
+        slot.staging = slot.staging.pop().into_iter().filter(|chunk| chunk.size() <= KEPT_STAGING_BYTES).collect();
+        (slot.staged, slot.presentation) = (0, None);
         slot.passes.clear();
         let begin = vk::CommandBufferBeginInfo::default().flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
         // SAFETY: the GPU has finished this slot's last frame.

@@ -6,7 +6,6 @@
 #![allow(unsafe_code)]
 
 mod adapter;
-mod arena;
 mod bindless;
 mod buffer;
 mod commands;

@@ -92,7 +92,7 @@ impl CanvasResources {
         if self.quads.is_empty() {
             return Ok(());
         }
-        let (quads, sources) = (commands.streamed(&self.quads)?.into(), commands.transient(&self.sources)?.into());
+        let (quads, sources) = (commands.transient(&self.quads)?.into(), commands.transient(&self.sources)?.into());
         commands.render(&[Attachment { image: picture, clears: false }], |commands| {
             commands.set_scissor([0; 2], room.into());
             let size = UVec2::from(picture.size()).as_vec2();
