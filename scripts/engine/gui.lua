@@ -27,6 +27,18 @@ function gui.add(handler, ...)
     return handles.wrap(owners.register("gui.add", { kind = screens.KIND, owner = owner, handler = callback }))
 end
 
+---Adds a screen that is only to be looked at, such as most HUDs. It takes no input and lets clicks through, and so its
+---function runs just for frames.
+---@param handler fun(): GuiWidget?
+---@return Handle
+---@overload fun(owner: table|Entity, handler: function|string): Handle
+function gui.add_display(handler, ...)
+    local owner, callback = owners.split("gui.add_display", handler, ...)
+    owners.check_handler("gui.add_display", owner, callback)
+    local registration = { kind = screens.DISPLAY, owner = owner, handler = callback }
+    return handles.wrap(owners.register("gui.add_display", registration))
+end
+
 ---Gives the focus to the widget with this id, in the next tick. A text input starts taking the keyboard.
 ---@param id string|number
 function gui.focus(id)

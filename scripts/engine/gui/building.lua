@@ -69,8 +69,9 @@ local function is_beneath(a, b)
 end
 
 ---The screens that show something now, back to front.
+---@param is_for_input? boolean Leaves out the displays.
 ---@return Screen[]
-function building.build_all()
+function building.build_all(is_for_input)
     local shown, counts, stand_ins = {}, {}, screens.stand_ins[phase.current] or screens.stand_ins.drawing
     for turn, registration in ipairs(screens.all) do
         local owner, handler = registration.owner, registration.handler
@@ -79,7 +80,8 @@ function building.build_all()
         counts[name] = (counts[name] or 0) + 1
         stand_ins[registration] = stand_ins[registration] or owners.create(name)
         stand_ins[registration].stands_for = owner.name
-        local screen = owners.can_run(owner)
+        local screen = not (is_for_input and registration.kind == screens.DISPLAY)
+            and owners.can_run(owner)
             and building.build(name .. counts[name], owner, stand_ins[registration], handler)
         if screen then
             screen.turn, shown[#shown + 1] = turn, screen

@@ -219,7 +219,7 @@ local function forget_closed(shown)
 end
 
 function interaction.run()
-    local memory, heard, shown = screens.memory, commands.read(), building.build_all()
+    local memory, heard, shown = screens.memory, commands.read(), building.build_all(true)
     local reached, modal = interaction.reach(shown)
     forget_closed(shown)
     if memory.wanted ~= nil then

@@ -37,16 +37,19 @@ local screens = {
     stand_ins = { simulating = setmetatable({}, { __mode = "k" }), drawing = setmetatable({}, { __mode = "k" }) },
 }
 
-screens.KIND = owners.define_kind({
-    name = "screen",
-    fields = { handler = "function|string" },
-    start = function(screen)
-        table.insert(screens.all, screen)
-    end,
-    stop = function(screen)
-        table.remove(screens.all, table.find(screens.all, screen))
-    end,
-})
+---@param screen Registration
+local function start(screen)
+    table.insert(screens.all, screen)
+end
+
+---@param screen Registration
+local function stop(screen)
+    table.remove(screens.all, table.find(screens.all, screen))
+end
+
+local FIELDS = { handler = "function|string" }
+screens.KIND = owners.define_kind({ name = "screen", fields = FIELDS, start = start, stop = stop })
+screens.DISPLAY = owners.define_kind({ name = "display", fields = FIELDS, start = start, stop = stop })
 
 ---@param memory GuiMemory?
 function screens.restore(memory)

@@ -19,7 +19,7 @@ local TITLE_SECONDS, HINT_SECONDS = 4, 20
 local Hud = system.define({})
 
 function Hud:attach()
-    gui.add(self, "show")
+    gui.add_display(self, "show")
 end
 
 ---@param gardener Entity
