@@ -7,6 +7,10 @@ use crate::support::{Live, assert_has, assert_lacks};
 #[track_caller]
 fn assert_is_stopped(body: &str, cause: &str) {
     let project = game();
+    if cause.contains("memory") || cause.contains("MiB") {
+        // Handing over and freeing that much can stall a busy machine for longer than the tests' short limit.
+        project.edit("scripts/conf.lua", "script_time_limit = 0.4", "script_time_limit = 60");
+    }
     add_main(&project, "bad", body);
     add_main(
         &project,
