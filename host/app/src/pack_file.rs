@@ -78,7 +78,8 @@ impl Pack {
         })
     }
 
-    fn open(mut file: File, start: u64) -> Result<Self> {
+    /// `start` is where the files begin.
+    pub fn open(mut file: File, start: u64) -> Result<Self> {
         let footer = footer_of(&mut file).context("its end is missing")?;
         let (size, end) = (number_at(&footer, 0), file.metadata()?.len() - FOOTER_BYTES);
         let place = end.checked_sub(size).filter(|place| *place >= start).context("it has the wrong length")?;

@@ -1,5 +1,6 @@
 //! Cooked assets on disk, one file each, named by what they were made from.
 
+use super::Coherent;
 use moonseed_base::Files;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::{
@@ -87,11 +88,12 @@ impl Cache {
     }
 
     /// `None` for an entry that is missing or damaged.
-    pub fn get<T: DeserializeOwned>(&self, key: Key) -> Option<T> {
-        unframe(key, &self.bytes(key)?)
+    pub fn get<T: DeserializeOwned + Coherent>(&self, key: Key) -> Option<T> {
+        unframe(key, &self.bytes(key)?).filter(T::is_coherent)
     }
 
-    pub fn put(&self, key: Key, value: &impl Serialize) {
+    pub fn put(&self, key: Key, value: &(impl Serialize + Coherent)) {
+        debug_assert!(value.is_coherent(), "an importer has made what could not be read back");
         let Some(folder) = &self.folder else { return };
         if let Err(error) = replace_file(&folder.join(key.to_string()), &frame(key, value)) {
             let name = folder.display();

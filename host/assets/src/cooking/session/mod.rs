@@ -6,7 +6,7 @@ mod model;
 mod scenery;
 
 use super::{
-    Asset, Cooker, Key, Outcome, beside,
+    Asset, Coherent, Cooker, Key, Outcome, beside,
     description::{self, ClipDescription, Description, ModelDescription, SoundDescription, TextureDescription},
 };
 use crate::{
@@ -133,7 +133,7 @@ impl<'a> Session<'a> {
     }
 
     /// For a source that names no other file.
-    fn simple<T: Serialize + DeserializeOwned>(
+    fn simple<T: Serialize + DeserializeOwned + Coherent>(
         &mut self,
         source: &str,
         settings: &impl std::fmt::Debug,

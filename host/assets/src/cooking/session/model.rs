@@ -1,6 +1,6 @@
 //! The part of a load that is a model's: the files that it names, the images inside it, and its material slots.
 
-use super::Session;
+use super::{Coherent, Session};
 use crate::{
     Image, Key, Model, Surroundings, Texture, Usage,
     description::{ModelDescription, TextureDescription},
@@ -15,6 +15,12 @@ use std::{borrow::Cow, sync::Arc};
 enum ModelEntry {
     Needs(Vec<String>),
     Cooked { model: Box<Model>, warnings: Vec<String> },
+}
+
+impl Coherent for ModelEntry {
+    fn is_coherent(&self) -> bool {
+        if let Self::Cooked { model, .. } = self { model.is_coherent() } else { true }
+    }
 }
 
 impl Session<'_> {
