@@ -35,6 +35,20 @@ function raw.set_read_only(target, is_read_only) end
 ---@param last integer
 function raw.prefetch(list, first, last) end
 
+---Fills `values` for as many of the first holders as there is a fast way for, and returns how many that is.
+---@param holders any[]
+---@param field string
+---@param values any[]
+---@return integer
+function raw.read_vectors(holders, field, values) end
+
+---Likewise sets their field.
+---@param holders any[]
+---@param field string
+---@param values any[]
+---@return integer
+function raw.write_vectors(holders, field, values) end
+
 ---Lets code cache the built-in globals that it finds in this environment.
 ---@param environment table
 function raw.set_safe_environment(environment) end

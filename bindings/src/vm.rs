@@ -5,7 +5,7 @@ use crate::{
     compiler::ScriptCompiler,
     debugger::Debuggee,
     host::Phase,
-    raw::{self, Context, Ticker, Watchdog},
+    raw::{self, Collector, Context, Ticker, Watchdog},
     ui,
 };
 use mlua::{FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, Table};
@@ -15,7 +15,7 @@ use moonseed_diagnostics::{
     memory::{self, Category},
     profile,
 };
-use std::{cell::RefMut, fmt::Display, rc::Rc};
+use std::{cell::RefMut, fmt::Display, rc::Rc, time::Duration};
 
 const BOOT_SCRIPT: &str = "scripts/engine/internal/boot.lua";
 
@@ -39,6 +39,7 @@ pub struct Vm {
     /// What `scripts/engine/internal/runtime.lua` returns.
     runtime: Table,
     ticker: Ticker,
+    collector: Collector,
     compiler: Rc<ScriptCompiler>,
     /// What Lua's own memory is charged to.
     category: Category,
@@ -60,11 +61,11 @@ impl Vm {
         let category = if options.tools_for.is_some() { Category::ToolScripts } else { Category::GameScripts };
         let (_charge, lua) = (memory::charge(category), Lua::new());
         let (runtime, compiler) = (lua.create_table()?, ScriptCompiler::new(assets.files().clone(), &options));
-        let ticker = Ticker::new(&lua, &runtime)?;
+        let (ticker, collector) = (Ticker::new(&lua, &runtime)?, Collector::new(&lua)?);
         let watchdog = Watchdog::start(&lua, assets.blocking_flag())?;
         // Made before anything else can fail, so that dropping it closes the watchdog.
         let context = Context::new(Host::new(assets, watchdog), options.debugger.clone().map(Debuggee::new));
-        let mut vm = Self { lua, context, runtime, ticker, compiler, category };
+        let mut vm = Self { lua, context, runtime, ticker, collector, compiler, category };
         // A mod's specs are as little to be trusted as the rest of it.
         let is_trusted = vm.host().overlay().active().all(|each| each.is_trusted);
         vm.host().tooling.grant(options.runs_specs && is_trusted, options.tools_for.clone());
@@ -128,7 +129,9 @@ impl Vm {
 
     pub fn tick(&self) {
         let _measured = (profile::scope("tick"), memory::charge(self.category));
-        self.end_call(self.ticker.tick())
+        self.end_call(self.ticker.tick());
+        let _scope = profile::scope("collect garbage");
+        self.collector.do_share();
     }
 
     /// Runs the callbacks of a frame that lies `blend` of the way from the previous tick to the last, and has so
@@ -220,6 +223,18 @@ impl Vm {
 
     pub fn add_line_counts(&self, counts: &mut LineCounts) {
         self.compiler.add_line_counts(counts);
+    }
+
+    /// The bytes that Lua holds once all its garbage is gone.
+    pub fn live_bytes(&self) -> usize {
+        // The second finds what only weak tables' values kept alive through the first.
+        let _ = self.lua.gc_collect().and_then(|()| self.lua.gc_collect());
+        self.call::<f64>("bytes_in_use", ()) as usize
+    }
+
+    /// How long Lua spends collecting garbage while `work` runs.
+    pub fn time_collecting(&self, work: impl FnOnce()) -> Duration {
+        self.collector.time(work)
     }
 
     /// The bytes that Lua allocates while `work` runs.

@@ -1,7 +1,7 @@
 //! Puts the API into a fresh VM: a closure for each function, and the metatables of the host's classes.
 
 use super::{
-    callbacks,
+    bulk, callbacks,
     calls::{Context, call_function, index, new_index, to_string},
     debugging, hashing, heap, introspection, prefetch, realms,
     stack::QUAT_TAG,
@@ -91,6 +91,7 @@ pub(crate) fn install(lua: &Lua, context: &Rc<Context>) -> mlua::Result<(Table, 
     let raw = lua.create_table()?;
     let lists = [
         introspection::FUNCTIONS,
+        bulk::FUNCTIONS,
         hashing::FUNCTIONS,
         heap::FUNCTIONS,
         prefetch::FUNCTIONS,

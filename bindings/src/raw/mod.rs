@@ -5,8 +5,10 @@
 //! borrowed; it calls nothing in Luau that can raise. The second pushes results that need memory, or raises, with nothing borrowed.
 //! A function that calls back into Lua borrows nothing, and makes that call protected.
 
+mod bulk;
 mod callbacks;
 mod calls;
+mod collector;
 mod debugging;
 mod hashing;
 mod heap;
@@ -20,6 +22,7 @@ mod watchdog;
 
 pub(crate) use callbacks::{Callback, Signature};
 pub(crate) use calls::{Arguments, Context};
+pub(crate) use collector::Collector;
 pub(crate) use debugging::{Halt, Kept, lines_with_code, prepare_for_debugging};
 pub(crate) use install::install;
 pub(crate) use introspection::MEMORY_LIMIT;

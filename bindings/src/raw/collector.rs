@@ -1,0 +1,146 @@
+//! Paces Luau's garbage collector. Left alone it works as scripts allocate, so a tick that loads a level pays for
+//! megabytes at once. Here each tick ends with an even share of the work, which buys scripts room to allocate without
+//! any. One that uses up that room collects as it goes, as it always would.
+
+use mlua::{Lua, ffi};
+use std::{
+    cell::Cell,
+    ffi::c_int,
+    time::{Duration, Instant},
+};
+
+/// What scripts may allocate between two shares before they have to help.
+const ROOM_KILOBYTES: c_int = 16 << 10;
+/// The least work of a share, in Luau's measure, which is about the kilobytes that are marked.
+const LEAST_WORK: f32 = 96.0;
+/// The work for each kilobyte that an average tick allocates. Below 2 a cycle might never end.
+const WORK_PER_KILOBYTE: f32 = 3.0;
+/// How much one tick counts in that average.
+const WEIGHT_OF_TICK: f32 = 1.0 / 256.0;
+/// A cycle starts when the heap has grown to this many percent of what the last one left.
+const GOAL_PERCENT: c_int = 200;
+
+pub(crate) struct Collector {
+    /// Keeps the state open.
+    _lua: Lua,
+    main_thread: *mut ffi::lua_State,
+    /// The heap's kilobytes after the last cycle; `None` while one is under way.
+    left_by_cycle: Cell<Option<c_int>>,
+    left_by_share: Cell<Option<c_int>>,
+    kilobytes_a_tick: Cell<f32>,
+}
+
+thread_local! {
+    static STEP_BEGAN: Cell<Option<Instant>> = const { Cell::new(None) };
+    static SPENT: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+}
+
+impl Collector {
+    pub fn new(lua: &Lua) -> mlua::Result<Self> {
+        let mut main_thread = std::ptr::null_mut();
+        // SAFETY: only an address is taken, which lasts as long as the state.
+        unsafe { lua.exec_raw::<()>((), |state| main_thread = ffi::lua_mainthread(state))? };
+        let (left_by_cycle, left_by_share, kilobytes_a_tick) = Default::default();
+        Ok(Self { _lua: lua.clone(), main_thread, left_by_cycle, left_by_share, kilobytes_a_tick })
+    }
+
+    fn ask(&self, what: c_int, value: c_int) -> c_int {
+        // SAFETY: the state is open. Luau has no finalisers, and its collector gives up a shrink that finds no memory,
+        // so nothing is raised.
+        unsafe { ffi::lua_gc(self.main_thread, what, value) }
+    }
+
+    /// For between ticks.
+    pub fn do_share(&self) {
+        if self.ask(ffi::LUA_GCISRUNNING, 0) == 0 {
+            return;
+        }
+        let used = self.ask(ffi::LUA_GCCOUNT, 0);
+        let allocated = (used - self.left_by_share.get().unwrap_or(used)).max(0) as f32;
+        self.kilobytes_a_tick.update(|average| average + (allocated - average) * WEIGHT_OF_TICK);
+        self.left_by_cycle.update(|left| left.map(|left| left.min(used)));
+        if self.left_by_cycle.get().is_none_or(|left| used > left / 100 * GOAL_PERCENT) {
+            let has_ended = self.step(LEAST_WORK.max(self.kilobytes_a_tick.get() * WORK_PER_KILOBYTE), used);
+            self.left_by_cycle.set(has_ended.then(|| self.ask(ffi::LUA_GCCOUNT, 0)));
+        }
+        self.left_by_share.set(Some(self.ask(ffi::LUA_GCCOUNT, 0)));
+    }
+
+    /// A step does its size times its multiplier of work, and lets scripts allocate its size before the next. At the
+    /// end of a cycle, the goal says when Luau would start another by itself. Returns whether a cycle has ended.
+    fn step(&self, work: f32, used: c_int) -> bool {
+        let multiplier = (work * 100.0 / ROOM_KILOBYTES as f32).ceil();
+        let goal = GOAL_PERCENT + ROOM_KILOBYTES * 100 / (used / 2).max(1024);
+        let settings = [
+            (ffi::LUA_GCSETSTEPSIZE, (work * 100.0 / multiplier) as c_int),
+            (ffi::LUA_GCSETSTEPMUL, multiplier as c_int),
+            (ffi::LUA_GCSETGOAL, goal),
+        ];
+        let usual = settings.map(|(what, value)| (what, self.ask(what, value)));
+        // Room that was not used does not add up.
+        self.ask(ffi::LUA_GCRESTART, 0);
+        let has_ended = self.ask(ffi::LUA_GCSTEP, 0) != 0;
+        usual.into_iter().for_each(|(what, value)| _ = self.ask(what, value));
+        has_ended
+    }
+
+    /// How long the collector runs during `work`, by shares or as scripts allocate. It slows scripts, and takes the
+    /// watchdog's place, so it is for benchmarks.
+    pub fn time(&self, work: impl FnOnce()) -> Duration {
+        // SAFETY: the state is open, and only a tripped watchdog also writes this aligned pointer.
+        let install = |callback| unsafe { (*ffi::lua_callbacks(self.main_thread)).interrupt = callback };
+        STEP_BEGAN.set(None);
+        install(Some(clock_step));
+        work();
+        install(None);
+        SPENT.take()
+    }
+}
+
+/// Luau calls it before and after each step of the collector, and with -1 from running code.
+unsafe extern "C-unwind" fn clock_step(_: *mut ffi::lua_State, collector_state: c_int) {
+    if collector_state >= 0 {
+        match STEP_BEGAN.take() {
+            Some(began) => SPENT.set(SPENT.get() + began.elapsed()),
+            None => STEP_BEGAN.set(Some(Instant::now())),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Holds about four megabytes, and makes so many tables of garbage in each call.
+    fn littering() -> (Lua, mlua::Function) {
+        let lua = Lua::new();
+        let source = "held = {} for index = 1, 50000 do held[index] = { index } end
+            return function(count) for index = 1, count do last = { index } end end";
+        let litter = lua.load(source).eval().unwrap();
+        (lua, litter)
+    }
+
+    #[test]
+    fn a_burst_between_shares_collects_nothing_and_is_collected_later() {
+        let (lua, litter) = littering();
+        let collector = Collector::new(&lua).unwrap();
+        for ticks_before in [1, 7, 50, 400] {
+            (0..ticks_before).for_each(|_| collector.do_share());
+            assert_eq!(collector.time(|| litter.call(40_000).unwrap()), Duration::ZERO, "{ticks_before}");
+        }
+        (0..1000).for_each(|_| collector.do_share());
+        assert!(lua.used_memory() < 10 << 20, "{}", lua.used_memory());
+    }
+
+    #[test]
+    fn the_heap_stays_bounded_under_much_garbage_in_each_tick_or_in_one() {
+        let (lua, litter) = littering();
+        let collector = Collector::new(&lua).unwrap();
+        lua.set_memory_limit(64 << 20).unwrap();
+        for _ in 0..600 {
+            litter.call::<()>(10_000).unwrap();
+            collector.do_share();
+        }
+        assert!(collector.time(|| litter.call(3_000_000).unwrap()) > Duration::ZERO);
+    }
+}
