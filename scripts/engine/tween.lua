@@ -70,7 +70,7 @@ end
 ---@return boolean
 local function is_gone(target)
     if type(target) == "table" then
-        return definitions.of_class[getmetatable(target) or false] ~= nil and not owners.of_instance[target]
+        return definitions.of_class[getmetatable(target) or false] ~= nil and not owners.of_instance(target)
     elseif typeof(target) == "Entity" then
         return not target:is_alive()
     end

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 pub(crate) struct Info {
     /// Counts spawns, and so orders the results of queries.
     pub serial: u64,
-    pub name: String,
+    pub name: Box<str>,
     pub tags: Vec<String>,
     pub is_enabled: bool,
     /// Enabled, like all of its ancestors.
@@ -43,6 +43,14 @@ impl LabelIndex {
     pub fn bearers(&self, label: &str) -> impl Iterator<Item = Entity> {
         self.0.get(label).into_iter().flat_map(|bearers| bearers.values().copied())
     }
+}
+
+/// Grows a list with an item for each entity by an eighth. Doubled, half of it could be waste.
+pub(crate) fn push_slot<T>(slots: &mut Vec<T>, item: T) {
+    if slots.len() == slots.capacity() {
+        slots.reserve_exact(slots.len() / 8 + 64);
+    }
+    slots.push(item);
 }
 
 /// No handle has these bits, because no world has the id 0.
@@ -90,8 +98,8 @@ impl Entities {
                 fail!("a world holds at most {} entities", Entity::CAPACITY)
             }
             None => {
-                self.handles.push(VACANT);
-                self.infos.push(Info::default());
+                push_slot(&mut self.handles, VACANT);
+                push_slot(&mut self.infos, Info::default());
                 Entity::new(self.world, self.handles.len() - 1, 0)
             }
         };
@@ -123,7 +131,7 @@ impl Entities {
         if entity.world() != self.world {
             return Error::new("the entity belongs to another world, such as the one before a saved game was loaded");
         }
-        let name = self.free.contains(&entity).then(|| self.infos[entity.index()].name.as_str());
+        let name: Option<&str> = self.free.contains(&entity).then(|| self.infos[entity.index()].name.as_ref());
         let name = name.filter(|name| !name.is_empty()).map_or(String::new(), |name| format!(" '{name}'"));
         Error::new(format!("the entity{name} has been destroyed; ask entity:is_alive() first"))
     }

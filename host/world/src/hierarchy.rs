@@ -1,6 +1,6 @@
 //! The tree of transforms, by slot index. Only what moved, and what hangs below it, is ever recomputed.
 
-use crate::Transform;
+use crate::{Transform, entities::push_slot};
 use glam::{Affine3, Vec3};
 
 const NONE: u32 = u32::MAX;
@@ -48,8 +48,8 @@ impl Hierarchy {
             is_watched: false,
         };
         if index == self.nodes.len() {
-            self.nodes.push(node);
-            self.matrices.push(local.matrix());
+            push_slot(&mut self.nodes, node);
+            push_slot(&mut self.matrices, local.matrix());
         } else {
             (self.nodes[index], self.matrices[index]) = (node, local.matrix());
         }

@@ -35,7 +35,7 @@ impl World {
 
     pub fn set_name(&mut self, entity: Entity, name: String) {
         let serial = self.serial(entity);
-        let old = std::mem::replace(&mut self.entities.info_mut(entity).name, name.clone());
+        let old = std::mem::replace(&mut self.entities.info_mut(entity).name, name.as_str().into());
         self.entities.names.remove(&old, serial);
         self.entities.names.insert(&name, serial, entity);
     }

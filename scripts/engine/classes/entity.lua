@@ -144,7 +144,7 @@ end
 function Entity:describe()
     check_alive("Entity:describe", self)
     local description = store.describe(self)
-    for _, owner in ipairs(instances.of_entity[self] or {}) do
+    for _, owner in ipairs(instances.on(self)) do
         local fields = {}
         for name in pairs(owner.definition.properties) do
             fields[name] = data.copy(owner.instance[name])

@@ -97,13 +97,14 @@ function components.query(names)
     for _, name in ipairs(names) do
         if components.of_host[name] then
             table.insert(of_host, name)
-        else
-            local bearers, narrowed = instances.by_name[name] or {}, {}
-            for key, value in pairs(among or bearers) do
-                local entity = among and value or key
-                narrowed[#narrowed + 1] = bearers[entity] and entity or nil
+        elseif among then
+            local narrowed = {}
+            for _, entity in ipairs(among) do
+                narrowed[#narrowed + 1] = instances.find(entity, name) and entity
             end
             among = narrowed
+        else
+            among = instances.bearers(name)
         end
     end
     return store.query(of_host, among)

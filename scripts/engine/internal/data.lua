@@ -4,7 +4,8 @@ local raw = require("engine.internal.raw")
 
 local data = {
     ---Tables that are things in their own right, and never part of another's data: modules and behaviour instances.
-    ---@type table<table, true>
+    ---While an instance is on its entity, it has its owner here.
+    ---@type table<table, true|InstanceOwner>
     identities = setmetatable({}, { __mode = "k" }),
 }
 
@@ -104,6 +105,17 @@ function data.first_set(value, default)
         return default
     end
     return value
+end
+
+---A new table with `true` under each of another's keys.
+---@param map table
+---@return table<any, true>
+function data.keys_of(map)
+    local keys = {}
+    for key in pairs(map) do
+        keys[key] = true
+    end
+    return keys
 end
 
 ---The keys of a table that are strings, sorted.

@@ -12,6 +12,7 @@ local property_rules = require("engine.internal.properties")
 ---@field events table<string, string>
 ---@field watches string[]
 ---@field runs_while_paused boolean
+---@field molds table<string, Mold> Those that its instances use.
 
 local BUCKETS = { platform = 1, default = 2, character = 3, attachment = 4, system = 5 }
 local OPTIONS = {
@@ -72,6 +73,7 @@ local function read(caller, options)
         events = options.events or {},
         watches = options.watches or {},
         runs_while_paused = options.runs_while_paused or false,
+        molds = setmetatable({}, { __mode = "v" }),
     }
 end
 
@@ -133,8 +135,9 @@ end
 ---@param given table<string, any>? The properties that its description set.
 ---@param old Definition
 ---@param new Definition
----@return table<string, any>? given With those that a script is now known to have set.
+---@return table<string, any>? given A copy, with those that a script is now known to have set.
 function definitions.refit(instance, given, old, new)
+    given = given and data.keys_of(given)
     for former in pairs(old.properties) do
         local name = definitions.present_name(new, former)
         if name ~= former and not old.properties[name] then

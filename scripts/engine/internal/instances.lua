@@ -4,16 +4,19 @@ local channels = require("engine.internal.channels")
 local data = require("engine.internal.data")
 local definitions = require("engine.internal.definitions")
 local guard = require("engine.internal.guard")
+local molds = require("engine.internal.molds")
 local owners = require("engine.internal.owners")
 local updates = require("engine.internal.updates")
 local vm = require("engine.internal.vm")
 
+---What it shares with others of its kind is in its `Mold`. Even a field that is set to nil takes room in a table.
 ---@class InstanceOwner: Owner
 ---@field entity Entity
 ---@field instance table
 ---@field class table
 ---@field definition Definition The one that the instance was last fitted to.
----@field given? table<string, any> The fields that its description set.
+---@field given? table<string, true> The fields that its description set.
+---@field sibling? InstanceOwner The next on its entity.
 ---@field number integer Counts the instances that have been made.
 ---@field is_started? boolean
 ---@field is_stopping? boolean
@@ -38,10 +41,11 @@ local instances = {
     is_out_of_order = false,
     ---@type InstanceOwner[]
     unstarted = {},
-    ---@type table<string, table<Entity, InstanceOwner>>
+    ---Likewise, for each behaviour.
+    ---@type table<string, InstanceOwner[]>
     by_name = {},
-    ---@type table<Entity, InstanceOwner[]>
-    of_entity = {},
+    ---@type table<Entity, InstanceOwner>
+    first_on = {},
     ---Hears of each instance that has been attached.
     ---@type fun(owner: InstanceOwner)
     on_attached = nil,
@@ -51,8 +55,58 @@ local instances = {
 ---@param name string
 ---@return InstanceOwner?
 function instances.find(entity, name)
-    local bearers = instances.by_name[name]
-    return bearers and bearers[entity]
+    local owner = instances.first_on[entity]
+    while owner and owner.name ~= name do
+        owner = owner.sibling
+    end
+    return owner
+end
+
+---A new list of those on an entity, oldest first.
+---@param entity Entity
+---@return InstanceOwner[]
+function instances.on(entity)
+    local found, owner = {}, instances.first_on[entity]
+    while owner do
+        table.insert(found, owner)
+        owner = owner.sibling
+    end
+    return found
+end
+
+---The entities that have a behaviour.
+---@param name string
+---@return Entity[]
+function instances.bearers(name)
+    local found = {}
+    for _, owner in ipairs(instances.by_name[name] or {}) do
+        if not owner.is_ended then
+            table.insert(found, owner.entity)
+        end
+    end
+    return found
+end
+
+---Puts another in the place of one in an entity's chain. Nil stands for the chain's end.
+---@param entity Entity
+---@param old InstanceOwner?
+---@param new InstanceOwner?
+local function relink(entity, old, new)
+    local before = instances.first_on[entity]
+    if before == old then
+        instances.first_on[entity] = new
+        return
+    end
+    while before.sibling ~= old do
+        before = before.sibling --[[@as InstanceOwner]]
+    end
+    before.sibling = new
+end
+
+---@param owner InstanceOwner
+local function file_by_name(owner)
+    instances.by_name[owner.name] = instances.by_name[owner.name] or {}
+    table.insert(instances.by_name[owner.name], owner)
 end
 
 ---A new instance that is not in the world yet.
@@ -82,22 +136,11 @@ end
 ---@return InstanceOwner
 function instances.adopt(entity, name, class, instance, given)
     instances.count = instances.count + 1
-    ---@type InstanceOwner
-    local owner = {
-        name = name,
-        is_running = false,
-        entity = entity,
-        instance = instance,
-        class = class,
-        definition = definitions.of_class[class],
-        given = given,
-        number = instances.count,
-    }
-    owners.of_instance[instance], data.identities[instance] = owner, true
-    instances.by_name[name] = instances.by_name[name] or {}
-    instances.by_name[name][entity] = owner
-    instances.of_entity[entity] = instances.of_entity[entity] or {}
-    table.insert(instances.of_entity[entity], owner)
+    local mold = molds.find(name, class, definitions.of_class[class], given)
+    local owner = setmetatable({ entity = entity, instance = instance, number = instances.count }, mold) --[[@as InstanceOwner]]
+    data.identities[instance] = owner
+    relink(entity, nil, owner)
+    file_by_name(owner)
     table.insert(instances.all, owner)
     table.insert(instances.unstarted, owner)
     return owner
@@ -109,11 +152,7 @@ end
 ---@param values table<string, any> From `definitions.read_fields`.
 ---@return table instance
 function instances.create(entity, name, class, values)
-    local given = next(values) and table.clone(values)
-    for field in pairs(values) do
-        given[field] = true
-    end
-    return instances.adopt(entity, name, class, instances.build(entity, class, values), given).instance
+    return instances.adopt(entity, name, class, instances.build(entity, class, values), values).instance
 end
 
 ---@param owner InstanceOwner
@@ -127,7 +166,7 @@ end
 ---For an instance whose `start` ran before it was saved.
 ---@param owner InstanceOwner
 function instances.mark_started(owner)
-    owner.is_started = true
+    molds.set_started(owner, true)
     owners.refresh(owner)
     enlist(owner)
 end
@@ -147,8 +186,10 @@ end
 
 ---@param owner InstanceOwner
 function instances.attach(owner)
-    owners.finish(owner.attachment)
-    owner.attachment = nil
+    if owner.attachment then
+        owners.finish(owner.attachment)
+        owner.attachment = nil
+    end
     if owner.class.attach or next(owner.definition.events) then
         local scope = owners.create_scope(owner)
         owner.attachment, scope.is_declaring = scope, true
@@ -176,7 +217,7 @@ end
 
 ---@param owner InstanceOwner
 local function start(owner)
-    owner.is_started = true
+    molds.set_started(owner, true)
     owners.refresh(owner)
     if owner.class.start then
         owner.undo = { spawned = {}, added = {}, fields = vm.options.reloads and copy_fields(owner) or {} }
@@ -200,12 +241,14 @@ end
 ---Starts an entity's new instances ahead of their turn, so that they hear an event.
 ---@param entity Entity
 function instances.start_on(entity)
-    for _, owner in ipairs(instances.of_entity[entity] or {}) do
+    local owner = instances.first_on[entity]
+    while owner do
         if can_start(owner) then
             start(owner)
-            -- That may have changed the list.
+            -- That may have changed the chain.
             return instances.start_on(entity)
         end
+        owner = owner.sibling
     end
 end
 
@@ -233,10 +276,8 @@ function instances.discard(owner)
     end
     owners.finish(owner.attachment)
     owners.finish(owner)
-    local siblings = instances.of_entity[owner.entity]
-    table.remove(siblings, table.find(siblings, owner))
-    instances.of_entity[owner.entity] = siblings[1] and siblings
-    instances.by_name[owner.name][owner.entity], owners.of_instance[owner.instance] = nil, nil
+    relink(owner.entity, owner, owner.sibling)
+    data.identities[owner.instance] = true
     instances.ended_count = instances.ended_count + 1
 end
 
@@ -251,7 +292,7 @@ end
 
 ---@param entity Entity Has been switched on or off.
 function instances.follow_activity(entity)
-    for _, owner in ipairs(instances.of_entity[entity] or {}) do
+    for _, owner in ipairs(instances.on(entity)) do
         owners.refresh(owner)
         if not owner.is_started and entity.active then
             table.insert(instances.unstarted, owner)
@@ -261,10 +302,11 @@ end
 
 function instances.rebuild_lists()
     local living = {}
-    updates.lists, instances.last_enlisted, instances.is_out_of_order = {}, 0, false
+    updates.lists, instances.by_name, instances.last_enlisted, instances.is_out_of_order = {}, {}, 0, false
     for _, owner in ipairs(instances.all) do
         if not owner.is_ended then
             table.insert(living, owner)
+            file_by_name(owner)
             if owner.is_started and not owner.undo then
                 enlist(owner)
             end
@@ -289,7 +331,7 @@ function instances.discard_all()
 end
 
 function guard.on_repeated_runaway(name)
-    for _, owner in pairs(instances.by_name[name] or {}) do
+    for _, owner in ipairs(instances.by_name[name] or {}) do
         owners.pause(owner)
     end
 end

@@ -2,6 +2,7 @@
 -- to that owner and ends with it, and its errors pause that owner alone.
 
 local check = require("engine.internal.check")
+local data = require("engine.internal.data")
 local phase = require("engine.internal.phase")
 local realms = require("engine.internal.mods.realms")
 local store = require("engine.internal.store")
@@ -50,8 +51,6 @@ local owners = {
     ---While a file loads, what it registers waits here.
     ---@type Registration[]?
     staged = nil,
-    ---@type table<table, InstanceOwner>
-    of_instance = {},
     ---Made when something is first given to an entity itself.
     ---@type table<Entity, Owner>
     of_entity = {},
@@ -61,6 +60,14 @@ local owners = {
     ---@type fun(owner: InstanceOwner)
     on_running_changed = nil,
 }
+
+---Nil for anything but a behaviour instance that is on its entity.
+---@param value any
+---@return InstanceOwner?
+function owners.of_instance(value)
+    local owner = data.identities[value]
+    return owner ~= true and owner or nil --[[@as InstanceOwner?]]
+end
 
 ---Names a kind of registration that is part of the game's state.
 ---@param kind RegistrationKind
@@ -107,7 +114,9 @@ end
 ---@param owner Owner
 ---@param is_running boolean
 local function set_running(owner, is_running)
-    owner.is_running = is_running
+    if owner.is_running ~= is_running then
+        owner.is_running = is_running
+    end
     if owner.instance then
         owners.on_running_changed(owner --[[@as InstanceOwner]])
     end
@@ -223,7 +232,7 @@ end
 ---@return Owner
 ---@return any ...
 function owners.split(caller, first, ...)
-    local owner = type(first) == "table" and owners.of_instance[first]
+    local owner = type(first) == "table" and owners.of_instance(first)
     if owner then
         -- Inside `attach`, `self` still means what `attach` owns.
         return owners.whole(owners.current) == owner and owners.current or owner, ...

@@ -6,6 +6,7 @@ local components = require("engine.internal.components")
 local data = require("engine.internal.data")
 local definitions = require("engine.internal.definitions")
 local instances = require("engine.internal.instances")
+local molds = require("engine.internal.molds")
 local modules = require("engine.internal.modules")
 local patch = require("engine.patch")
 local prefab_store = require("engine.internal.prefab_store")
@@ -178,8 +179,9 @@ local function follow_field(owner, field, old, new)
             data.refill(live, merged)
         end
     end
-    owner.given = owner.given or {}
-    owner.given[field] = new ~= nil or nil
+    local given = data.keys_of(owner.given or {})
+    given[field] = new ~= nil or nil
+    molds.recast(owner, owner.definition, given)
     if owner.name == WIRING and owner.is_started then
         instances.attach(owner)
     end

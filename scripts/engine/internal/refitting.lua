@@ -3,6 +3,7 @@
 local data = require("engine.internal.data")
 local definitions = require("engine.internal.definitions")
 local instances = require("engine.internal.instances")
+local molds = require("engine.internal.molds")
 local owners = require("engine.internal.owners")
 
 local refitting = {}
@@ -20,7 +21,8 @@ end
 ---@param owner InstanceOwner
 function refitting.undo_start(owner)
     local undo = assert(owner.undo)
-    owner.undo, owner.is_started, owner.undone_at = nil, nil, owners.count
+    owner.undo, owner.undone_at = nil, owners.count
+    molds.set_started(owner, false)
     owners.cancel_all(owner)
     for _, entity in ipairs(undo.spawned) do
         entity:destroy()
@@ -46,8 +48,11 @@ function refitting.resume_and_refit()
         end
         local definition = definitions.of_class[owner.class]
         if definition ~= owner.definition then
-            owner.given = definitions.refit(owner.instance, owner.given, owner.definition, definition)
-            owner.definition = definition
+            molds.recast(
+                owner,
+                definition,
+                definitions.refit(owner.instance, owner.given, owner.definition, definition)
+            )
             owners.cancel_nameless(owner, news)
         end
         if paused[owner] and not owner.is_started then

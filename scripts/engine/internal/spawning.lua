@@ -73,8 +73,8 @@ end
 ---Ends all that Lua holds for an entity, without a word to anyone.
 ---@param entity Entity
 local function forget(entity)
-    while instances.of_entity[entity] do
-        instances.discard(instances.of_entity[entity][1])
+    while instances.first_on[entity] do
+        instances.discard(instances.first_on[entity])
     end
     owners.finish(owners.of_entity[entity])
     channels.close(entity)
@@ -118,7 +118,7 @@ end
 local function take_leave(entity)
     spawning.dying[entity] = true
     watchers.take_leave(entity)
-    for _, owner in ipairs(table.clone(instances.of_entity[entity] or {})) do
+    for _, owner in ipairs(instances.on(entity)) do
         instances.stop(owner)
     end
     for _, child in ipairs(store.is_alive(entity) and entity:children() or {}) do

@@ -17,7 +17,8 @@ local RUN_LENGTH = 256
 ---@field owners InstanceOwner[]
 ---@field instances table[]
 ---@field classes (table|false)[] False for one that is not running.
----@field positions table<InstanceOwner, integer>
+---@field in_order integer So many of the first are sorted by age.
+---@field late table<InstanceOwner, integer> The positions of the others.
 
 local updates = {
     STAGES = {
@@ -43,12 +44,17 @@ local function enlist(stage, owner)
     if not updates.lists[stage] then
         updates.lists[stage] = {}
         for bucket = 1, definitions.BUCKET_COUNT do
-            updates.lists[stage][bucket] = { owners = {}, instances = {}, classes = {}, positions = {} }
+            updates.lists[stage][bucket] = { owners = {}, instances = {}, classes = {}, in_order = 0, late = {} }
         end
     end
     local list = updates.lists[stage][owner.definition.bucket]
     local position = #list.owners + 1
-    list.owners[position], list.instances[position], list.positions[owner] = owner, owner.instance, position
+    if list.in_order == position - 1 and (position == 1 or list.owners[position - 1].number < owner.number) then
+        list.in_order = position
+    else
+        list.late[owner] = position
+    end
+    list.owners[position], list.instances[position] = owner, owner.instance
     list.classes[position] = owner.is_running and owner.class
 end
 
@@ -60,11 +66,32 @@ function updates.add(owner)
     enlist("frame", owner)
 end
 
+---A search, since a map would take memory for each instance and stage.
+---@param list UpdateList
+---@param owner InstanceOwner
+---@return integer?
+local function position_in(list, owner)
+    local listed, number, low, high = list.owners, owner.number, 1, list.in_order
+    if high == 0 or listed[high].number < number then
+        return list.late[owner]
+    end
+    while low < high do
+        local middle = math.floor((low + high) / 2)
+        if listed[middle].number < number then
+            low = middle + 1
+        else
+            high = middle
+        end
+    end
+    return listed[low] == owner and low or list.late[owner]
+end
+
 function owners.on_running_changed(owner)
     for _, buckets in pairs(updates.lists) do
         local list = buckets[owner.definition.bucket]
-        if list.positions[owner] then
-            list.classes[list.positions[owner]] = owner.is_running and owner.class
+        local position = position_in(list, owner)
+        if position then
+            list.classes[position] = owner.is_running and owner.class
         end
     end
 end

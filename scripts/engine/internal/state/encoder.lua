@@ -36,7 +36,7 @@ end
 ---@param value table
 ---@return boolean
 function Encoder:is_reference(value)
-    return self.names[value] ~= nil or owners.of_instance[value] ~= nil or handles.cells[value] ~= nil
+    return self.names[value] ~= nil or owners.of_instance(value) ~= nil or handles.cells[value] ~= nil
 end
 
 ---Notes the tables inside one. All that is to be encoded must be counted first.
@@ -133,7 +133,7 @@ end
 ---@param depth integer
 ---@return table?
 function Encoder:table(value, path, depth)
-    local owner, cell = owners.of_instance[value], handles.cells[value]
+    local owner, cell = owners.of_instance(value), handles.cells[value]
     if owner then
         return { ["$behaviour"] = save_store.key_of(owner.entity) .. ":" .. owner.name }
     elseif cell then

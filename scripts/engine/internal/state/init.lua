@@ -136,10 +136,11 @@ end
 ---@return InstanceOwner
 local function adopt(behaviour)
     local class, fitted_to = behaviour.fitted[1], behaviour.fitted[2]
-    local owner = instances.adopt(behaviour.entity, behaviour.name, class, behaviour.instance, behaviour.given)
-    if fitted_to ~= owner.definition then
-        owner.given = definitions.refit(owner.instance, owner.given, fitted_to, owner.definition)
+    local definition, given = definitions.of_class[class], behaviour.given
+    if fitted_to ~= definition then
+        given = definitions.refit(behaviour.instance, given, fitted_to, definition)
     end
+    local owner = instances.adopt(behaviour.entity, behaviour.name, class, behaviour.instance, given)
     if behaviour.is_started then
         instances.mark_started(owner)
     end
@@ -192,8 +193,9 @@ function state.apply(collected, before_attaching)
     end
     registrations.sort()
     for index, owner in ipairs(adopted) do
-        owner.undo = not owner.is_ended and collected.behaviours[index].undo or nil
-        if owner.undo then
+        local undo = collected.behaviours[index].undo
+        if undo and not owner.is_ended then
+            owner.undo = undo
             refitting.undo_start(owner)
         end
     end
