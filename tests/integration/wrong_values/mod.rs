@@ -1,10 +1,9 @@
 //! No value from Lua panics the host, hangs it or has it misuse Vulkan. `main.lua` tries them, led by the schema.
 
-use crate::support::{Project, assert_lacks, has_gpu, repository};
+use crate::support::{Project, assert_has, assert_lacks, has_gpu, repository};
 use std::fs;
 
-#[test]
-fn every_function_and_field_bears_every_wrong_value() {
+fn project() -> Project {
     let (project, folder) = (Project::sample(), repository().join("bindings/generated/definitions"));
     let mut files: Vec<_> = fs::read_dir(folder.join("engine")).unwrap().map(|entry| entry.unwrap().path()).collect();
     files.retain(|path| path.is_file());
@@ -18,7 +17,19 @@ fn every_function_and_field_bears_every_wrong_value() {
     let conf = project.read("scripts/conf.lua");
     let without_the_game = conf.lines().filter(|line| !line.contains("level = ") && !line.contains("systems = "));
     project.write("scripts/conf.lua", without_the_game.collect::<Vec<_>>().join("\n"));
+    project
+}
 
+#[test]
+fn the_functions_that_only_tools_may_call_bear_every_wrong_value() {
+    let project = project();
+    project.write("tests/tools.lua", include_str!("tools.lua"));
+    assert_has(&project.run("test tests/tools.lua").succeeds(), "1 passed, 0 failed");
+}
+
+#[test]
+fn every_function_and_field_bears_every_wrong_value() {
+    let project = project();
     // The values that name no file are errors of the game's, so the exit status says nothing.
     let how = if has_gpu() { "bench play --size 64x36 --quality high --validate" } else { "--headless" };
     let outcome = project.run(&format!("{how} --frames 30000"));

@@ -53,10 +53,10 @@ local values = {}
 ---@param slot { name: string, kind: string }
 ---@param owner string The module or the class that has it.
 ---@param entity Entity
-function values.fitting(slot, owner, entity)
+local function fitting(slot, owner, entity)
     local element = slot.kind:match("(.*)%[%]$")
     if element then
-        return { values.fitting({ name = slot.name, kind = element }, owner, entity) }
+        return { fitting({ name = slot.name, kind = element }, owner, entity) }
     elseif slot.kind == "string" then
         local make = MADE[slot.name]
         return make and make(entity) or OF_OWNER[owner .. " " .. slot.name] or NAMES[slot.name] or "text"
@@ -68,6 +68,16 @@ function values.fitting(slot, owner, entity)
         return function() end
     end
     return PLAIN[slot.kind] or (declared.choices[slot.kind] or {})[1] or {}
+end
+
+---Those that fit a function, with another value in one place.
+function values.arguments(entry, entity, place, value)
+    local arguments = {}
+    for index, slot in ipairs(entry.parameters) do
+        arguments[index] = fitting(slot, entry.owner, entity)
+    end
+    arguments[place or 0] = value
+    return arguments
 end
 
 local function of_any_type()
