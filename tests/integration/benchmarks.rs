@@ -17,6 +17,32 @@ fn movers_allocate_nothing_and_end_the_same_way_each_time() {
 }
 
 #[test]
+fn movers_in_bulk_allocate_nothing_and_end_where_the_others_do() {
+    let run = |scene| figures(Project::empty().run(&format!("bench {scene} --count 1000 --frames 900")));
+    let (bulk, each) = (run("movers-bulk"), run("movers"));
+    assert_eq!((&bulk["lua_bytes_per_tick"], &bulk["sum_of_places"]), (&0.into(), &each["sum_of_places"]));
+}
+
+#[test]
+fn an_entity_with_a_behaviour_takes_under_a_kilobyte() {
+    let bytes = figures(Project::empty().run("bench movers --frames 1"))["bytes_per_entity"].as_u64().unwrap();
+    assert!((500..1000).contains(&bytes), "{bytes}");
+}
+
+#[test]
+fn a_short_soak_keeps_its_memory() {
+    if has_gpu() {
+        let project = Project::empty();
+        project.run("new .").succeeds();
+        project.write("shaders/unused.glsl", "");
+        let figures = figures(project.run("bench soak --count 100 --frames 90 --size 64x36 --validate"));
+        for part in ["host", "lua", "gpu_memory"] {
+            assert!(figures[part]["growth_percent"].as_f64().unwrap() < 5.0, "{figures}");
+        }
+    }
+}
+
+#[test]
 fn a_crowd_allocates_nothing_and_ends_the_same_way_on_any_number_of_threads() {
     let run =
         |threads| figures(Project::empty().run(&format!("bench crowd --count 100 --frames 150 --threads {threads}")));

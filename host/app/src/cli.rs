@@ -393,6 +393,8 @@ pub struct ApiArguments {
 pub enum BenchScene {
     /// Entities that each move themselves from Lua
     Movers,
+    /// The same, moved by one system that reads and writes all positions at once
+    MoversBulk,
     /// Characters that each blend two clips, with nothing drawn
     Crowd,
     /// A grid of models, drawn offscreen
@@ -409,6 +411,8 @@ pub enum BenchScene {
     Replay,
     /// The frames of such play, drawn offscreen
     Play,
+    /// An hour of such play in a copy of the project, among reloads and changes of level, and the memory that it keeps
+    Soak,
     /// Loading a level of many prefabs, editing their base, and rewinding a project
     Level,
     /// The editor's frames, edits and undoing in a large level
@@ -424,21 +428,24 @@ pub enum BenchScene {
 #[derive(Args)]
 pub struct BenchArguments {
     pub scene: BenchScene,
-    /// How many movers, characters, pieces, boxes, capes, sprites, scripts, ticks, instances, entities, lines or mods [default: 10000, 1000, 11375, 4000, 50, 10000, 500, 36000, 10000, 50000, 100000, 100]
+    /// How many movers, characters, pieces, boxes, capes, sprites, scripts, ticks, instances, entities, lines, mods or reloads [default: 10000, 1000, 11375, 4000, 50, 10000, 500, 36000, 10000, 50000, 100000, 100, 1000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=4_000_000))]
     pub count: Option<u32>,
-    /// How many frames, saves or loads to time; frames warm up first [default: 300, 30, 9]
+    /// How many frames, saves or loads to time; frames warm up first. In the soak, the ticks between reloads [default: 300, 30, 9, 216]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub frames: Option<u32>,
     /// The folder of the assets scene's files, and of the city's models, for which others can stand in
     #[arg(long, value_name = "DIR", default_value = "../shared/corpus")]
     pub corpus: PathBuf,
-    /// What the replay, play and level scenes play [default: the project here, or else a new one]
+    /// What the replay, play, soak and level scenes play [default: the project here, or else a new one]
     #[arg(long, value_name = "DIR")]
     pub project: Option<PathBuf>,
     /// The level that they start it in
     #[arg(long, value_name = "PREFAB")]
     pub level: Option<String>,
+    /// The other levels that the soak goes through
+    #[arg(long, value_name = "PREFAB", num_args = 1..)]
+    pub through: Vec<String>,
     /// How the level scene runs each of its rounds in a process of its own
     #[arg(long, hide = true)]
     pub one_round_in: Option<PathBuf>,

@@ -63,6 +63,8 @@ pub struct Game {
     asset_news: AssetNews,
     /// Set by a save among the shaders, for whoever draws to clear.
     pub shaders_changed: bool,
+    /// Files that were saved together count as one.
+    pub saves_applied: u64,
     pub ticks: u64,
     tick_limit: Option<u64>,
     watcher: Option<Watcher>,
@@ -89,6 +91,7 @@ impl Game {
             sound: Sound::default(),
             asset_news: AssetNews::default(),
             shaders_changed: false,
+            saves_applied: 0,
             ticks: 0,
             tick_limit,
             watcher,
@@ -170,6 +173,7 @@ impl Game {
     }
 
     fn apply(&mut self, paths: &[String], is_of_mods: bool) {
+        self.saves_applied += 1;
         self.assets.files_changed(paths);
         self.shaders_changed |= paths.iter().any(|path| path.starts_with("shaders/") || path.ends_with(".glsl"));
         // The game hears of those that are cooked when that is done.

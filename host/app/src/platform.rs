@@ -35,3 +35,10 @@ pub fn permissions_of_program(mut permissions: Permissions) -> Permissions {
     permissions.set_readonly(false);
     permissions
 }
+
+/// The most memory that the process has had at once, with its code and its drivers'. Only Linux is asked.
+pub fn peak_resident_bytes() -> Option<usize> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"))?;
+    Some(kilobytes.trim().parse::<usize>().ok()? << 10)
+}

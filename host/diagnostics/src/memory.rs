@@ -40,6 +40,11 @@ impl Category {
     }
 }
 
+/// Of all categories.
+pub fn total_bytes() -> usize {
+    Category::ALL.iter().map(|(category, _)| category.bytes()).sum()
+}
+
 /// The blocks that have been allocated or resized since the first call, by any thread.
 pub fn allocation_count() -> usize {
     IS_COUNTING.store(true, Relaxed);

@@ -5,17 +5,19 @@ mod console;
 mod editor;
 mod level;
 mod mods;
+mod novelty;
 mod physics;
 mod play;
 mod reload;
 mod replay;
 mod scenes;
+mod soak;
 mod sprites;
 
 use crate::{
     cli::{BenchArguments, BenchScene},
     game::Game,
-    say,
+    platform, say,
 };
 use anyhow::{Result, ensure};
 use serde_json::{Map, Value, json};
@@ -24,7 +26,8 @@ use std::time::Instant;
 pub fn run(arguments: &BenchArguments) -> Result<()> {
     arguments.workers.start()?;
     let mut figures = match arguments.scene {
-        BenchScene::Movers => scenes::movers(arguments)?,
+        BenchScene::Movers => scenes::movers(arguments, "movers")?,
+        BenchScene::MoversBulk => scenes::movers(arguments, "movers-bulk")?,
         BenchScene::Crowd => scenes::crowd(arguments)?,
         BenchScene::City => scenes::city(arguments)?,
         BenchScene::Stack => physics::stack(arguments)?,
@@ -33,12 +36,14 @@ pub fn run(arguments: &BenchArguments) -> Result<()> {
         BenchScene::Reload => reload::run(arguments)?,
         BenchScene::Replay => replay::run(arguments)?,
         BenchScene::Play => play::run(arguments)?,
+        BenchScene::Soak => soak::run(arguments)?,
         BenchScene::Level => level::run(arguments)?,
         BenchScene::Assets => assets::run(arguments)?,
         BenchScene::Mods => mods::run(arguments)?,
         BenchScene::Editor => editor::run(arguments)?,
         BenchScene::Console => console::run(arguments)?,
     };
+    figures.add("peak_resident_mb", platform::peak_resident_bytes().map(megabytes));
     figures.add("build", if cfg!(debug_assertions) { "debug" } else { "release" });
     say(Value::Object(figures.0));
     Ok(())
@@ -78,4 +83,9 @@ fn quantile(times: &[f64], share: f64) -> Value {
 
 fn milliseconds_since(start: Instant) -> f64 {
     start.elapsed().as_secs_f64() * 1e3
+}
+
+/// In millions of bytes, to two decimals.
+fn megabytes(bytes: usize) -> f64 {
+    (bytes as f64 / 1e4).round() / 100.0
 }

@@ -27,13 +27,16 @@ const HABITS: [(&str, f64, f64); 7] = [
     ("left_shift", 0.01, 0.2),
 ];
 
-/// Where there is no project, the one that `moonseed new` writes serves.
-pub fn start(arguments: &BenchArguments, options: GameOptions) -> Result<Game> {
+/// `None` where there is no project. The one that `moonseed new` writes then serves.
+pub fn project_folder(arguments: &BenchArguments) -> Result<Option<&Path>> {
     arguments.project.as_deref().map(project::check).transpose()?;
-    let folder = arguments.project.as_deref().unwrap_or(Path::new("."));
-    let assets = match project::is_project(folder) {
-        true => project::open(folder, []),
-        false => project::assets([Layer::Embedded(embedded::TEMPLATE)]),
+    Ok(Some(arguments.project.as_deref().unwrap_or(Path::new("."))).filter(|folder| project::is_project(folder)))
+}
+
+pub fn start(arguments: &BenchArguments, options: GameOptions) -> Result<Game> {
+    let assets = match project_folder(arguments)? {
+        Some(folder) => project::open(folder, []),
+        None => project::assets([Layer::Embedded(embedded::TEMPLATE)]),
     };
     Game::start(assets, GameOptions { level: arguments.level.clone(), ..options })
 }

@@ -77,12 +77,21 @@ fn lua_bytes_per_tick(game: &Game) -> usize {
     game.vm.measure_allocation(|| (0..SAMPLED_TICKS).for_each(|_| game.vm.tick())).div_ceil(SAMPLED_TICKS)
 }
 
-pub fn movers(arguments: &BenchArguments) -> Result<Figures> {
-    let count = arguments.count.unwrap_or(10_000);
-    let mut game = start(Vec::new(), "scenes.movers", [("count".into(), count.to_value())].into())?;
+/// Its memory for an entity is what the heap holds more than with none, with the spare room of all lists and pages.
+pub fn movers(arguments: &BenchArguments, scene: &str) -> Result<Figures> {
+    let (count, script) = (arguments.count.unwrap_or(10_000), format!("scenes.{}", scene.replace('-', "_")));
+    let start_with = |count: u32| start(Vec::new(), &script, [("count".into(), count.to_value())].into());
+    let heap_of = |game: &Game| (game.vm.live_bytes(), memory::total_bytes()).1;
+    let empty = heap_of(&start_with(0)?);
+    let mut game = start_with(count)?;
     let (times, _) = time_ticks(&mut game, arguments);
-    let mut figures = Figures::new("movers", count, &times, &game)?;
-    figures.add("lua_bytes_per_tick", lua_bytes_per_tick(&game));
+    let bytes = heap_of(&game).saturating_sub(empty);
+    let mut figures = Figures::new(scene, count, &times, &game)?;
+    figures.add("lua_bytes_per_tick", lua_bytes_per_tick(&game)).add("bytes_per_entity", bytes / count as usize);
+    let world = &game.vm.host().world;
+    let sum_of_places: glam::DVec3 =
+        world.query(&[], None).iter().map(|it| world.matrix(*it).translation.as_dvec3()).sum();
+    figures.add("sum_of_places", sum_of_places.to_array());
     Ok(figures)
 }
 
