@@ -7,7 +7,7 @@ local behaviour = {}
 
 ---A property, or a part of a data file, in full. A plain value in its place is short for `{ default = value }`.
 ---@class PropertyOptions
----@field default? any
+---@field default? any What it is until something sets it.
 ---@field type? "any"|"boolean"|"number"|"integer"|"string"|"vector"|"table"|"Quat"|"Entity" Left out, the default's.
 ---@field min? number The least that a description may give it.
 ---@field max? number The most that a description may give it.

@@ -42,7 +42,7 @@ end
 ---Gives the focus to the widget with this id, in the next tick. A text input starts taking the keyboard.
 ---@param id string|number
 function gui.focus(id)
-    check.type("gui.focus", "id", id, type(id) == "number" and "number" or "string")
+    check.type("gui.focus", "id", id, "string|number")
     phase.check_writable("gui.focus")
     screens.memory.wanted = id
 end

@@ -80,6 +80,7 @@ end
 ---@param name string|number
 ---@return FoundWidget?
 function gui_test.find(name)
+    check.type("gui_test.find", "name", name, "string|number")
     return describe(named(look_over(), name))
 end
 
@@ -119,6 +120,8 @@ end
 ---@param name string|number
 ---@param across? number Where in its width, from 0 to 1; by default the middle.
 function gui_test.click(name, across)
+    check.type("gui_test.click", "name", name, "string|number")
+    check.type("gui_test.click", "across", across, "number?")
     local target = named(look_over(), name)
     if not target then
         check.fail(
@@ -152,6 +155,7 @@ end
 ---Types a text into the input that has the keyboard, in one tick.
 ---@param text string
 function gui_test.type(text)
+    check.type("gui_test.type", "text", text, "string")
     input.simulate_typing({ text = text })
     world.step()
 end

@@ -66,10 +66,10 @@ end
 ---and ends the loads of it that are on their way.
 ---@param level Entity|string
 function levels.unload(level)
+    check.type("levels.unload", "level", level, "Entity|string")
     phase.check_writable("levels.unload")
-    if typeof(level) ~= "Entity" then
-        check.type("levels.unload", "level", level, "string")
-        level = data_store.normalise(level --[[@as string]])
+    if type(level) == "string" then
+        level = data_store.normalise(level)
     end
     local roots, coming = {}, level_list.state.coming
     for _, loaded in ipairs(level_list.living()) do
@@ -118,7 +118,7 @@ end
 ---@param entity Entity
 ---@param is_kept? boolean
 function levels.keep(entity, is_kept)
-    store.check_alive("levels.keep", entity)
+    store.check_alive("levels.keep: argument 'entity'", entity)
     check.type("levels.keep", "is_kept", is_kept, "boolean?")
     phase.check_writable("levels.keep")
     local kept = level_list.state.kept

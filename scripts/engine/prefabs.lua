@@ -34,9 +34,7 @@ end
 ---@return string[] keys
 local function address(name, id, field)
     check.type("prefabs." .. name, "id", id, "string")
-    if type(field) ~= "table" then
-        check.type("prefabs." .. name, "field", field, "string?")
-    end
+    check.type("prefabs." .. name, "field", field, "string|table?")
     local keys = type(field) == "string" and field:split("/") or field or {}
     if keys[1] == "components" and type(keys[2]) == "string" then
         prefab_instances.prepare({ components = { [keys[2]] = {} } })
@@ -144,6 +142,7 @@ end
 ---@param field string|string[]
 ---@param value any
 function prefabs.tune(path, id, field, value)
+    check.type("prefabs.tune", "path", path, "string")
     phase.check_writable("prefabs.tune")
     check.as(
         "prefabs.tune",
@@ -201,7 +200,7 @@ end
 ---@return string? path
 ---@return string? id
 function prefabs.source(entity)
-    store.check_alive("prefabs.source", entity)
+    store.check_alive("prefabs.source: argument 'entity'", entity)
     return prefab_store.source(entity)
 end
 
@@ -210,7 +209,7 @@ end
 ---@param id string
 ---@return Entity?
 function prefabs.find(entity, id)
-    store.check_alive("prefabs.find", entity)
+    store.check_alive("prefabs.find: argument 'entity'", entity)
     check.type("prefabs.find", "id", id, "string")
     return prefab_store.find(entity, id)
 end

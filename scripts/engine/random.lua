@@ -22,9 +22,7 @@ end
 ---@param seed number|string
 ---@return RandomStream
 function random.create(seed)
-    if type(seed) ~= "string" then
-        check.type("random.create", "seed", seed, "number")
-    end
+    check.type("random.create", "seed", seed, "number|string")
     local stream = setmetatable({}, RandomStream)
     streams.seed(stream, tostring(seed))
     return stream

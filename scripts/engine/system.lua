@@ -1,4 +1,5 @@
 local check = require("engine.internal.check")
+local components = require("engine.internal.components")
 local definitions = require("engine.internal.definitions")
 local world = require("engine.world")
 
@@ -31,6 +32,9 @@ end
 ---@param name `T`|table Its module's name, or its table.
 ---@return T
 function system.get(name)
+    if components.of_host[components.name("system.get", name, "name")] then
+        check.fail("system.get: %s is one of the host's components, and no system", name)
+    end
     return world.root():get(name) or world.root():add(name)
 end
 

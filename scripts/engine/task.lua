@@ -67,12 +67,12 @@ local function spawn(owner, handler, ...)
 end
 
 ---Runs a function as a task, at once and up to its first wait. Further arguments are passed to it.
----@param body function
+---@param handler function
 ---@param ... any
 ---@return Handle
----@overload fun(owner: table|Entity, body: function|string, ...: any): Handle
-function task.spawn(body, ...)
-    return spawn(owners.split("task.spawn", body, ...))
+---@overload fun(owner: table|Entity, handler: function|string, ...: any): Handle
+function task.spawn(handler, ...)
+    return spawn(owners.split("task.spawn", handler, ...))
 end
 
 ---Inside a task: waits for some seconds, rounded up to whole ticks; without any, for the next tick.

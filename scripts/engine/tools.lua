@@ -1,5 +1,6 @@
 local check = require("engine.internal.check")
 local command_line = require("engine.internal.command_line")
+local data = require("engine.internal.data")
 local tool_host = require("engine.internal.tool_host")
 local tool_scripts = require("engine.internal.tool_scripts")
 local vm = require("engine.internal.vm")
@@ -75,7 +76,7 @@ local function ask(question, argument)
     if vm.options.runs_tools then
         return tool_host.ask(question, argument)
     end
-    return require("engine.internal.inspection")[question](argument)
+    return data.copy(require("engine.internal.inspection")[question](argument))
 end
 
 ---Like `run`, for a command whose arguments are values: booleans, numbers, strings and vectors.
@@ -137,19 +138,23 @@ end
 ---@param fields string[][] Each as `engine.prefabs` names one.
 ---@return any[][]?
 function tools.live(path, id, fields)
+    check.type("tools.live", "path", path, "string")
+    check.type("tools.live", "id", id, "string")
+    check.type("tools.live", "fields", fields, "table")
     return ask("live", { path = path, id = id, fields = fields })
 end
 
----The modules of the files in a folder of `scripts/editor/` that have loaded, each with its file's name as `name`.
+---The modules of the files in a folder of `scripts/editor/` that have loaded, each with its file's name and path. It is
+---the same read-only list until the next save.
 ---@param folder string Like `tools`.
----@return { name: string, module: any }[]
+---@return { name: string, path: string, module: any }[]
 function tools.extensions(folder)
     check.as("tools.extensions", tool_host.check_granted)
     check.type("tools.extensions", "folder", folder, "string")
     return tool_scripts.extensions(folder)
 end
 
----The modules of the files in `scripts/editor/panels/`, the project's among them, that have loaded.
+---Likewise the modules in `scripts/editor/panels/` that are panels, the project's among them.
 ---@return table[]
 function tools.panels()
     check.as("tools.panels", tool_host.check_granted)

@@ -111,6 +111,7 @@ end
 ---@return Widget?
 function ui_test.find(label, nth)
     check.type("ui_test.find", "label", label, "string")
+    check.type("ui_test.find", "nth", nth, "number?")
     return (select(2, locate(label, nth)))
 end
 
@@ -169,12 +170,11 @@ end
 ---@param label string
 ---@param to string|vector
 function ui_test.drag(label, to)
+    check.type("ui_test.drag", "label", label, "string")
+    check.type("ui_test.drag", "to", to, "string|vector")
     local target = type(to) == "string" and reach("ui_test.drag", to, nil)
     local start = reach("ui_test.drag", label, nil)
-    if not target then
-        check.type("ui_test.drag", "to", to, "vector")
-        target = start + to
-    end
+    target = target or start + to
     ui_driver.point(start)
     draw_frames(1)
     ui_driver.button(start, false, true)
@@ -212,6 +212,7 @@ end
 ---@param name string
 ---@param is_down boolean
 function ui_test.hold(name, is_down)
+    check.type("ui_test.hold", "is_down", is_down, "boolean")
     if name == "mouse_left" or name == "mouse_right" then
         world.draw(is_down and PAUSE or 0)
         ui_driver.button(pointer, name == "mouse_right", is_down)
@@ -224,7 +225,7 @@ end
 ---Pastes a text, or else what a panel last copied.
 ---@param text? string
 function ui_test.paste(text)
-    ui_driver.paste(text)
+    check.as("ui_test.paste", ui_driver.paste, text)
     draw_frames(3)
 end
 

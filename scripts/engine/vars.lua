@@ -36,6 +36,7 @@ local DECLARATION = {
 ---@return Var
 function vars.define(name, declaration)
     check.type("vars.define", "name", name, "string")
+    check.type("vars.define", "declaration", declaration, "boolean|number|string|vector|table")
     local property = properties.read("vars.define: " .. name, declaration)
     if not name:find("^[%w_][%w_.]*$") or name:find("^engine%.") then
         check.fail("vars.define: '%s' is no name for a var; 'player.speed' is one", name)
@@ -52,23 +53,30 @@ function vars.define(name, declaration)
     return table.freeze(setmetatable({ name = name }, Var))
 end
 
+---@param caller string
+---@param name string
+---@return any
+local function value_of(caller, name)
+    check.type(caller, "name", name, "string")
+    local value = setmetatable({ name = name }, Var):get()
+    if value == nil then
+        check.fail("%s: there is no var '%s'%s", caller, name, check.suggest(name, variables.declared))
+    end
+    return value
+end
+
 ---The value of any var, the host's too.
 ---@param name string
 ---@return any
 function vars.get(name)
-    check.type("vars.get", "name", name, "string")
-    local value = Var.get({ name = name })
-    if value == nil then
-        check.fail("vars.get: there is no var '%s'%s", name, check.suggest(name, variables.declared))
-    end
-    return value
+    return value_of("vars.get", name)
 end
 
 ---In a spec: changes a var until the test's end. No file is written.
 ---@param name string
 ---@param value any
 function vars.set(name, value)
-    vars.get(name)
+    value_of("vars.set", name)
     if not vm.options.runs_specs then
         check.fail(
             "vars.set: only a spec may call this; what a game changes belongs in its state or in engine.settings"

@@ -9,7 +9,7 @@ local owners = require("engine.internal.owners")
 ---and snapshots and saved games keep them.
 ---@class Asset
 ---@field path string What a `Model` or a material names it by.
----@field kind AssetKind
+---@field kind AssetKind What it is.
 local Asset = {}
 Asset.__index = Asset
 
@@ -26,18 +26,10 @@ function Asset.__tostring(asset)
     return ("%s %s"):format(asset.kind, asset.path)
 end
 
----@param caller string
----@param self any
-local function check_self(caller, self)
-    if getmetatable(self) ~= Asset then
-        check.fail("%s: a method is called as a:b(), not a.b()", caller)
-    end
-end
-
 ---What is known of it. This waits for the asset, and raises if that cannot be loaded.
 ---@return AssetFacts
 function Asset:facts()
-    check_self("Asset:facts", self)
+    check.self("Asset:facts", self, Asset)
     return check.as("Asset:facts", asset_store.facts, self.path)
 end
 
@@ -46,7 +38,7 @@ end
 ---@return Handle
 ---@overload fun(self: Asset, owner: table|Entity, handler: function|string): Handle
 function Asset:on_reload(handler, ...)
-    check_self("Asset:on_reload", self)
+    check.self("Asset:on_reload", self, Asset)
     local owner, body = owners.split("Asset:on_reload", handler, ...)
     owners.check_handler("Asset:on_reload", owner, body)
     return handles.wrap(
@@ -56,7 +48,7 @@ end
 
 ---Stops keeping the asset loaded, without waiting for the handle to be collected. The handle still works.
 function Asset:release()
-    check_self("Asset:release", self)
+    check.self("Asset:release", self, Asset)
     asset_handles.by_path[self.path] = nil
     asset_handles.release_collected()
 end

@@ -21,8 +21,7 @@ local Entity = {}
 ---@param entity any
 local function check_self(caller, entity)
     if typeof(entity) ~= "Entity" then
-        local advice = "a method is called as a:b(), not a.b()"
-        check.fail("%s: expected Entity, got %s before the colon; %s", caller, typeof(entity), advice)
+        check.fail_on_self(caller, entity)
     end
 end
 
@@ -68,7 +67,7 @@ end
 ---@return T
 function Entity:get(component)
     check_alive("Entity:get", self)
-    local found = components.get(self, components.name("Entity:get", component))
+    local found = components.get(self, components.name("Entity:get", component, "component"))
     if phase.current == "drawing" then
         frames.lock(found)
     end
@@ -82,6 +81,7 @@ end
 ---@return T
 function Entity:add(component, fields)
     check_alive("Entity:add", self)
+    check.type("Entity:add", "fields", fields, "table?")
     phase.check_writable("Entity:add")
     if components.of_host[component or false] then
         ---@cast component string
@@ -89,7 +89,7 @@ function Entity:add(component, fields)
         note_added(self, component)
         return store.get(self, component)
     end
-    local behaviour = components.prepare("Entity:add", component, fields or {})
+    local behaviour = components.prepare("Entity:add", component, fields or {}, "component")
     if instances.find(self, behaviour.name) then
         check.fail("Entity:add: %s already has %s", tostring(self), behaviour.name)
     end
@@ -102,7 +102,7 @@ end
 function Entity:remove(component)
     check_alive("Entity:remove", self)
     phase.check_writable("Entity:remove")
-    local name = components.name("Entity:remove", component)
+    local name = components.name("Entity:remove", component, "component")
     watchers.take_leave(self, name)
     local owner = instances.find(self, name)
     if owner then

@@ -1,3 +1,4 @@
+local check = require("engine.internal.check")
 local owners = require("engine.internal.owners")
 local phase = require("engine.internal.phase")
 
@@ -15,6 +16,7 @@ local handles = {
 
 ---Ends it. Doing so again does nothing.
 function Handle:cancel()
+    check.self("Handle:cancel", self, Handle)
     local registration = handles.cells[self][1]
     if not (owners.staged and table.find(owners.staged, registration)) then
         phase.check_writable("Handle:cancel")
@@ -25,6 +27,7 @@ end
 ---Whether it has neither finished nor been cancelled.
 ---@return boolean
 function Handle:is_active()
+    check.self("Handle:is_active", self, Handle)
     return not handles.cells[self][1].is_ended
 end
 

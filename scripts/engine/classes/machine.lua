@@ -1,10 +1,6 @@
 local check = require("engine.internal.check")
-local guard = require("engine.internal.guard")
 local runner = require("engine.internal.state_runner")
 local state_tree = require("engine.internal.state_tree")
-
----Ends a machine whose callbacks keep asking for more transitions.
-local MAX_QUEUED_STEPS = 1000
 
 ---A running state machine, from `hfsm.start`. It is plain data: keep it on a behaviour, and call `update` from there.
 ---What its own callbacks ask of it through `send`, `go` and `finish` is done once the running step is over.
@@ -25,62 +21,10 @@ local Machine = {}
 Machine.__index = Machine
 
 ---@param machine Machine
----@param step function
----@param ... any
----@return any
-local function run_to_completion(machine, step, ...)
-    if machine.times[1] and runner.needs_repair(machine) then
-        runner.repair(machine)
-    end
-    local result = step(machine, ...)
-    for _ = 1, MAX_QUEUED_STEPS do
-        local queued = table.remove(machine.queue, 1)
-        if not queued or machine.result then
-            return result
-        end
-        queued[1](machine, unpack(queued, 2, queued.n))
-    end
-    return check.fail("the machine '%s' goes from state to state without end", runner.tree(machine).name)
-end
-
----Does a step now, or after the one that is running.
----@param machine Machine
----@param step function
----@param ... any
----@return any
-local function perform(machine, step, ...)
-    if machine.result then
-        return nil
-    elseif machine.is_busy then
-        table.insert(machine.queue, table.pack(step, ...))
-        return nil
-    end
-    machine.is_busy = true
-    local succeeded, result = xpcall(run_to_completion, guard.capture, machine, step, ...)
-    machine.is_busy = nil
-    table.clear(machine.queue)
-    if not succeeded then
-        error(result, 0)
-    end
-    return result
-end
-
----@param machine Machine
-local function enter_top(machine)
-    runner.enter(machine, runner.leaf(machine))
-    runner.descend(machine)
-end
-
----@param machine Machine
 local function repair_if_needed(machine)
     if not (machine.is_busy or machine.result or table.isfrozen(machine)) and runner.needs_repair(machine) then
-        perform(machine, function() end)
+        runner.perform(machine, function() end)
     end
-end
-
----@package
-function Machine:begin()
-    perform(self, enter_top)
 end
 
 ---Adds to the time in state, takes the first open transition that needs no event, and calls each current state's
@@ -88,8 +32,9 @@ end
 ---@param dt number
 ---@return string?
 function Machine:update(dt)
+    check.self("Machine:update", self, Machine)
     check.seconds("Machine:update", "dt", dt)
-    perform(self, runner.update, dt)
+    runner.perform(self, runner.update, dt)
     return self.result
 end
 
@@ -99,13 +44,15 @@ end
 ---@param ... any Passed to the transition's `when` and `run`.
 ---@return boolean
 function Machine:send(event, ...)
+    check.self("Machine:send", self, Machine)
     check.type("Machine:send", "event", event, "string")
-    return perform(self, runner.dispatch, true, event, ...) or false
+    return runner.perform(self, runner.dispatch, true, event, ...) or false
 end
 
 ---Goes to a state, named as a transition of the current one would name it.
 ---@param state string
 function Machine:go(state)
+    check.self("Machine:go", self, Machine)
     check.type("Machine:go", "state", state, "string")
     repair_if_needed(self)
     local tree = runner.tree(self)
@@ -113,26 +60,29 @@ function Machine:go(state)
     if not target then
         check.fail("Machine:go: the machine '%s' has no state '%s'%s", tree.name, state, hint)
     end
-    perform(self, runner.take, { target = target })
+    runner.perform(self, runner.take, { target = target })
 end
 
 ---Leaves every state and ends. If the machine is another's action, that one gets the result as an event.
 ---@param result "success"|"failure"
 function Machine:finish(result)
+    check.self("Machine:finish", self, Machine)
     if result ~= "success" and result ~= "failure" then
         check.fail("Machine:finish: argument 'result': expected 'success' or 'failure', got %s", tostring(result))
     end
-    perform(self, runner.take, { finish = result })
+    runner.perform(self, runner.take, { finish = result })
 end
 
 ---Leaves every state and ends, with the result `"stopped"`.
 function Machine:stop()
-    perform(self, runner.take, { finish = "stopped" })
+    check.self("Machine:stop", self, Machine)
+    runner.perform(self, runner.take, { finish = "stopped" })
 end
 
 ---The current states from the outside in, with dots between them, like `combat.attack`.
 ---@return string
 function Machine:path()
+    check.self("Machine:path", self, Machine)
     repair_if_needed(self)
     return self.state
 end
@@ -149,6 +99,7 @@ end
 ---@param state string
 ---@return boolean
 function Machine:is_in(state)
+    check.self("Machine:is_in", self, Machine)
     check.type("Machine:is_in", "state", state, "string")
     return find_current(self, state) ~= nil
 end
@@ -157,6 +108,7 @@ end
 ---@param state? string
 ---@return number
 function Machine:time_in_state(state)
+    check.self("Machine:time_in_state", self, Machine)
     check.type("Machine:time_in_state", "state", state, "string?")
     repair_if_needed(self)
     return self.times[state and (find_current(self, state) or -1) + 1 or #self.times] or 0
@@ -165,6 +117,7 @@ end
 ---The machine of the current state's action, if it has one.
 ---@return Machine?
 function Machine:current_action()
+    check.self("Machine:current_action", self, Machine)
     repair_if_needed(self)
     return self.action
 end

@@ -27,6 +27,7 @@ end
 ---@param high? number
 ---@return number
 function RandomStream:number(low, high)
+    check.self("RandomStream:number", self, RandomStream)
     if low ~= nil or high ~= nil then
         check.type("RandomStream:number", "low", low, "number")
         check.type("RandomStream:number", "high", high, "number")
@@ -39,6 +40,7 @@ end
 ---@param high integer
 ---@return integer
 function RandomStream:integer(low, high)
+    check.self("RandomStream:integer", self, RandomStream)
     check.type("RandomStream:integer", "low", low, "number")
     check.type("RandomStream:integer", "high", high, "number")
     if low % 1 ~= 0 or high % 1 ~= 0 or low > high or high - low >= 2 ^ 32 then
@@ -55,6 +57,7 @@ end
 ---@param probability number
 ---@return boolean
 function RandomStream:chance(probability)
+    check.self("RandomStream:chance", self, RandomStream)
     check.type("RandomStream:chance", "probability", probability, "number")
     return draw("RandomStream:chance", self) < probability
 end
@@ -64,6 +67,7 @@ end
 ---@param list T[]
 ---@return T
 function RandomStream:pick(list)
+    check.self("RandomStream:pick", self, RandomStream)
     check.type("RandomStream:pick", "list", list, "table")
     return list[1 + math.floor(draw("RandomStream:pick", self) * #list)]
 end
@@ -73,6 +77,7 @@ end
 ---@param list T[]
 ---@return T[]
 function RandomStream:shuffle(list)
+    check.self("RandomStream:shuffle", self, RandomStream)
     check.type("RandomStream:shuffle", "list", list, "table")
     for last = #list, 2, -1 do
         local other = self:integer(1, last)
@@ -84,6 +89,7 @@ end
 ---A unit vector, with every direction as likely as any other.
 ---@return vector
 function RandomStream:direction()
+    check.self("RandomStream:direction", self, RandomStream)
     local point
     repeat
         point = vector.create(self:number(-1, 1), self:number(-1, 1), self:number(-1, 1))

@@ -11,9 +11,8 @@ Var.__index = Var
 ---Its value now.
 ---@return any
 function Var:get()
-    if type(self) ~= "table" then
-        check.fail("Var:get: a method is called as a:get(), not a.get()")
-    elseif owners.staged then
+    check.self("Var:get", self, Var)
+    if owners.staged then
         -- A file that is loading sees its own declaration, which has yet to take effect.
         for _, registration in ipairs(owners.staged) do
             if registration.var == self.name then

@@ -38,11 +38,32 @@ end
 ---@param caller string
 ---@param parameter string
 ---@param value any
----@param expected string What `typeof` must say; a trailing `?` admits nil.
+---@param expected string What `typeof` must say, with `|` between alternatives; a trailing `?` admits nil.
 function check.type(caller, parameter, value, expected)
     local actual = typeof(value)
     if actual ~= expected and not (expected:sub(-1) == "?" and (value == nil or actual == expected:sub(1, -2))) then
-        check.fail("%s: argument '%s': expected %s, got %s", caller, parameter, expected:gsub("%?$", ""), actual)
+        local alternatives = expected:gsub("%?$", ""):split("|")
+        if not table.find(alternatives, actual) then
+            local wanted = table.concat(alternatives, " or ")
+            check.fail("%s: argument '%s': expected %s, got %s", caller, parameter, wanted, actual)
+        end
+    end
+end
+
+---For a method that has been given something else in its object's place.
+---@param caller string Like `Machine:send`.
+---@param value any
+function check.fail_on_self(caller, value)
+    local advice = "a method is called as a:b(), not a.b()"
+    check.fail("%s: expected %s, got %s before the colon; %s", caller, caller:match("^%a+"), typeof(value), advice)
+end
+
+---@param caller string
+---@param value any
+---@param class table
+function check.self(caller, value, class)
+    if getmetatable(value) ~= class then
+        check.fail_on_self(caller, value)
     end
 end
 

@@ -37,8 +37,9 @@ end
 ---The name of a component that a script has given by its name or its behaviour's table. It loads nothing.
 ---@param context string
 ---@param key any
+---@param parameter? string The argument that the key was given as.
 ---@return string
-function components.name(context, key)
+function components.name(context, key, parameter)
     if components.of_host[key or false] or components.known[key or false] then
         return key
     elseif definitions.of_class[key or false] then
@@ -48,6 +49,7 @@ function components.name(context, key)
         end
         return modules.names[key] or components.nicknames[key]
     elseif type(key) ~= "string" then
+        context = parameter and ("%s: argument '%s'"):format(context, parameter) or context
         check.fail("%s: expected a component's name or a behaviour, got %s", context, typeof(key))
     elseif not (modules.values[key] or modules.find(key)) then
         check.fail("%s: there is no component or behaviour '%s'%s", context, key, components.suggest(key))
@@ -61,9 +63,10 @@ end
 ---@param context string
 ---@param key any
 ---@param fields any
+---@param parameter? string As for `name`.
 ---@return { name: string, class: table, values: table }
-function components.prepare(context, key, fields)
-    local name = components.name(context, key)
+function components.prepare(context, key, fields, parameter)
+    local name = components.name(context, key, parameter)
     local class = type(key) == "table" and key or modules.require_public(name)
     local definition = definitions.of_class[class]
     if not definition then

@@ -2,6 +2,8 @@
 -- This file is the other half of the class Machine, and so uses the fields that games must not.
 ---@diagnostic disable: invisible
 
+local check = require("engine.internal.check")
+local guard = require("engine.internal.guard")
 local host = require("engine.internal.host")
 local state_tree = require("engine.internal.state_tree")
 local time = require("engine.time")
@@ -10,6 +12,8 @@ local vm = require("engine.internal.vm")
 ---Forgives the rounding of summed ticks.
 local TIME_TOLERANCE = 1e-9
 local KEPT_TRANSITIONS = 20
+---Ends a machine whose callbacks keep asking for more transitions.
+local MAX_QUEUED_STEPS = 1000
 
 local runner = {
     ---Each machine's latest transitions, for the tools. They lie beside it, since they are no part of the game's state.
@@ -27,6 +31,53 @@ end
 ---@return StateNode
 function runner.leaf(machine)
     return runner.tree(machine).nodes[machine.state]
+end
+
+---@param machine Machine
+---@param step function
+---@param ... any
+---@return any
+local function run_to_completion(machine, step, ...)
+    if machine.times[1] and runner.needs_repair(machine) then
+        runner.repair(machine)
+    end
+    local result = step(machine, ...)
+    for _ = 1, MAX_QUEUED_STEPS do
+        local queued = table.remove(machine.queue, 1)
+        if not queued or machine.result then
+            return result
+        end
+        queued[1](machine, unpack(queued, 2, queued.n))
+    end
+    return check.fail("the machine '%s' goes from state to state without end", runner.tree(machine).name)
+end
+
+---Does a step now, or after the one that is running.
+---@param machine Machine
+---@param step function
+---@param ... any
+---@return any
+function runner.perform(machine, step, ...)
+    if machine.result then
+        return nil
+    elseif machine.is_busy then
+        table.insert(machine.queue, table.pack(step, ...))
+        return nil
+    end
+    machine.is_busy = true
+    local succeeded, result = xpcall(run_to_completion, guard.capture, machine, step, ...)
+    machine.is_busy = nil
+    table.clear(machine.queue)
+    if not succeeded then
+        error(result, 0)
+    end
+    return result
+end
+
+---@param machine Machine
+local function enter_top(machine)
+    runner.enter(machine, runner.leaf(machine))
+    runner.descend(machine)
 end
 
 ---@param node StateNode?
@@ -56,7 +107,7 @@ local function start_action(machine, options)
         arguments = arguments(machine.owner, machine)
     end
     machine.action = runner.create(getmetatable(machine), options.action.id, machine.owner, arguments --[[@as table?]])
-    machine.action:begin()
+    runner.perform(machine.action, enter_top)
 end
 
 ---@param metatable table
@@ -74,7 +125,7 @@ end
 ---@return Machine
 function runner.start(...)
     local machine = runner.create(...)
-    machine:begin()
+    runner.perform(machine, enter_top)
     return machine
 end
 

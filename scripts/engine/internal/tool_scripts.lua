@@ -33,9 +33,10 @@ function tool_scripts.extensions(folder)
         for _, path in ipairs(host.list_files("scripts/editor/" .. folder)) do
             local name = path:match("^scripts/(.*)%.lua$")
             local module = name and try_loading(modules.normalise(name))
-            found[#found + 1] = module and { name = name:match("[^/]*$"), path = path, module = module } or nil
+            found[#found + 1] = module and table.freeze({ name = name:match("[^/]*$"), path = path, module = module })
+                or nil
         end
-        tool_scripts.by_folder[folder] = found
+        tool_scripts.by_folder[folder] = table.freeze(found)
     end
     return tool_scripts.by_folder[folder]
 end
@@ -52,7 +53,7 @@ function tool_scripts.panels()
                 guard.report(file.path .. ":1: a panel's file returns a table with a title and a function draw(ui)", "")
             end
         end
-        tool_scripts.loaded_panels = panels
+        tool_scripts.loaded_panels = table.freeze(panels)
     end
     return tool_scripts.loaded_panels
 end
