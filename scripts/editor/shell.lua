@@ -111,7 +111,7 @@ end
 
 ---@param ui Ui
 local function draw_mod_list(ui)
-    local toggles, is_wanted = ui:shortcut("f9"), mods.is_list_wanted()
+    local toggles, is_wanted = ui:shortcut("f9"), mods.take_list_request()
     shell.has_mod_list = shell.has_mod_list or toggles or is_wanted
     if shell.has_mod_list then
         local mod_list = require("editor.mod_list")

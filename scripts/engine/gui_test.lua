@@ -24,7 +24,7 @@ local gui_test = {}
 ---@field width number Its width.
 ---@field height number Its height.
 ---@field is_focused boolean Whether it hears the keys.
----@field is_disabled boolean Whether it, or one round it, is disabled.
+---@field is_enabled boolean False if it, or one round it, is disabled.
 
 ---@return Box[] all Back to front.
 ---@return Screen[] shown
@@ -72,7 +72,7 @@ local function describe(box)
             width = box.size[1],
             height = box.size[2],
             is_focused = box.key == screens.memory.focused,
-            is_disabled = box.is_disabled,
+            is_enabled = not box.is_disabled,
         }
 end
 
@@ -147,7 +147,7 @@ function gui_test.click(name, across)
     if not is_reached or x < 0 or y < 0 or x >= width or y >= height then
         check.fail("gui_test.click: a click cannot reach '%s'", tostring(name))
     end
-    input.simulate_pointer(vector.create(x, y, 0) * canvas.scale())
+    input.simulate_pointer(x * canvas.scale(), y * canvas.scale())
     gui_test.press("mouse_left")
     world.step()
 end

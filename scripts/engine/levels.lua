@@ -87,13 +87,13 @@ end
 ---@return string? path
 ---@return Entity? root
 function levels.current()
-    local level = levels.all()[1] or {}
+    local level = levels.list()[1] or {}
     return level.path, level.root
 end
 
 ---The levels that are loaded, oldest first.
 ---@return { path: string, root: Entity }[]
-function levels.all()
+function levels.list()
     local all = {}
     for _, level in ipairs(level_list.state.loaded) do
         all[#all + 1] = store.is_alive(level.root) and table.clone(level) or nil

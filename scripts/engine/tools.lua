@@ -76,7 +76,7 @@ local function ask(question, argument)
     if vm.options.runs_tools then
         return tool_host.ask(question, argument)
     end
-    return data.copy(require("engine.internal.inspection")[question](argument))
+    return data.copy((require("engine.internal.inspection")[question](argument)))
 end
 
 ---Like `run`, for a command whose arguments are values: booleans, numbers, strings and vectors.

@@ -15,10 +15,10 @@ local tween = {}
 ---What `tween.to` may be told.
 ---@class TweenOptions
 ---@field easing? string|function A name in `engine.easing`, or such a function. By default `linear`.
----@field done? function|string Called at the end, unless it was cancelled. A name is a method of the owner.
+---@field on_done? function|string Called at the end, unless it was cancelled. A name is a method of the owner.
 ---@field owner? table|Entity The behaviour or entity that it ends with. By default, whatever is running.
 
-local OPTIONS = { easing = "string|function", done = "function|string", owner = "table|Entity" }
+local OPTIONS = { easing = "string|function", on_done = "function|string", owner = "table|Entity" }
 local BLENDABLE = { number = true, vector = true, Quat = true }
 
 local TWEEN = owners.define_kind({
@@ -139,8 +139,8 @@ function tween.to(target, seconds, values, options)
         check.fail("tween.to: there is no easing '%s'%s", curve, check.suggest(curve, easing))
     end
     local owner = owners.split("tween.to", options.owner)
-    if options.done then
-        owners.check_handler("tween.to", owner, options.done)
+    if options.on_done then
+        owners.check_handler("tween.to", owner, options.on_done)
     end
     local names, from = data.names(values), {}
     for _, name in ipairs(names) do
@@ -159,7 +159,7 @@ function tween.to(target, seconds, values, options)
         elapsed = 0,
         ticks = math.max(1, math.ceil(scheduler.to_ticks(seconds))),
         easing = curve,
-        handler = options.done,
+        handler = options.on_done,
     }))
 end
 

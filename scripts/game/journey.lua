@@ -29,7 +29,7 @@ end
 function Journey:travel(level)
     if not self.destination then
         self.destination = level
-        tween.to(self, FADE_SECONDS, { darkness = 1 }, { owner = self, done = "arrive" })
+        tween.to(self, FADE_SECONDS, { darkness = 1 }, { owner = self, on_done = "arrive" })
     end
 end
 

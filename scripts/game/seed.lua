@@ -32,7 +32,7 @@ function Seed:update()
         sounds.play("seed")
         player:emit("found_seed")
         local away = { position = self.home + vector.create(0, 1.5, 0), scale = vector.zero }
-        tween.to(self.entity, 0.4, away, { easing = "back_in", done = "vanish" })
+        tween.to(self.entity, 0.4, away, { easing = "back_in", on_done = "vanish" })
     end
 end
 

@@ -1,5 +1,4 @@
 use crate::{Host, binding::HostPart};
-use glam::Vec2;
 use moonseed_base::{Reflect, Result, Value, api, fail};
 use moonseed_world::{
     World,
@@ -138,9 +137,12 @@ impl InputModule {
         simulate_on(host, gamepad, if is_plugged_in { PadEvent::Connected } else { PadEvent::Disconnected })
     }
 
-    /// Holds the mouse pointer at a pixel from the next tick on. Nil hands it back to the player.
-    fn simulate_pointer(host: &mut Host, pixel: Option<Vec2>) -> Result<()> {
-        simulated(host).map(|simulated| simulated.pointer = pixel.map(Vec2::into))
+    /// Holds the mouse pointer at a pixel from the next tick on. With neither number, the player has it again.
+    fn simulate_pointer(host: &mut Host, x: Option<f32>, y: Option<f32>) -> Result<()> {
+        if x.is_some() != y.is_some() {
+            fail!("expected both x and y, or neither");
+        }
+        simulated(host).map(|simulated| simulated.pointer = x.zip(y).map(|(x, y)| [x, y]))
     }
 
     /// Turns the mouse's wheel; away from the player is positive.

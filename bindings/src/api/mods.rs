@@ -123,7 +123,7 @@ impl ModsModule {
     }
 
     /// For the tools alone: whether `show_list` has been called since the last call.
-    fn is_list_wanted(host: &mut Host) -> Result<bool> {
+    fn take_list_request(host: &mut Host) -> Result<bool> {
         Tooling::write(host)?;
         Ok(host.mods.as_ref().is_some_and(|mods| mods.is_list_wanted.take()))
     }

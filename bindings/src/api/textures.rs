@@ -1,4 +1,4 @@
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use moonseed_assets::Texture;
 use moonseed_base::{Colour, Entity, Result, api, fail};
 use moonseed_world::{
@@ -57,30 +57,32 @@ impl TexturesModule {
         world.made_mut::<Canvas>(texture).map(|canvas| canvas.paint(whole([x, y]), [1, 1], |_, _| texel))
     }
 
-    /// Sets the texels of a rectangle, which has a corner and a size in their `x` and `y`.
+    /// Sets the texels of a rectangle.
+    #[allow(clippy::too_many_arguments, reason = "a rectangle is four numbers, as on the canvas")]
     fn fill(
         world: &mut World,
         texture: MadeId,
-        corner: Vec2,
-        size: Vec2,
+        x: f32,
+        y: f32,
+        width: f32,
+        height: f32,
         colour: Colour,
         alpha: Option<f32>,
     ) -> Result<()> {
         let texel = texel(colour, alpha)?;
         world
             .made_mut::<Canvas>(texture)
-            .map(|canvas| canvas.paint(whole(corner.into()), whole(size.into()), |_, _| texel))
+            .map(|canvas| canvas.paint(whole([x, y]), whole([width, height]), |_, _| texel))
     }
 
     /// Sets a rectangle of this width to colours that are listed row by row. Its alpha becomes 1.
-    fn write(world: &mut World, texture: MadeId, corner: Vec2, width: u32, colours: Vec<Colour>) -> Result<()> {
+    fn write(world: &mut World, texture: MadeId, x: f32, y: f32, width: u32, colours: Vec<Colour>) -> Result<()> {
         if width == 0 || !colours.len().is_multiple_of(width as usize) {
             fail!("{} colours do not make rows of {width}", colours.len());
         }
         let texels = colours.into_iter().map(|colour| texel(colour, None)).collect::<Result<Vec<_>>>()?;
         let (width, canvas) = (i64::from(width), world.made_mut::<Canvas>(texture)?);
-        canvas
-            .paint(whole(corner.into()), [width, texels.len() as i64 / width], |x, y| texels[(y * width + x) as usize]);
+        canvas.paint(whole([x, y]), [width, texels.len() as i64 / width], |x, y| texels[(y * width + x) as usize]);
         Ok(())
     }
 }

@@ -22,9 +22,9 @@ impl TimeModule {
 
     /// Stops or restarts physics, timers, tasks, tweens and updates, from the next tick on. Behaviours that are
     /// defined with `runs_while_paused` go on, with what they own, and still get input.
-    fn set_paused(host: &mut Host, paused: bool) -> Result<()> {
+    fn set_paused(host: &mut Host, is_paused: bool) -> Result<()> {
         World::write(host)?;
-        host.is_paused = paused;
+        host.is_paused = is_paused;
         Ok(())
     }
 

@@ -142,10 +142,10 @@ struct ProfileRow {
     /// How many of the rows before it it is a part of.
     depth: u32,
     /// In a frame.
-    #[field(unit = "ms")]
+    #[field(unit = "s")]
     mean: f64,
     /// In the worst frame.
-    #[field(unit = "ms")]
+    #[field(unit = "s")]
     longest: f64,
     /// In a frame.
     calls: f64,
@@ -157,7 +157,7 @@ pub(crate) struct Profile {
     /// Each followed by its parts.
     rows: Vec<ProfileRow>,
     /// How long each of the latest frames took, oldest first.
-    #[field(unit = "ms")]
+    #[field(unit = "s")]
     frames: Vec<f64>,
 }
 
@@ -239,9 +239,9 @@ impl ToolsModule {
                 profile::Kind::Script => CostKind::Lua,
                 profile::Kind::Gpu => CostKind::Gpu,
             };
-            ProfileRow { kind, name, depth, mean: mean * 1e3, longest: longest * 1e3, calls }
+            ProfileRow { kind, name, depth, mean, longest, calls }
         };
-        Profile { rows: rows.into_iter().map(convert).collect(), frames: frames.iter().map(|it| it * 1e3).collect() }
+        Profile { rows: rows.into_iter().map(convert).collect(), frames }
     }
 
     /// The memory in use, by category. What native libraries allocate for themselves is not in it.

@@ -92,7 +92,7 @@ impl ProjectModule {
     }
 
     /// Whether a file is on disk, and not just a draft.
-    fn has(host: &mut Host, path: String) -> Result<bool> {
+    fn exists(host: &mut Host, path: String) -> Result<bool> {
         Ok(place(host, &path)?.is_file() || is_of_mod(host, &path) && read_saved(host, &path)?.is_some())
     }
 

@@ -54,9 +54,9 @@ fn function(function: &Signature) -> String {
     let results =
         if function.results.is_empty() { String::new() } else { format!(": {}", function.results.join(", ")) };
     let mut text = format!("\n**`{}({}){results}`**", function.name, parameters.join(", "));
-    text.extend(function.overloads.iter().map(|it| {
-        format!("  \n**`{}{}`**", function.name, it.trim_start_matches("fun").replace("self: Entity, ", ""))
-    }));
+    let receiver = format!("self: {}, ", function.name.split(':').next().unwrap_or_default());
+    let overloads = function.overloads.iter().map(|it| it.trim_start_matches("fun").replace(&receiver, ""));
+    text.extend(overloads.map(|overload| format!("  \n**`{}{overload}`**", function.name)));
     text += &format!("\n\n{}\n", function.doc);
     let explained = function.parameters.iter().filter(|parameter| !parameter.doc.is_empty());
     let notes: String = explained.map(|parameter| format!("- `{}`: {}\n", parameter.name, parameter.doc)).collect();

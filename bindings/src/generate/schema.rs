@@ -6,7 +6,7 @@ use crate::{
     binding::{Api, Function, Role},
     ui::driver::Widget,
 };
-use moonseed_assets::{AssetFacts, ParticlesDescription, RagdollDescription, graph};
+use moonseed_assets::{AssetFacts, ParticlesDescription, RagdollDescription, graph, voxels::PaletteEntry};
 use moonseed_base::{FieldInfo, RecordInfo, Reflect, Type, Value};
 use moonseed_world::{
     Contact, EntityDescription,
@@ -28,8 +28,9 @@ struct Collector {
 pub(super) fn public_sections() -> Vec<Section> {
     let mut collector = Collector::default();
     // Scripts give a few of their fields far more often than they read them.
-    collector.spell(ModelPart::TYPE, Direction::Written);
-    collector.spell(TerrainLayer::TYPE, Direction::Written);
+    for given_in_part in [ModelPart::TYPE, TerrainLayer::TYPE, PaletteEntry::TYPE] {
+        collector.spell(given_in_part, Direction::Written);
+    }
     for kind in Kind::all() {
         let mut section = collector.record(kind.info(), Direction::Read);
         let (name, ty, doc) = ("entity".into(), "Entity".into(), "The entity that it is on. Read-only.".into());

@@ -44,7 +44,7 @@ pub(crate) struct NumberOptions {
 #[derive(Reflect)]
 pub(crate) struct InputOptions {
     /// Shown while it is empty.
-    hint: String,
+    placeholder: String,
     /// Has Enter start a new line.
     multiline: bool,
     /// Has all letters equally wide.
@@ -233,7 +233,8 @@ impl ValueWidgets {
                 ui.memory_mut(|memory| (!memory.has_focus(id)).then(|| memory.request_focus(id)));
             }
             let edit = if options.multiline { TextEdit::multiline } else { TextEdit::singleline };
-            let mut edit = edit(&mut edited).id(id).hint_text(options.hint.clone()).char_limit(MAX_EDITED_BYTES / 4);
+            let mut edit =
+                edit(&mut edited).id(id).hint_text(options.placeholder.clone()).char_limit(MAX_EDITED_BYTES / 4);
             edit = if options.monospace { edit.font(egui::TextStyle::Monospace) } else { edit };
             if options.keeps_focus {
                 let keys = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: false };

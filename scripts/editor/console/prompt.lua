@@ -106,7 +106,7 @@ function prompt.draw(ui)
     end
     local hint = "A command or Lua. Tab completes, and help lists the commands."
     local options =
-        { hint = hint, monospace = true, hides_label = true, keeps_focus = true, focus = prompt.wants_focus }
+        { placeholder = hint, monospace = true, hides_label = true, keeps_focus = true, focus = prompt.wants_focus }
     local text, is_changed, is_entered = ui:input("Prompt", prompt.text, options)
     prompt.has_focus = ui:response().focused
     -- A click on a suggestion takes the keyboard away again in the same frame.

@@ -177,7 +177,7 @@ function documents.write(document)
     elseif documents.exists(document) then
         documents.publish(document)
         project.save_draft(document.path)
-    elseif project.has(document.path) then
+    elseif project.exists(document.path) then
         documents.trash(document.path)
     end
     local commented = document.commented

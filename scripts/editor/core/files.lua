@@ -243,7 +243,7 @@ local function delete_now(path)
     history.act("Delete " .. path:match("[^/]*$"), function()
         files.close(path)
         for _, own in ipairs({ path, path .. ".ron" }) do
-            trashed[own] = { document = documents.by_path[own], place = project.has(own) and documents.trash(own) }
+            trashed[own] = { document = documents.by_path[own], place = project.exists(own) and documents.trash(own) }
             documents.by_path[own] = nil
             project.draft(own, nil)
             documents.note_change(own)

@@ -51,7 +51,7 @@ function picker.show(title, choices, choose, takes_any_text)
         current = current + (ui:shortcut("down") and 1 or 0) - (ui:shortcut("up") and 1 or 0)
         local is_chosen = ui:shortcut("enter")
         search, is_changed =
-            ui:input("Search for", search, { focus = not ui:is_typing(), hint = "Search", hides_label = true })
+            ui:input("Search for", search, { focus = not ui:is_typing(), placeholder = "Search", hides_label = true })
         if is_changed then
             found, current = matching(choices, search), 1
             found[#found + 1] = takes_any_text and search ~= "" and { text = search, value = search, icon = "plus" }

@@ -94,7 +94,7 @@ function simple.string(ui, field)
     local suggest = field.shape.suggest
     local width = field.width - (suggest and line.BUTTON + 4 or 0)
     local text, is_changed =
-        ui:input(field.label, field.value or "", { hides_label = true, width = width, hint = field.shape.hint })
+        ui:input(field.label, field.value or "", { hides_label = true, width = width, placeholder = field.shape.hint })
     if is_changed then
         field.set((text ~= "" or not field.shape.is_optional) and text or nil)
     end

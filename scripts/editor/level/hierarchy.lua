@@ -227,8 +227,11 @@ function hierarchy.draw(level, ui)
         ui:menu(ui:icon("plus"), function()
             commands.fill_menu(ui, "Create")
         end)
-        level.search =
-            ui:input("Search the hierarchy", level.search, { hint = "Name, component or tag", hides_label = true })
+        level.search = ui:input(
+            "Search the hierarchy",
+            level.search,
+            { placeholder = "Name, component or tag", hides_label = true }
+        )
     end)
     local revealed, listed = reveal(level), listing.of(level)
     ui:list("entities", { count = listed.count, row_height = rows.HEIGHT, scroll_to = revealed }, function(_, index)

@@ -76,7 +76,7 @@ local function draw_toolbar(ui, summary)
     end)
     ui:row({ from_right = true }, function()
         console.wants_end = ui:button("Newest", { enabled = not console.is_at_end }) or console.wants_end
-        console.search = ui:input("Search", console.search, { hint = "Search", hides_label = true })
+        console.search = ui:input("Search", console.search, { placeholder = "Search", hides_label = true })
     end)
 end
 

@@ -23,7 +23,7 @@ local machines = {
 
 ---@param ui Ui
 local function draw_list(ui)
-    machines.search = ui:input("Search machines", machines.search, { hint = "Search", hides_label = true })
+    machines.search = ui:input("Search machines", machines.search, { placeholder = "Search", hides_label = true })
     local found = {}
     for _, info in ipairs(machines.listed) do
         local is_wanted = machines.search == ""

@@ -19,7 +19,7 @@ local profiler = {
     is_frozen = false,
     ---@type ProfileRow[]
     rows = {},
-    ---@type number[]
+    ---@type number[] In milliseconds.
     frames = {},
     refreshed_at = 0,
 }
@@ -28,6 +28,9 @@ local profiler = {
 local function refresh(now)
     local profile = tools.profile()
     profiler.frames = profile.frames
+    for index, seconds in ipairs(profile.frames) do
+        profiler.frames[index] = 1000 * seconds
+    end
     if math.abs(now - profiler.refreshed_at) >= REFRESH_SECONDS then
         profiler.rows, profiler.refreshed_at = profile.rows, now
     end
@@ -79,7 +82,7 @@ function profiler.draw(ui)
         elseif column == 4 then
             ui:label(("%.1f"):format(row.calls), look.WEAK_CODE)
         else
-            ui:label(("%.3f"):format(column == 2 and row.mean or row.longest), look.CODE)
+            ui:label(("%.3f"):format(1000 * (column == 2 and row.mean or row.longest)), look.CODE)
         end
     end)
 end

@@ -105,8 +105,11 @@ end
 ---@param ui Ui
 ---@param now Timeline
 local function draw_saving(ui, now)
-    local name, _, is_entered =
-        ui:input("Test name", timeline.test_name, { hint = "A name for the test", width = 180, hides_label = true })
+    local name, _, is_entered = ui:input(
+        "Test name",
+        timeline.test_name,
+        { placeholder = "A name for the test", width = 180, hides_label = true }
+    )
     local can_save = name:find("%S") ~= nil and now.last > now.first
     timeline.test_name = name
     if ui:button("Save as test", { enabled = can_save }) or is_entered and can_save then

@@ -73,7 +73,7 @@ end
 
 ---@param ui Ui
 function vars.draw(ui)
-    vars.search = ui:input("Search vars", vars.search, { hint = "Search", hides_label = true })
+    vars.search = ui:input("Search vars", vars.search, { placeholder = "Search", hides_label = true })
     ui:scroll("vars", { sideways = true }, function()
         ui:grid("vars", function()
             for _, var in ipairs(tools.vars()) do

@@ -241,7 +241,7 @@ function browser.draw(ui)
         end)
         commands.button(ui, "file.import", false, true)
         browser.kind = ui:choice("Kind of file", browser.kind, known.kinds, { hides_label = true, width = 100 })
-        browser.search = ui:input("Search the assets", browser.search, { hint = "Search", hides_label = true })
+        browser.search = ui:input("Search the assets", browser.search, { placeholder = "Search", hides_label = true })
     end)
     local paths, across = found(), math.max(math.floor((ui:available_size().x - 12) / (TILE.x + GAP)), 1)
     if not paths[1] then

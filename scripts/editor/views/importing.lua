@@ -84,7 +84,7 @@ local function write(import, path)
             table.insert(drafted, own)
         end
         for _, own in ipairs(drafted) do
-            if project.has(own) then
+            if project.exists(own) then
                 error(own .. " exists already; choose another folder", 0)
             end
         end
@@ -117,7 +117,7 @@ local function finish(import)
     end, function()
         for _, own in ipairs(written or {}) do
             files.close(own)
-            trashed[own] = project.has(own) and documents.trash(own) or nil
+            trashed[own] = project.exists(own) and documents.trash(own) or nil
         end
         files.follow(written or {})
     end)

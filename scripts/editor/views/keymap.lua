@@ -38,7 +38,7 @@ end
 
 ---@param ui Ui
 function keymap.draw(ui)
-    keymap.search = ui:input("Search the keys", keymap.search, { hint = "Search", hides_label = true })
+    keymap.search = ui:input("Search the keys", keymap.search, { placeholder = "Search", hides_label = true })
     local found = {}
     for _, command in ipairs((commands.all())) do
         local text = (command.title .. " " .. table.concat(commands.keys(command), " ")):lower()

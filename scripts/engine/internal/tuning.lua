@@ -44,7 +44,7 @@ end
 ---@param fields string[][]
 ---@return any[][]?
 function tuning.read(path, id, fields)
-    for _, level in ipairs(levels.all()) do
+    for _, level in ipairs(levels.list()) do
         local entity = level.path == path and prefab_store.find(level.root, id)
         if entity then
             local found = {}
@@ -89,7 +89,7 @@ end
 ---@param field string[]
 ---@param value any
 function tuning.write(path, id, field, value)
-    for _, level in ipairs(levels.all()) do
+    for _, level in ipairs(levels.list()) do
         local entity = level.path == path and prefab_store.find(level.root, id)
         ---@param item any
         ---@return Entity|false|nil

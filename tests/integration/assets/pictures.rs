@@ -122,7 +122,7 @@ fn what_scripts_edit_in_every_tick_is_drawn_as_it_is_at_the_end() {
         show(1.5, { source = wall })
         function Main:update()
             ticks += 1
-            textures.fill(paint, v(0, 0, 0), v(8, 4, 0), ticks < 20 and v(1, 0, 0) or v(0, 0.8, 0))
+            textures.fill(paint, 0, 0, 8, 4, ticks < 20 and v(1, 0, 0) or v(0, 0.8, 0))
             voxels.fill_sphere(wall, vector.zero, ticks / 2, 0)
         end",
     );

@@ -120,7 +120,7 @@ describe("a file that changes on disk", function()
         project.delete("prefabs/crate.prefab")
         files.follow({ "prefabs/crate.prefab" })
         ui_test.press("ctrl+s")
-        assert.is_false(project.has("prefabs/crate.prefab"))
+        assert.is_false(project.exists("prefabs/crate.prefab"))
     end)
 
     it("is neither taken nor written over while it is broken", function()

@@ -240,7 +240,11 @@ describe("the asset browser", function()
         ui_test.press("ctrl+z")
         assert.same(
             { true, CRATE, CRATE },
-            { project.has(CRATE), driver.saved().entities.crate_1.prefab, driver.entry(editor.selection()[1]).prefab }
+            {
+                project.exists(CRATE),
+                driver.saved().entities.crate_1.prefab,
+                driver.entry(editor.selection()[1]).prefab,
+            }
         )
     end)
 
@@ -253,7 +257,7 @@ describe("the asset browser", function()
             editor.delete("player")
         end)
         ui_test.click("Delete")
-        assert.is_false(project.has("prefabs/player.prefab"))
+        assert.is_false(project.exists("prefabs/player.prefab"))
         history.go_to(0)
         assert.equal(driver.FIRST_TEXTS["prefabs/player.prefab"], project.read("prefabs/player.prefab"))
     end)
@@ -278,7 +282,7 @@ describe("the asset browser", function()
             driver.saved("prefabs/Old Chest.prefab").entities.root.components.Model.source
         )
         ui_test.press("ctrl+z")
-        assert.is_false(project.has("assets/models/Old Chest.glb") or project.has("prefabs/Old Chest.prefab"))
+        assert.is_false(project.exists("assets/models/Old Chest.glb") or project.exists("prefabs/Old Chest.prefab"))
     end)
 end)
 

@@ -200,9 +200,9 @@ it("makes each kind of file, which is on disk once it is saved", function()
     for _, kind in ipairs({ "level", "prefab", "material", "particles", "animation graph" }) do
         driver.command("New " .. kind)
         ui_test.press("enter")
-        assert.is_false(project.has(workspaces.current.path))
+        assert.is_false(project.exists(workspaces.current.path))
         ui_test.press("ctrl+s")
-        assert.is_true(project.has(workspaces.current.path))
+        assert.is_true(project.exists(workspaces.current.path))
     end
     assert.equal(6, #workspaces.all)
 end)

@@ -62,7 +62,7 @@ end)
 it("is saved and loaded from the menu with the mouse", function()
     local place = player.position
     gui_test.press("escape")
-    assert.is_true(gui_test.find("Load").is_disabled)
+    assert.is_false(gui_test.find("Load").is_enabled)
     gui_test.click("Save")
     player:teleport(vector.create(3, 0, 3))
     gui_test.press("escape")

@@ -56,25 +56,25 @@ describe("a tween", function()
         assert.equal(1, box.x)
     end)
 
-    it("calls done once, after the last step, and done may start another", function()
+    it("calls on_done once, after the last step, and that may start another", function()
         local box, seen = { x = 0 }, {}
         local function go_back()
             table.insert(seen, box.x)
             tween.to(box, 0.1, { x = -1 })
         end
-        tween.to(box, 0.1, { x = 1 }, { done = go_back })
+        tween.to(box, 0.1, { x = 1 }, { on_done = go_back })
         world.step(12)
         assert.same({ 1 }, seen)
         assert.equal(-1, box.x)
     end)
 
-    it("calls a method of its owner as done", function()
+    it("calls a method of its owner as on_done", function()
         local door = spawn({
             opened = function(self)
                 self.is_open = true
             end,
         })
-        tween.to(door.entity, 0.1, { position = vector.one }, { owner = door, done = "opened" })
+        tween.to(door.entity, 0.1, { position = vector.one }, { owner = door, on_done = "opened" })
         world.step(6)
         assert.is_true(door.is_open)
     end)
@@ -98,7 +98,7 @@ describe("a tween", function()
     end)
 end)
 
-describe("a tween ends early, without done,", function()
+describe("a tween ends early, without on_done,", function()
     local done
 
     before_each(function()
@@ -112,7 +112,7 @@ describe("a tween ends early, without done,", function()
 
     it("when it is cancelled", function()
         local box = { x = 0 }
-        local handle = tween.to(box, 1, { x = 2 }, { done = done })
+        local handle = tween.to(box, 1, { x = 2 }, { on_done = done })
         world.step(30)
         handle:cancel()
         world.step()
@@ -123,7 +123,7 @@ describe("a tween ends early, without done,", function()
         local box = { x = 0 }
         local owner = spawn({
             start = function()
-                tween.to(box, 1, { x = 2 }, { done = done })
+                tween.to(box, 1, { x = 2 }, { on_done = done })
             end,
         })
         world.step(30)
@@ -134,7 +134,7 @@ describe("a tween ends early, without done,", function()
 
     it("when the entity that it moves goes", function()
         local entity = world.spawn()
-        local handle = tween.to(entity, 1, { position = vector.one }, { done = done })
+        local handle = tween.to(entity, 1, { position = vector.one }, { on_done = done })
         entity:destroy()
         world.step()
         assert.is_false(handle:is_active())
@@ -142,8 +142,8 @@ describe("a tween ends early, without done,", function()
 
     it("when the component that it moves goes, alone or with its entity", function()
         local removed, destroyed = world.spawn(), world.spawn()
-        local first = tween.to(removed:add("PointLight"), 1, { range = 1 }, { done = done })
-        local second = tween.to(destroyed:add("PointLight"), 1, { range = 1 }, { done = done })
+        local first = tween.to(removed:add("PointLight"), 1, { range = 1 }, { on_done = done })
+        local second = tween.to(destroyed:add("PointLight"), 1, { range = 1 }, { on_done = done })
         removed:remove("PointLight")
         destroyed:destroy()
         world.step()
@@ -152,7 +152,7 @@ describe("a tween ends early, without done,", function()
 
     it("when the behaviour that it moves goes", function()
         local target = spawn({}, { state = { health = 0 } })
-        local handle = tween.to(target, 1, { health = 1 }, { done = done })
+        local handle = tween.to(target, 1, { health = 1 }, { on_done = done })
         target.entity:destroy()
         world.step()
         assert.is_false(handle:is_active())
