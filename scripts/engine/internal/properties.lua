@@ -133,6 +133,7 @@ end
 ---@param declared table
 ---@return PropertyOptions
 function properties.read_shape(context, declared)
+    check.options(context, declared, OPTIONS)
     if not (declared.fields or declared.items or declared.values) then
         check.fail("%s: expected a table with 'fields', 'items' or 'values'", context)
     end
