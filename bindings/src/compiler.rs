@@ -63,7 +63,7 @@ impl ScriptCompiler {
     pub fn install(self: &Rc<Self>, lua: &Lua, raw: &Table) -> mlua::Result<()> {
         let (files, compiler) = (self.files.clone(), self.clone());
         let read_file = move |lua: &Lua, path: LuaString| match files.read(&text::from_bytes(&path.as_bytes())) {
-            Ok(bytes) => Ok((Some(lua.create_string(&*bytes)?), None)),
+            Ok(bytes) => Ok((Some(lua.create_string(text::decode(&bytes))?), None)),
             Err(error) => Ok((None, Some(error.to_string()))),
         };
         let compile = move |lua: &Lua, (path, source, environment): (String, LuaString, Table)| {
@@ -103,13 +103,9 @@ pub(crate) fn to_bytecode(path: &str, source: &[u8], purpose: Purpose) -> mlua::
         .set_debug_level(2)
         .set_coverage_level(purpose.counts_lines.into())
         .set_disabled_builtins(["math.lerp", "vector.lerp"]);
-    let mut source = text::without_bom(source).into_owned();
-    if source.starts_with(b"#!") {
-        source[..2].copy_from_slice(b"--");
-    }
-    // Luau counts lines by line feeds alone.
-    if !source.contains(&b'\n') {
-        source.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+    let mut source = text::decode(source);
+    if source.starts_with("#!") {
+        source.replace_range(..2, "--");
     }
     compiler.compile(source).map_err(|error| match error {
         mlua::Error::SyntaxError { message, .. } => mlua::Error::runtime(format!("{path}:{message}")),

@@ -2,7 +2,7 @@
 
 use crate::compiler::{Purpose, to_bytecode};
 use mlua::{Lua, Table, VmState, chunk::ChunkMode};
-use moonseed_base::{Error, Result, Value, fail};
+use moonseed_base::{Error, Result, Value, fail, text};
 use std::time::{Duration, Instant};
 
 const TIME_LIMIT: Duration = Duration::from_millis(500);
@@ -23,7 +23,7 @@ fn to_value(value: mlua::Value, depth: usize, room: &mut usize) -> Result<Value>
         mlua::Value::Boolean(flag) => Value::Bool(flag),
         mlua::Value::Integer(number) => Value::Number(number as f64),
         mlua::Value::Number(number) => Value::Number(number),
-        mlua::Value::String(text) => Value::String(text.to_string_lossy()),
+        mlua::Value::String(it) => Value::String(text::from_bytes(&it.as_bytes())),
         mlua::Value::Vector(it) => Value::Vector(glam::vec3(it.x(), it.y(), it.z())),
         mlua::Value::Table(table) if table.raw_len() > 0 => {
             let items = table.sequence_values().flatten();

@@ -106,16 +106,15 @@ fn spell(value: &Value) -> Result<String> {
 pub(crate) fn with_value(text: &str, name: &str, value: &Value) -> Result<String> {
     let (mut text, key) = (completed(text), spell(&Value::String(name.into()))?);
     let (map, values) = locate(&text)?;
-    let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
     match (values.get(name), value) {
         (None, Value::Nil) => {}
-        (None, _) => text.insert_str(map.start + 1, &format!("{line_end}        {key}: {},", spell(value)?)),
+        (None, _) => text.insert_str(map.start + 1, &format!("\n        {key}: {},", spell(value)?)),
         (Some(span), Value::Nil) => {
             let start = text[..span.start].rfind(&key).unwrap_or(span.start);
             let end = text[span.end..].trim_start().strip_prefix(',').map_or(span.end, |rest| text.len() - rest.len());
             let before = text[..start].trim_end_matches([' ', '\t']);
-            let is_own_line = text[end..].starts_with(line_end) && before.ends_with(line_end);
-            text.replace_range(if is_own_line { before.len()..end + line_end.len() } else { start..end }, "");
+            let is_own_line = text[end..].starts_with('\n') && before.ends_with('\n');
+            text.replace_range(if is_own_line { before.len()..end + 1 } else { start..end }, "");
         }
         (Some(span), _) => text.replace_range(span.clone(), &spell(value)?),
     }

@@ -21,7 +21,7 @@ fn a_change_is_stored_a_save_of_the_file_applies_and_a_recording_has_both() {
     assert_eq!(game.enter("set speed 3.5"), "");
     assert_eq!(
         project.read("vars.ron"),
-        "// Mine.\r\n(vars: {\r\n  \"speed\": 3.5, // Brisk.\r\n  \"of.another.level\": true,\r\n})\r\n"
+        "\u{feff}// Mine.\r\n(vars: {\r\n  \"speed\": 3.5, // Brisk.\r\n  \"of.another.level\": true,\r\n})\r\n"
     );
     game.wait_ticks(3);
     assert_eq!(game.save(|it| it.edit("vars.ron", "3.5", "7")), "reloaded vars.ron: speed\n");

@@ -2,7 +2,7 @@ use crate::{
     Host,
     vars::{self, FILE},
 };
-use moonseed_base::{Record, Reflect, Result, Value, api, text, write_atomically};
+use moonseed_base::{Record, Reflect, Result, Value, api, text, write_text};
 
 /// The host's own vars. A field here is the var `engine.NAME`.
 #[derive(Reflect)]
@@ -86,7 +86,7 @@ impl VarStoreModule {
         let new = vars::with_value(old.as_deref().unwrap_or_default(), &name, &value)?;
         match old.is_some_and(|old| old == new) {
             true => Ok(()),
-            false => write_atomically(&host.world.assets().files().writable_place(FILE)?, new.as_bytes()),
+            false => write_text(&host.world.assets().files().writable_place(FILE)?, &new),
         }
     }
 }

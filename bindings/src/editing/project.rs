@@ -98,7 +98,8 @@ impl ProjectModule {
 
     /// Writes a text, all of it or none, and drops the file's draft.
     fn write(host: &mut Host, path: String, text: String) -> Result<()> {
-        write(host, &path, text.as_bytes())?;
+        let replaced = read_file(&place(host, &path)?).ok().flatten().unwrap_or_default();
+        write(host, &path, &text::encode_like(&replaced, &text))?;
         note_changes(host, &[normalise_path(&path)?]);
         set_draft(host, &path, None)
     }

@@ -1,6 +1,6 @@
 //! Writes a file so that, whenever the program or the machine stops, it is the old one or the new one, whole.
 
-use crate::{Error, Result};
+use crate::{Error, Result, text};
 use std::{
     fs::{self, File},
     io::{self, Write},
@@ -19,6 +19,11 @@ pub fn write_atomically(file: &Path, contents: &[u8]) -> Result<()> {
         let _ = fs::remove_file(&draft);
         Error::new(format!("cannot write {}: {error}", file.display()))
     })
+}
+
+/// Likewise a text, in the encoding and with the line ends of the file that it replaces.
+pub fn write_text(file: &Path, text: &str) -> Result<()> {
+    write_atomically(file, &text::encode_like(&fs::read(file).unwrap_or_default(), text))
 }
 
 /// A program that was killed as it wrote has left its draft behind.

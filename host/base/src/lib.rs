@@ -19,7 +19,7 @@ pub mod table_text;
 pub mod text;
 mod value;
 
-pub use atomic::write_atomically;
+pub use atomic::{write_atomically, write_text};
 pub use entity::{Entity, WorldId};
 pub use entity_map::EntityMap;
 pub use error::{Error, Result, did_you_mean, spell_path};

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-/// Drops a byte-order mark and converts UTF-16 to UTF-8. Other bytes stay, since Lua strings may hold any.
-pub fn without_bom(bytes: &[u8]) -> Cow<'_, [u8]> {
+/// Drops a byte-order mark and converts UTF-16 to UTF-8.
+fn without_bom(bytes: &[u8]) -> Cow<'_, [u8]> {
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = rest.as_chunks().0.iter().map(|pair| unit(*pair)).collect();
         Cow::Owned(String::from_utf16_lossy(&units).into_bytes())
@@ -21,13 +21,16 @@ pub fn from_bytes(bytes: &[u8]) -> String {
     str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect(), str::to_owned)
 }
 
-/// The text of a whole file.
+/// The text of a whole file, with a line feed for each line end. So a game is the same in any checkout.
 pub fn decode(bytes: &[u8]) -> String {
-    from_bytes(&without_bom(bytes))
+    let text = from_bytes(&without_bom(bytes));
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
 }
 
-/// Changed text as bytes in the encoding of the file that it came from, as far as that can hold it.
+/// Changed text as bytes with the line ends and the encoding of the file that it came from, as far as that can hold it.
 pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
+    let has_crlf = without_bom(original).split_inclusive(|byte| *byte == b'\n').take(1).any(|it| it.ends_with(b"\r\n"));
+    let text = if has_crlf { &text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text };
     let marked = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
     let latin = || text.chars().map(|letter| u8::try_from(letter).ok()).collect::<Option<Vec<u8>>>();
     match original {
@@ -48,5 +51,12 @@ mod tests {
             assert_eq!(super::decode(bytes), "aé");
             assert_eq!(super::encode_like(bytes, "aé"), bytes);
         }
+    }
+
+    #[test]
+    fn line_ends_read_the_same_and_are_written_as_they_were() {
+        assert_eq!(super::decode(b"a\r\nb\rc\n"), "a\nb\nc\n");
+        assert_eq!(super::encode_like(b"a\r\n", "a\nb\r\n"), b"a\r\nb\r\n");
+        assert_eq!(super::encode_like(b"a\n", "a\nb\n"), b"a\nb\n");
     }
 }

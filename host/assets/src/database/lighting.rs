@@ -55,7 +55,7 @@ impl Database {
                 let words = text.lines().flat_map(|line| line.split("//").take(1).flat_map(str::split_whitespace));
                 Key::of(words.collect::<Vec<_>>().join(" ").as_bytes())
             }
-            Some(Ok(bytes)) => Key::of(text::decode(&bytes).replace('\r', "").as_bytes()),
+            Some(Ok(bytes)) => Key::of(text::decode(&bytes).as_bytes()),
             _ => self.content(path).unwrap_or_default(),
         }
     }

@@ -48,10 +48,7 @@ impl Document {
 
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
         Self::check_size(name, bytes.len() as u64)?;
-        let mut source = text::decode(bytes);
-        if source.contains('\r') {
-            source = source.replace("\r\n", "\n").replace('\r', "\n");
-        }
+        let source = text::decode(bytes);
         let (value, notes) = parser::parse(&source, false).map_err(|(offset, message)| {
             let (line, column) = line_and_column(&source, &line_starts(&source), offset);
             Error::new(format!("{name}:{line}:{column}: {message}"))
