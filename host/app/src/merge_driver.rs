@@ -1,5 +1,6 @@
 //! Has git merge a project's table text by field. Git keeps drivers out of repositories, so each clone needs telling.
 
+use moonseed_base::text;
 use std::{fs, path::Path, process::Command};
 
 const KEY: &str = "merge.moonseed.driver";
@@ -11,7 +12,7 @@ pub fn register(project: &Path) {
         Command::new("git").current_dir(project).args(["config", "--local", KEY]).args(value).output()
     };
     let is_wanted =
-        fs::read_to_string(project.join(".gitattributes")).is_ok_and(|text| text.contains("merge=moonseed"));
+        fs::read(project.join(".gitattributes")).is_ok_and(|bytes| text::decode(&bytes).contains("merge=moonseed"));
     let Some(own) = std::env::current_exe().ok().filter(|_| is_wanted) else { return };
     // Git gives it to a shell, on Windows too.
     let wanted = format!("'{}{ARGUMENTS}", own.to_string_lossy().replace('\'', r"'\''"));

@@ -2,7 +2,7 @@
 
 use crate::{cli::PrefabCommand, say};
 use anyhow::{Context, Result};
-use moonseed_base::{Error, Files, Layer, Reflect, Value, patch, spell_path, table_text::Document, write_atomically};
+use moonseed_base::{Error, Files, Layer, Reflect, Value, patch, spell_path, table_text::Document, text, write_text};
 use moonseed_world::prefab::{FORMAT, structure_problems};
 use std::{
     fs,
@@ -50,7 +50,7 @@ fn diff(from: &Path, to: &Path) -> Result<u8> {
 fn merge(files: [&PathBuf; 3], out: &Path) -> Result<u8> {
     let [base, ours, theirs] = [read_version(files[0])?, read_version(files[1])?, read_version(files[2])?];
     let (merged, conflicts) = Document::merge(&base, &ours, &theirs, true);
-    write_atomically(out, merged.to_text().as_bytes())?;
+    write_text(out, &merged.to_text())?;
     for path in &conflicts {
         let side = |document: &Document| match document.value().get_path(path) {
             Value::Nil if !path.iter().any(|step| step.starts_with('[')) => "removes it".to_owned(),
@@ -100,9 +100,10 @@ fn format_all(paths: &[PathBuf], only_checks: bool) -> Result<u8> {
 /// Returns whether the file was not canonical.
 fn format_file(file: &Path, only_checks: bool) -> Result<bool> {
     let bytes = read_bytes(file)?;
-    let text = parse(file, &bytes)?.to_text();
-    if text.as_bytes() != bytes && !only_checks {
-        write_atomically(file, text.as_bytes())?;
+    let canonical = parse(file, &bytes)?.to_text();
+    let differs = canonical != text::decode(&bytes);
+    if differs && !only_checks {
+        write_text(file, &canonical)?;
     }
-    Ok(text.as_bytes() != bytes)
+    Ok(differs)
 }
