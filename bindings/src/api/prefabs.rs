@@ -147,8 +147,7 @@ impl PrefabStoreModule {
     /// Starts to read a prefab's files in the background. Returns its size, whichever line ends it has.
     fn start_reading(host: &mut Host, path: String) -> f64 {
         host.prefabs.start_reading(&path);
-        let bytes = host.world.assets().files().read(&path).unwrap_or_default();
-        bytes.iter().filter(|byte| **byte != b'\r').count() as f64
+        host.world.assets().database().plain_size(&path).unwrap_or(0) as f64
     }
 
     /// Waits for `start_reading`.
@@ -159,7 +158,8 @@ impl PrefabStoreModule {
     /// Starts to load a prefab's models, and returns the size of their files.
     fn load_models(host: &mut Host, path: String) -> Result<f64> {
         let (blueprint, assets) = (host.prefabs.blueprint(&path)?, host.world.assets());
-        let size = |source| assets.load::<moonseed_assets::Model>(source).ok().and(assets.database().size(source));
+        let size =
+            |source| assets.load::<moonseed_assets::Model>(source).ok().and(assets.database().plain_size(source));
         Ok(blueprint.models().into_iter().filter_map(size).sum::<u64>() as f64)
     }
 

@@ -120,6 +120,13 @@ impl Database {
         self.files.size(path).or_else(|| Some(self.shipped.get(&moonseed_base::normalise_path(path).ok()?)?.size))
     }
 
+    /// Likewise, but for a text the same in any encoding and with any line ends, so that a tick may go by it.
+    pub fn plain_size(&self, path: &str) -> Option<u64> {
+        let is_text = references::is_text(path) || crate::kind::has_ending(path, &[".gltf"]);
+        let bytes = (is_text && self.files.exists(path)).then(|| self.files.read(path).ok()).flatten();
+        bytes.map(|bytes| moonseed_base::text::decode(&bytes).len() as u64).or_else(|| self.size(path))
+    }
+
     /// The project's own files below a folder, in byte order.
     pub fn list(&self, folder: &str) -> Vec<String> {
         let prefix = format!("{}/", moonseed_base::normalise_path(folder).unwrap_or_default());
@@ -208,8 +215,8 @@ impl Database {
     /// The file that tells an exported game of these sources, and its path. Nothing in it depends on the machine.
     pub(crate) fn manifest(&self, sources: &BTreeSet<String>) -> (String, Vec<u8>) {
         let described = sources.iter().filter_map(|path| {
-            let references = Some(self.references(path));
-            Some((path.clone(), Record { stamp: None, references, since: 0, ..self.record(path)? }))
+            let (references, size) = (Some(self.references(path)), self.plain_size(path)?);
+            Some((path.clone(), Record { size, stamp: None, references, since: 0, ..self.record(path)? }))
         });
         (manifest_path(), frame(FORMAT, &described.collect::<Records>()))
     }
