@@ -105,8 +105,12 @@ impl Files {
                 found.find_map(|(it, place)| Some((it.file.owner.to_string(), place?)))
             };
             let of_file = || overlay.files.get(path).map(|file| (file.owner.to_string(), file.own_path()));
-            let of_last =
-                || patches.last().filter(|_| line.is_some()).map(|it| (it.file.owner.to_string(), it.place(&[])));
+            // No patch is to blame for a file that cannot be read without it.
+            let is_sound = || self.read_unpatched(path).is_ok_and(|bytes| Document::parse(path, &bytes).is_ok());
+            let of_last = || {
+                let last = patches.last().filter(|_| line.is_some() && is_sound());
+                last.map(|it| (it.file.owner.to_string(), it.place(&[])))
+            };
             line.filter(|_| !patches.is_empty()).and_then(of_patch).or_else(of_file).or_else(of_last)
         })
     }
