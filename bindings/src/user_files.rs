@@ -148,6 +148,14 @@ impl Host {
         Ok(text.lines().filter_map(entry).collect())
     }
 
+    /// `None` where nothing is written to the disk.
+    pub(crate) fn user_folder(&self) -> Option<PathBuf> {
+        match &self.user_files.place {
+            Place::Folder(folder) if self.tape.playback.is_none() => Some(folder.clone()),
+            _ => None,
+        }
+    }
+
     pub(crate) fn write_user_file(&mut self, name: &str, text: &str) -> Result<()> {
         self.user_files.note_change();
         match &mut self.user_files.place {

@@ -195,13 +195,14 @@ impl ModStoreModule {
         World::write(host)?;
         value.check_text().map_err(|error| error.context("argument 'value'"))?;
         let mut own = settings::settings(host)?.value().get_path(&[SETTINGS_KEY, &name]).clone();
-        own.set_path(&[&key], value.map(&mut settings::tag));
+        let value = value.map(&mut settings::tag);
+        own.set_path(&[&key], value.clone());
         // One that could not be read again would cost the player all of their settings.
-        let text = Document::new("", Value::table([("mods", Value::table([("mod", own.clone())]))])).to_text();
+        let text = Document::new("", Value::table([("mods", Value::table([("mod", own)]))])).to_text();
         if text.len() > MAX_SETTINGS_BYTES {
             fail!("a mod's settings may take {} KiB", MAX_SETTINGS_BYTES >> 10);
         }
         Document::parse("the settings", text.as_bytes())?;
-        settings::store(host, &[SETTINGS_KEY, &name], own)
+        settings::store(host, &[SETTINGS_KEY, &name, &key], value)
     }
 }

@@ -1,9 +1,11 @@
-use crate::{Host, binding::HostPart};
+use crate::{Host, binding::HostPart, user_files::read_text};
 use glam::{Quat, Vec3};
-use moonseed_base::{Reflect, Result, Value, api, table_text::Document};
+use moonseed_base::{FileLock, Reflect, Result, Value, api, table_text::Document, write_atomically};
 use moonseed_world::World;
+use std::path::Path;
 
 pub(crate) const FILE: &str = "settings.data";
+const UNREAD: &str = "settings.unread.data";
 const FORMAT: u32 = 1;
 
 /// The file as it was first read, with the changes since.
@@ -18,26 +20,41 @@ pub(crate) fn settings(host: &mut Host) -> Result<&mut Document> {
 /// Writes the file if that changes it. Nil removes what is at the path.
 pub(crate) fn store(host: &mut Host, path: &[&str], value: Value) -> Result<()> {
     let document = settings(host)?;
-    let mut file = document.value().clone();
-    file.set_path(path, value);
-    if file.is_same(document.value()) {
+    if document.value().get_path(path).is_same(&value) {
         return Ok(());
     }
-    file.set_path(&["format"], FORMAT.to_value());
-    *document = document.with_value(file);
-    let text = document.to_text();
+    let changed = |document: &Document| {
+        let mut file = document.value().clone();
+        file.set_path(path, value.clone());
+        file.set_path(&["format"], FORMAT.to_value());
+        document.with_value(file)
+    };
+    *document = changed(document);
+    let (own, folder) = (document.to_text(), host.user_folder());
+    // What another copy of the game has stored meanwhile stays in the file, though this one never sees it.
+    let _turn = folder.as_ref().map(|folder| FileLock::wait(&folder.join("settings.lock")));
+    let text = folder.as_deref().and_then(read_again).map_or(own, |stored| changed(&stored).to_text());
     // A full disk should cost the player a setting, and not the game.
     host.write_user_file(FILE, &text).unwrap_or_else(|error| host.warn(error.to_string()));
     Ok(())
 }
 
+fn parse(text: &str) -> Result<Document> {
+    Document::parse(FILE, text.as_bytes()).and_then(|it| it.check_format(FORMAT).map(|()| it))
+}
+
+/// The file as it is now. This is no part of a recording, so the game must not learn of it.
+fn read_again(folder: &Path) -> Option<Document> {
+    let text = read_text(&folder.join(FILE)).ok()??;
+    parse(&text).inspect_err(|_| drop(write_atomically(&folder.join(UNREAD), text.as_bytes()))).ok()
+}
+
 /// A file that cannot be read must neither stop the game nor be written over.
 fn read(host: &mut Host) -> Result<Document> {
     let text = host.read_user_file(FILE)?.unwrap_or("{}".into());
-    let read = Document::parse(FILE, text.as_bytes()).and_then(|it| it.check_format(FORMAT).map(|()| it));
-    read.or_else(|error| {
-        host.write_user_file("settings.unread.data", &text)?;
-        host.warn(format!("{error}; the defaults serve, and the file is kept as settings.unread.data"));
+    parse(&text).or_else(|error| {
+        host.write_user_file(UNREAD, &text)?;
+        host.warn(format!("{error}; the defaults serve, and the file is kept as {UNREAD}"));
         Ok(Document::new(FILE, Value::table([])))
     })
 }

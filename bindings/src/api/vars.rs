@@ -2,7 +2,7 @@ use crate::{
     Host,
     vars::{self, FILE},
 };
-use moonseed_base::{Record, Reflect, Result, Value, api, text, write_text};
+use moonseed_base::{FileLock, Record, Reflect, Result, Value, api, text, write_text};
 
 /// The host's own vars. A field here is the var `engine.NAME`.
 #[derive(Reflect)]
@@ -79,6 +79,8 @@ impl VarStoreModule {
         if host.overlay().edited.is_some() {
             moonseed_base::fail!("{FILE} is the game's, and no mod's");
         }
+        let files = host.world.assets().files();
+        let _turn = files.writable_place(".moonseed/vars.lock").map(|file| FileLock::wait(&file));
         let old = read_file(host)?;
         if old.is_none() && value == Value::Nil {
             return Ok(());
@@ -86,7 +88,7 @@ impl VarStoreModule {
         let new = vars::with_value(old.as_deref().unwrap_or_default(), &name, &value)?;
         match old.is_some_and(|old| old == new) {
             true => Ok(()),
-            false => write_text(&host.world.assets().files().writable_place(FILE)?, &new),
+            false => write_text(&files.writable_place(FILE)?, &new),
         }
     }
 }

@@ -3,6 +3,7 @@
 use crate::{Error, Result, text};
 use std::{
     fs::{self, File},
+    hash::{BuildHasher, RandomState},
     io::{self, Write},
     path::Path,
     time::Duration,
@@ -13,7 +14,8 @@ pub fn write_atomically(file: &Path, contents: &[u8]) -> Result<()> {
     // A link stays a link.
     let target = file.canonicalize().unwrap_or_else(|_| file.to_owned());
     let name = target.file_name().unwrap_or_default().to_string_lossy();
-    let draft = target.with_file_name(format!(".{name}.{}.tmp", std::process::id()));
+    // Not the process's number, which threads share, and so may programs in two containers.
+    let draft = target.with_file_name(format!(".{name}.{}.tmp", RandomState::new().hash_one(0) as u32));
     remove_abandoned_drafts(&target, &format!(".{name}."));
     write_through(&draft, &target, contents).map_err(|error| {
         let _ = fs::remove_file(&draft);

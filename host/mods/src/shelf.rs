@@ -7,7 +7,7 @@ use crate::{
     order::{self, Candidate},
 };
 use moonseed_base::{
-    Files, Result, Value, did_you_mean, fail,
+    FileLock, Files, Result, Value, did_you_mean, fail,
     overlay::{EditedMod, ModInfo, Overlay},
 };
 use std::{
@@ -144,6 +144,7 @@ impl Shelf {
     pub fn choose(&mut self, names: &[String], change: impl FnOnce(&mut Choices)) -> Result<()> {
         names.iter().try_for_each(|name| self.find(name).map(drop))?;
         // Another program may have changed the file meanwhile.
+        let _turn = self.options.choices_file.as_ref().map(|file| FileLock::wait(&file.with_extension("lock")));
         let stored = self.options.choices_file.as_deref().and_then(|file| Choices::read(file).ok());
         let mut choices = stored.unwrap_or(self.choices.clone());
         change(&mut choices);

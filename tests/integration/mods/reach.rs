@@ -226,7 +226,7 @@ fn it_writes_only_its_own_data() {
     assert_has(&project.read(&format!("{DATA}/settings.data")), "volume = 3");
     let mut names: Vec<_> = project.path(DATA).read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect();
     names.sort();
-    assert_eq!(names, ["mod-saves", "saves", "settings.data"]);
+    assert_eq!(names, ["mod-saves", "saves", "settings.data", "settings.lock"]);
 }
 
 #[test]
