@@ -2,19 +2,19 @@
 
 use crate::lock;
 use std::{
-    fs::{self, File},
+    fs::{self, File, TryLockError},
     io::Write,
     path::{Path, PathBuf},
     sync::{Mutex, OnceLock},
 };
 
-const NAME: &str = "log.txt";
-/// What the file held when it last grew too large.
-const OLDER: &str = "log.older.txt";
-const OF_THE_LAST_RUN: &str = "log.previous.txt";
+/// The ending for what the file held when it last grew too large.
+const OLDER: &str = "older.txt";
+const OF_THE_LAST_RUN: &str = "previous.txt";
 const MAX_BYTES: usize = 8 << 20;
 
-static PATH: OnceLock<PathBuf> = OnceLock::new();
+/// With the lock that keeps other copies of the program from it.
+static PATH: OnceLock<(PathBuf, Option<File>)> = OnceLock::new();
 /// With the bytes that it has taken.
 static FILE: Mutex<Option<(File, usize)>> = Mutex::new(None);
 
@@ -22,17 +22,31 @@ fn open(path: &Path) -> Option<File> {
     File::options().create(true).append(true).open(path).ok()
 }
 
+/// The first of `log.txt`, `log.2.txt` and so on that no running program has. The lock is on a file of its own, as
+/// Windows would let nobody read a locked log.
+fn claim(folder: &Path) -> (PathBuf, Option<File>) {
+    let (mut path, mut number) = (folder.join("log.txt"), 1);
+    loop {
+        let claim = File::options().create(true).write(true).truncate(false).open(path.with_extension("lock")).ok();
+        if !claim.as_ref().is_some_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock))) {
+            return (path, claim);
+        }
+        number += 1;
+        path = folder.join(format!("log.{number}.txt"));
+    }
+}
+
 /// A folder that cannot be written to just gets no log.
 pub(crate) fn start(folder: &Path) {
-    let path = PATH.get_or_init(|| folder.join(NAME));
     let _ = fs::create_dir_all(folder);
-    let _ = fs::rename(path, folder.join(OF_THE_LAST_RUN));
-    let _ = fs::remove_file(folder.join(OLDER));
+    let (path, _) = PATH.get_or_init(|| claim(folder));
+    let _ = fs::rename(path, path.with_extension(OF_THE_LAST_RUN));
+    let _ = fs::remove_file(path.with_extension(OLDER));
     *lock(&FILE) = open(path).map(|file| (file, 0));
 }
 
 pub(crate) fn path() -> Option<&'static Path> {
-    PATH.get().map(PathBuf::as_path)
+    PATH.get().map(|(path, _)| path.as_path())
 }
 
 pub(crate) fn write(line: impl FnOnce() -> String) {
@@ -40,7 +54,7 @@ pub(crate) fn write(line: impl FnOnce() -> String) {
     let (Some((file, bytes)), Some(path)) = (slot.as_mut(), path()) else { return };
     let line = line();
     if *bytes + line.len() > MAX_BYTES {
-        match fs::rename(path, path.with_file_name(OLDER)).ok().and_then(|()| open(path)) {
+        match fs::rename(path, path.with_extension(OLDER)).ok().and_then(|()| open(path)) {
             Some(fresh) => *file = fresh,
             None => drop(file.set_len(0)),
         }
