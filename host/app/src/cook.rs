@@ -4,7 +4,7 @@ use crate::{cli::CookArguments, count_of, project, say};
 use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use moonseed_assets::{Cooked, Cooker};
-use moonseed_base::Error;
+use moonseed_base::{Error, FileLock};
 use std::{collections::BTreeSet, path::Path, time::Instant};
 
 /// Cooks all of a project's assets. The bar shows only on a terminal.
@@ -40,11 +40,15 @@ pub fn run(arguments: &CookArguments) -> Result<u8> {
     let errors: Vec<&Error> = outcomes.iter().filter_map(|it| it.outcome.result.as_ref().err()).collect();
     errors.iter().for_each(|error| log::error!("{error}"));
     let cooked = outcomes.iter().filter(|it| it.was_cooked && it.outcome.result.is_ok()).count();
-    assets.cooker().tidy(&outcomes);
+    let export_lock = project::export_lock(&arguments.dir);
+    if let Some(_turn) = FileLock::try_take(&export_lock) {
+        assets.cooker().tidy(&outcomes);
+    }
     let (failed, seconds) = (errors.len(), start.elapsed().as_secs_f64());
     let (all, fresh) = (count_of(outcomes.len(), "asset"), outcomes.len() - cooked - failed);
     say(format!("{all} in {seconds:.2} s: {cooked} cooked, {fresh} up to date, {failed} failed"));
     if let Some(out) = arguments.out.as_ref().filter(|_| failed == 0) {
+        let _turn = FileLock::wait(&export_lock);
         export(assets.cooker(), out)?;
     }
     Ok((failed > 0).into())

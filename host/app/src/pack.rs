@@ -8,7 +8,7 @@ use crate::{
     project, say,
 };
 use anyhow::{Context, Result, bail};
-use moonseed_base::Error;
+use moonseed_base::{Error, FileLock};
 use moonseed_bindings::{Vm, VmOptions};
 use std::{
     fs::{self, File},
@@ -48,6 +48,7 @@ pub fn run(arguments: &PackArguments) -> Result<u8> {
     if check::report(&project::open(dir, []))? != 0 {
         bail!("nothing was packed, as the project has problems");
     }
+    let _turn = FileLock::wait(&project::export_lock(dir));
     // The last good game stays until the new one is whole.
     let unfinished = out.with_added_extension("part");
     let written = write(dir, &unfinished).and_then(|count| Ok(fs::rename(&unfinished, out).map(|()| count)?));

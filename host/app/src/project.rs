@@ -14,6 +14,11 @@ use std::{
 /// Where Moonseed keeps what it makes for a project. Version control should ignore it.
 pub const OWN_FOLDER: &str = ".moonseed";
 
+/// Whoever exports a project's cooked assets holds a lock on this file, and the cache is not tidied meanwhile.
+pub fn export_lock(folder: &Path) -> PathBuf {
+    folder.join(OWN_FOLDER).join("export.lock")
+}
+
 pub fn is_project(folder: &Path) -> bool {
     folder.join("scripts/main.lua").is_file()
 }
