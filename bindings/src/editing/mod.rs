@@ -10,7 +10,7 @@ pub(crate) mod session;
 pub(crate) mod stage;
 
 use crate::{Host, api::Tooling, binding::HostPart};
-use moonseed_base::Result;
+use moonseed_base::{FileLock, Result};
 use moonseed_world::World;
 pub use session::{EditorMode, GameRequest};
 use std::{collections::BTreeMap, path::PathBuf};
@@ -39,6 +39,7 @@ pub struct Editing {
     pub(crate) stage: u32,
     stage_count: u32,
     jobs: Vec<jobs::Job>,
+    claims: BTreeMap<PathBuf, FileLock>,
 }
 
 impl Host {

@@ -4,7 +4,7 @@ use super::{
 };
 use crate::Host;
 use moonseed_assets::{AssetKind, resolve_uri};
-use moonseed_base::{Error, Files, Result, api, fail, normalise_path, text};
+use moonseed_base::{Error, FileLock, Files, Result, api, fail, normalise_path, text};
 use std::{
     collections::BTreeMap,
     fs, io,
@@ -107,6 +107,7 @@ impl ProjectModule {
     /// Deletes a file, if there is one.
     fn delete(host: &mut Host, path: String) -> Result<()> {
         let file = place_to_leave(host, &path)?;
+        host.editing.claims.remove(&file);
         let deleted = if file.exists() { fs::remove_file(file) } else { Ok(()) };
         is_of_mod(host, &path).then(|| host.follow_edited_mod());
         deleted.map_err(|error| Error::new(format!("cannot delete {path}: {error}")))
@@ -226,5 +227,12 @@ impl ProjectModule {
     /// Ends a job at once.
     fn cancel_job(host: &mut Host, number: u32) -> Result<()> {
         job(host, number).map(Job::cancel)
+    }
+
+    /// Locks an empty file, which it makes, until it is deleted or the tools end. Returns false if another program has it.
+    fn claim(host: &mut Host, path: String) -> Result<bool> {
+        let file = place(host, &path)?;
+        let claim = host.editing.claims.remove(&file).or_else(|| FileLock::try_take(&file));
+        Ok(claim.map(|claim| host.editing.claims.insert(file, claim)).is_some())
     }
 }

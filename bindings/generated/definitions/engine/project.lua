@@ -96,4 +96,9 @@ function project.poll_job(number) end
 ---@param number integer
 function project.cancel_job(number) end
 
+---Locks an empty file, which it makes, until it is deleted or the tools end. Returns false if another program has it.
+---@param path string
+---@return boolean
+function project.claim(path) end
+
 return project
