@@ -15,20 +15,23 @@ local desk = {
     state = nil,
     ---@type string?
     written = nil,
+    ---The views that this editor has had open. Another on the same project may have changed the rest.
+    ---@type table<string, true>
+    noted = {},
 }
 
 ---@return table
+local function read_file()
+    local is_read, state = pcall(function()
+        return table_text.parse(project.read(PATH) or "{}")
+    end)
+    local is_good = is_read and state.format == FORMAT and type(state.tabs) == "table" and type(state.views) == "table"
+    return is_good and state or { format = FORMAT, tabs = {}, views = {} }
+end
+
+---@return table
 function desk.read()
-    if not desk.state then
-        local is_read, state = pcall(function()
-            return table_text.parse(project.read(PATH) or "{}")
-        end)
-        local is_good = is_read
-            and state.format == FORMAT
-            and type(state.tabs) == "table"
-            and type(state.views) == "table"
-        desk.state = is_good and state or { format = FORMAT, tabs = {}, views = {} }
-    end
+    desk.state = desk.state or read_file()
     return desk.state
 end
 
@@ -64,7 +67,8 @@ function desk.note(workspace)
     for name in pairs(KEPT) do
         view[name] = workspace[name]
     end
-    desk.read().views[workspace.kind_name .. " " .. workspace.path] = view
+    local key = workspace.kind_name .. " " .. workspace.path
+    desk.read().views[key], desk.noted[key] = view, true
 end
 
 ---@param all Workspace[]
@@ -79,7 +83,12 @@ function desk.write(all, current)
     local text = table_text.write(state)
     if text ~= desk.written then
         desk.written = text
-        pcall(project.write, PATH, text)
+        local stored = read_file()
+        stored.tabs, stored.current = state.tabs, state.current
+        for key in pairs(desk.noted) do
+            stored.views[key] = state.views[key]
+        end
+        pcall(project.write, PATH, table_text.write(stored))
     end
 end
 

@@ -23,6 +23,19 @@ local recovery = {
     has_failed = false,
 }
 
+---An editor claims this for as long as the autosave is its own.
+---@param path string
+---@return string
+local function lock_of(path)
+    return (path:gsub("data$", "lock"))
+end
+
+---@param path string
+local function delete(path)
+    project.delete(path)
+    project.delete(lock_of(path))
+end
+
 function recovery.write()
     local files = {}
     for _, document in ipairs(documents.unsaved()) do
@@ -34,9 +47,10 @@ function recovery.write()
     end
     if next(files) then
         session.keep_alive()
+        project.claim(lock_of(recovery.path))
         project.write(recovery.path, table_text.write({ format = FORMAT, files = files }))
     else
-        project.delete(recovery.path)
+        delete(recovery.path)
     end
 end
 
@@ -55,7 +69,7 @@ end
 ---For when the editor ends, and nothing is to be offered.
 function recovery.forget()
     recovery.revision, recovery.written_at = documents.revision, math.huge
-    pcall(project.delete, recovery.path)
+    pcall(delete, recovery.path)
 end
 
 ---@param files table<string, table>
@@ -81,13 +95,14 @@ local function restore(files, open)
     end
 end
 
----Asks about each file that another editor has left.
+---Asks about each file that another editor has left. Those of one that is still running are its own business.
 ---@param open fun(path: string)
 function recovery.offer(open)
     for _, name in ipairs(project.browse(FOLDER)) do
         local path = FOLDER .. name
         local is_read, saved = pcall(table_text.parse, name:find("^%w+%.data$") and project.read(path) or "")
-        if is_read and saved.format == FORMAT and type(saved.files) == "table" and path ~= recovery.path then
+        local is_sound = is_read and saved.format == FORMAT and type(saved.files) == "table"
+        if is_sound and path ~= recovery.path and project.claim(lock_of(path)) then
             popups
                 .create("Unsaved work")
                 :message(
@@ -96,10 +111,11 @@ function recovery.offer(open)
                 )
                 :button("Recover", function()
                     restore(saved.files, open)
-                    project.delete(path)
+                    delete(path)
                 end)
                 :button("Discard", function()
                     documents.trash(path)
+                    delete(path)
                 end)
                 :button("Later")
                 :show()
