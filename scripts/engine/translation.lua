@@ -74,7 +74,7 @@ function translation.text(key, values)
         check.fail("%s: texts.%s: expected a text, or plural forms with 'other' among them", path, key)
     end
     return values
-            and entry:gsub("{([%w_]+)}", function(name)
+            and entry:gsub("{([%w_\128-\255]+)}", function(name)
                 return values[name] ~= nil and tostring(values[name]) or nil
             end)
         or entry
