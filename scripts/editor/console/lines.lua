@@ -9,8 +9,23 @@ local tools = require("engine.tools")
 local LONGEST_TEXT = 400
 local MARKS = { debug = "D", info = "I", warning = "W", error = "E" }
 local FILE_AND_LINE = "%f[%w_\128-\255][%w_%-/.\128-\255]+%.%a+:%d+"
+local FOLDERS =
+    { assets = true, data = true, mods = true, prefabs = true, scripts = true, shaders = true, tests = true }
 
 local lines = {}
+
+---Where a place starts whose path may have spaces: at the last of the project's folders before its end.
+---@param text string
+---@param from integer
+---@param after integer
+---@return integer?
+local function start_of_path(text, from, after)
+    local found = nil
+    for start, folder in text:sub(from, after - 1):gmatch("()%f[%w_/.-](%l+)/") do
+        found = FOLDERS[folder] and from + start - 1 or found
+    end
+    return found and text:sub(found, after - 1):find("^[^:,'\"]*:%d+$") and found or nil
+end
 
 ---@param place string Like `scripts/main.lua:3`.
 local function open(place)
@@ -43,7 +58,9 @@ function lines.draw(ui, line)
     end
     ui:row({ gap = 0 }, function()
         local from = 1
-        for start, place, after in text:gmatch("()(" .. FILE_AND_LINE .. ")()") do
+        for last_word, after in text:gmatch("()" .. FILE_AND_LINE .. "()") do
+            local start = start_of_path(text, from, after) or last_word
+            local place = text:sub(start, after - 1)
             if start > from then
                 ui:label(text:sub(from, start - 1), style)
             end
