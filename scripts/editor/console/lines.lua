@@ -59,7 +59,7 @@ function lines.draw(ui, line)
     ui:row({ gap = 0 }, function()
         local from = 1
         for last_word, after in text:gmatch("()" .. FILE_AND_LINE .. "()") do
-            local start = start_of_path(text, from, after) or last_word
+            local start = start_of_path(text, from, after) or last_word --[[@as integer]]
             local place = text:sub(start, after - 1)
             if start > from then
                 ui:label(text:sub(from, start - 1), style)
