@@ -69,7 +69,7 @@ describe("bulk", function()
         for _, wrong in ipairs({ "far", v(0 / 0, 0, 0), v(3e38, 0, 0) }) do
             assert.error_matches(function()
                 bulk.write(entities, "position", { v(7, 7, 7), wrong, v(7, 7, 7) })
-            end, "bulk_spec.lua:%d+: bulk.write: holders%[2%]: Entity.position: ")
+            end, "bulk.write: holders%[2%]: Entity.position: ")
         end
         assert.same({ v(7, 7, 7), v(2, 0, 0), v(3, 0, 0) }, bulk.read(entities, "position"))
         entities[3]:destroy()

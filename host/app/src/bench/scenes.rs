@@ -10,7 +10,7 @@ use crate::{
 };
 use anyhow::Result;
 use moonseed_base::{Layer, Reflect, Table};
-use moonseed_diagnostics::memory;
+use moonseed_diagnostics::memory::{self, Category};
 use moonseed_render::FrameStats;
 use moonseed_world::input::InputFrame;
 use serde_json::Map;
@@ -77,17 +77,23 @@ fn lua_bytes_per_tick(game: &Game) -> usize {
     game.vm.measure_allocation(|| (0..SAMPLED_TICKS).for_each(|_| game.vm.tick())).div_ceil(SAMPLED_TICKS)
 }
 
-/// Its memory for an entity is what the heap holds more than with none, with the spare room of all lists and pages.
+/// The bytes that the host and Lua hold, and the same with the free room in Lua's pages.
+fn held_bytes(game: &Game) -> [usize; 2] {
+    let (of_lua, all) = (game.vm.live_bytes(), memory::total_bytes());
+    [all - Category::GameScripts.bytes() + of_lua, all]
+}
+
 pub fn movers(arguments: &BenchArguments, scene: &str) -> Result<Figures> {
     let (count, script) = (arguments.count.unwrap_or(10_000), format!("scenes.{}", scene.replace('-', "_")));
     let start_with = |count: u32| start(Vec::new(), &script, [("count".into(), count.to_value())].into());
-    let heap_of = |game: &Game| (game.vm.live_bytes(), memory::total_bytes()).1;
-    let empty = heap_of(&start_with(0)?);
+    let empty = held_bytes(&start_with(0)?);
     let mut game = start_with(count)?;
     let (times, _) = time_ticks(&mut game, arguments);
-    let bytes = heap_of(&game).saturating_sub(empty);
     let mut figures = Figures::new(scene, count, &times, &game)?;
-    figures.add("lua_bytes_per_tick", lua_bytes_per_tick(&game)).add("bytes_per_entity", bytes / count as usize);
+    figures.add("lua_bytes_per_tick", lua_bytes_per_tick(&game));
+    let full = held_bytes(&game);
+    let [live, with_room] = [0, 1].map(|which| full[which].saturating_sub(empty[which]) / count as usize);
+    figures.add("bytes_per_entity", live).add("bytes_per_entity_with_free_room", with_room);
     let world = &game.vm.host().world;
     let sum_of_places: glam::DVec3 =
         world.query(&[], None).iter().map(|it| world.matrix(*it).translation.as_dvec3()).sum();
