@@ -16,7 +16,7 @@ use moonseed_assets::{
 use moonseed_base::{Result, fail};
 
 /// Raise it with any change to what an importer makes, or to a cooked form.
-const VERSION: u32 = 4;
+const VERSION: u32 = 5;
 
 pub struct Importers;
 
@@ -39,7 +39,7 @@ impl Importer for Importers {
         check_present(bytes)?;
         let budget = Budget::for_input(bytes.len());
         let model = match bytes.starts_with(b"VOX") {
-            true => vox::import(bytes, description, &budget)?,
+            true => vox::import(bytes, description, &budget, around)?,
             false => gltf::import(bytes, description, &budget, around)?,
         };
         shaping::finish(model, description, &budget, around)

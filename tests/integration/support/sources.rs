@@ -145,11 +145,11 @@ impl Gltf {
 #[derive(Clone, Default)]
 pub struct Vox(pub Vec<u8>);
 
-fn words(numbers: &[i32]) -> Vec<u8> {
+pub fn words(numbers: &[i32]) -> Vec<u8> {
     numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
 }
 
-fn dictionary(pairs: &[(&str, &str)]) -> Vec<u8> {
+pub fn dictionary(pairs: &[(&str, &str)]) -> Vec<u8> {
     let text = |text: &str| [words(&[text.len() as i32]), text.into()].concat();
     [words(&[pairs.len() as i32]), pairs.iter().flat_map(|(key, value)| [text(key), text(value)].concat()).collect()]
         .concat()
@@ -247,6 +247,10 @@ impl Project {
     #[track_caller]
     pub fn import<T: Loaded>(&self, path: &str) -> Arc<T> {
         unwrapped(self.import_as(path, Usage::Colour))
+    }
+
+    pub fn warnings_of(&self, path: &str) -> Vec<String> {
+        self.import_as(path, Usage::Colour).warnings
     }
 
     /// Expects an error that starts with the file's name and has this in it.

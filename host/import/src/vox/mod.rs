@@ -7,7 +7,7 @@ mod scene;
 use crate::{Budget, shaping};
 use glam::{Affine3, IVec3, U8Vec4, UVec3, Vec4Swizzles};
 use moonseed_assets::{
-    Geometry, Mesh, Model, Origin, Primitive,
+    Geometry, Mesh, Model, Origin, Primitive, Surroundings,
     description::ModelDescription,
     voxels::{self, Palette, VoxelObject, VoxelScene},
 };
@@ -19,13 +19,13 @@ const VOXEL_SIZE: f32 = 0.1;
 const MAX_SIDE: u32 = 256;
 
 /// With Y up.
-fn read_cells(object: &dot_vox::Model) -> Result<VoxelObject> {
+fn read_cells(object: &dot_vox::Model, shown_indices: &[u8; 256]) -> Result<VoxelObject> {
     let dot_vox::Size { x, y, z } = object.size;
     if [x, y, z].iter().any(|side| *side > MAX_SIDE) {
         fail!("an object claims {x} by {y} by {z} voxels; a side has at most {MAX_SIDE}");
     }
     let cell = |it: &dot_vox::Voxel| match u32::from(it.x) < x && u32::from(it.y) < y && u32::from(it.z) < z {
-        true => Ok([it.x, it.z, (y - 1) as u8 - it.y, it.i.saturating_add(1)]),
+        true => Ok([it.x, it.z, (y - 1) as u8 - it.y, shown_indices[usize::from(it.i) + 1]]),
         false => fail!("the voxel at {}, {}, {} is out of range for an object of {x} by {y} by {z}", it.x, it.y, it.z),
     };
     object.voxels.iter().map(cell).collect::<Result<_>>().map(VoxelObject)
@@ -44,7 +44,12 @@ fn mesh(cells: &VoxelObject, size: dot_vox::Size, dense: &mut Vec<u8>, palette: 
     geometries
 }
 
-pub fn import(bytes: &[u8], description: &ModelDescription, budget: &Budget) -> Result<Model> {
+pub fn import(
+    bytes: &[u8],
+    description: &ModelDescription,
+    budget: &Budget,
+    around: &mut dyn Surroundings,
+) -> Result<Model> {
     let parsed = chunks::parse(bytes)?;
     let mut model = Model { nodes: scene::read(&parsed, VOXEL_SIZE)?, ..Model::default() };
     let mut sources: Vec<_> =
@@ -52,10 +57,16 @@ pub fn import(bytes: &[u8], description: &ModelDescription, budget: &Budget) -> 
     if let Some(wanted) = &description.mesh {
         let names: Vec<String> = sources.iter().map(|(name, _)| name.clone()).collect();
         sources = vec![sources.swap_remove(shaping::pick_mesh(&mut model, &names, wanted)?)];
+    } else if scene::is_animated(&parsed) {
+        around.warn("its animation is left out, and it shows the first frame".into());
     }
+    if palette::has_clouds(&parsed) {
+        around.warn("its voxels of a cloud material are solid".into());
+    }
+    let shown_indices = palette::shown_indices(&parsed);
     let (palette, mut objects, mut dense) = (palette::read(&parsed), Vec::new(), Vec::new());
     for (name, source) in &sources {
-        let (cells, mut primitives) = (read_cells(source)?, Vec::new());
+        let (cells, mut primitives) = (read_cells(source, &shown_indices)?, Vec::new());
         for (geometry, material) in mesh(&cells, source.size, &mut dense, &palette).into_iter().zip(0..) {
             budget.spend(geometry.bytes(), 1)?;
             if !geometry.indices.is_empty() {

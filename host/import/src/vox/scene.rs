@@ -33,22 +33,35 @@ fn transform(frame: &Dict, voxel_size: f32) -> Option<Affine3> {
     Some(Affine3::from_mat3_translation(Y_UP * turn * Y_UP.transpose(), shift))
 }
 
+fn frame_number(attributes: &Dict) -> u32 {
+    attributes.get("_f").and_then(|number| number.parse().ok()).unwrap_or(0)
+}
+
+pub fn is_animated(Parsed { data, .. }: &Parsed) -> bool {
+    let has_frames = |node: &SceneNode| match node {
+        SceneNode::Transform { frames, .. } => frames.len() > 1,
+        SceneNode::Shape { models, .. } => models.len() > 1,
+        SceneNode::Group { .. } => false,
+    };
+    data.scenes.iter().any(has_frames) || data.scenes.is_empty() && data.models.len() > 1
+}
+
 /// Each node's mesh is the index of an object.
 pub fn read(parsed: &Parsed, voxel_size: f32) -> Result<Vec<Node>> {
     let (data, mut nodes) = (&parsed.data, vec![Node::new("", None, Affine3::IDENTITY)]);
-    if data.scenes.is_empty() {
+    let Some(&root) = parsed.node_ids.iter().min() else {
         // Any further objects of such a file are the frames of an animation.
         let standing = |it: &dot_vox::Model| Affine3::from_translation(Vec3::Y * (it.size.z / 2) as f32 * voxel_size);
         nodes.extend(
             data.models.first().map(|first| Node { mesh: Some(0), ..Node::new("#0", Some(0), standing(first)) }),
         );
         return Ok(nodes);
-    }
+    };
     let by_id: HashMap<u32, &SceneNode> = parsed.node_ids.iter().copied().zip(&data.scenes).collect();
     let is_hidden = |attributes: &Dict| attributes.get("_hidden").is_some_and(|value| value == "1");
     let layers: HashMap<u32, bool> =
         parsed.layer_ids.iter().zip(&data.layers).map(|(id, it)| (*id, is_hidden(&it.attributes))).collect();
-    let (mut stack, mut visits) = (vec![(parsed.node_ids[0], 0, 0)], 0);
+    let (mut stack, mut visits) = (vec![(root, 0, 0)], 0);
     while let Some((id, parent, depth)) = stack.pop() {
         visits += 1;
         if depth > MAX_DEPTH {
@@ -61,7 +74,8 @@ pub fn read(parsed: &Parsed, voxel_size: f32) -> Result<Vec<Node>> {
                 stack.extend(children.iter().rev().map(|child| (*child, parent, depth + 1)))
             }
             SceneNode::Transform { attributes, frames, child, layer_id } => {
-                let local = frames.first().map_or(Some(Affine3::IDENTITY), |it| transform(&it.attributes, voxel_size));
+                let first = frames.iter().min_by_key(|frame| frame_number(&frame.attributes));
+                let local = first.map_or(Some(Affine3::IDENTITY), |it| transform(&it.attributes, voxel_size));
                 let local =
                     local.ok_or_else(|| Error::new(format!("scene node {id} has a damaged rotation or position")))?;
                 let is_shown = nodes[parent].is_shown && !is_hidden(attributes) && layers.get(layer_id) != Some(&true);
@@ -71,7 +85,8 @@ pub fn read(parsed: &Parsed, voxel_size: f32) -> Result<Vec<Node>> {
                 nodes.push(Node { is_shown, ..Node::new(&name, Some(parent as u32), local) });
             }
             SceneNode::Shape { models, .. } => {
-                let Some(object) = models.first().map(|model| model.model_id) else { continue };
+                let first = models.iter().min_by_key(|model| frame_number(&model.attributes));
+                let Some(object) = first.map(|model| model.model_id) else { continue };
                 if object as usize >= data.models.len() {
                     fail!("object {object} is out of range: there are {}", data.models.len());
                 }
