@@ -25,6 +25,7 @@ fn huge_png() -> Vec<u8> {
 #[test]
 fn each_fault_of_a_model_is_named() {
     let whole = Gltf::chest(1.0).glb();
+    let mistyped_camera = json!({ "type": "orthographic", "perspective": { "yfov": 1, "znear": 1 } });
     for (bytes, cause) in [
         (Vec::new(), "the file is empty"),
         (b"version https://git-lfs.github.com/spec/v1".to_vec(), "git lfs pull"),
@@ -46,6 +47,10 @@ fn each_fault_of_a_model_is_named() {
         (changed(|json| json["nodes"][0]["scale"] = json!([1e30, 1, 1])), "node 'Body' puts a vertex beyond 1e9"),
         (changed(|json| json["nodes"][1]["translation"] = json!([1, 2])), "nodes[1].translation: invalid length 2"),
         (changed(|json| json["asset"]["version"] = "1.0".into()), "export it again as glTF 2.0"),
+        (changed(|json| json["asset"]["version"] = "20.0".into()), "it is glTF 20.0"),
+        (changed(|json| json["asset"]["minVersion"] = "2.1".into()), "it is glTF 2.1"),
+        (changed(|json| json["accessors"][0]["type"] = "VEC2".into()), "accessor 0 is of the wrong type"),
+        (changed(|json| json["cameras"] = json!([mistyped_camera])), "camera 0 lacks the projection"),
         (
             changed(|json| json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"])),
             "KHR_draco_mesh_compression; export it again without that, with Draco compression off",

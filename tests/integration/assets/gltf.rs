@@ -2,7 +2,7 @@
 
 use crate::support::{Project, assert_has, sources::*};
 use glam::{Quat, Vec2, Vec3, Vec4, vec2, vec3};
-use moonseed_assets::{Arrangement, Interpolation, MapSlot, Model, Purpose, Usage, Wrap};
+use moonseed_assets::{Arrangement, Importer, Interpolation, MapSlot, Model, Purpose, Usage, Wrap};
 use serde_json::json;
 use std::sync::Arc;
 
@@ -115,6 +115,81 @@ fn a_mirrored_node_keeps_its_faces_outwards() {
 }
 
 #[test]
+fn a_rotation_that_is_not_of_unit_length_only_turns() {
+    let mut file = Gltf::triangle();
+    file.json["nodes"][0]["rotation"] = json!([0, 0, 1, 1]);
+    assert_eq!(triangles(&model(&file)), [[[-1.0, 0.0, 0.0], [0.0; 3], [0.0, 1.0, 0.0]]]);
+}
+
+#[test]
+fn a_child_hangs_on_its_parent_whatever_the_scene_lists() {
+    let mut file = Gltf::triangle();
+    file.json["nodes"] = json!([{ "children": [1], "translation": [0, 0, 5] }, { "mesh": 0 }]);
+    for scenes in [json!([{ "nodes": [0] }]), json!([{ "nodes": [0, 1] }]), json!([{ "nodes": [1] }]), json!([])] {
+        file.json["scenes"] = scenes.clone();
+        assert_eq!(triangles(&model(&file)), [TRIANGLE.map(|[x, y, _]| [x, y, 5.0])], "{scenes}");
+    }
+}
+
+/// Its second corner follows the second of two joints, which is one further along X. The first has this scale.
+fn bent_triangle(scale: [f32; 3]) -> Gltf {
+    let mut file = Gltf::triangle();
+    let joints = file.accessor(&[[0_u8; 4], [1, 0, 0, 0], [0; 4]], UNSIGNED_BYTE, "VEC4");
+    let weights = file.accessor(&[[1.0_f32, 0.0, 0.0, 0.0]; 3], FLOAT, "VEC4");
+    let normals = file.accessor(&[[0.0_f32, 0.6, 0.8]; 3], FLOAT, "VEC3");
+    file.primitive()["attributes"] =
+        json!({ "POSITION": 0, "NORMAL": normals, "JOINTS_0": joints, "WEIGHTS_0": weights });
+    file.json["nodes"] =
+        json!([{ "mesh": 0, "skin": 0 }, { "children": [2], "scale": scale }, { "translation": [1, 0, 0] }]);
+    (file.json["skins"], file.json["scenes"][0]["nodes"]) = (json!([{ "joints": [1, 2] }]), json!([0, 1]));
+    file
+}
+
+#[test]
+fn a_skin_that_is_mirrored_or_stretched_keeps_its_faces_and_normals() {
+    assert_eq!(triangles(&model(&bent_triangle([-1.0, 1.0, 1.0]))), [[[-2.0, 0.0, 0.0], [0.0; 3], [0.0, 1.0, 0.0]]]);
+    let stretched = model(&bent_triangle([1.0, 3.0, 4.0]));
+    let normal = stretched.geometry(stretched.pieces[0].primitive).vertices[0].normal();
+    assert!(normal.abs_diff_eq(vec3(0.0, 1.0, 1.0).normalize(), 1e-3), "{normal}");
+}
+
+#[test]
+fn of_eight_joints_the_four_heaviest_are_kept() {
+    let mut file = Gltf::triangle();
+    for (set, joints, weights) in [(0, [0_u8, 1, 2, 3], [1_u8, 64, 2, 16]), (1, [4, 5, 6, 7], [3, 32, 16, 4])] {
+        file.primitive()["attributes"][format!("JOINTS_{set}")] =
+            file.accessor(&[joints; 3], UNSIGNED_BYTE, "VEC4").into();
+        file.primitive()["attributes"][format!("WEIGHTS_{set}")] =
+            file.accessor(&[weights; 3], UNSIGNED_BYTE, "VEC4").into();
+    }
+    let influence = model(&file).geometries[0].influences[0];
+    assert_eq!((influence.joints, influence.weights), ([1, 5, 3, 6], [0.5, 0.25, 0.125, 0.125]));
+}
+
+#[test]
+fn flat_normals_follow_a_morph_target() {
+    let mut file = Gltf::triangle();
+    let laid_down = file.accessor(&[[0.0_f32; 3], [0.0; 3], [0.0, -1.0, -1.0]], FLOAT, "VEC3");
+    file.primitive()["targets"] = json!([{ "POSITION": laid_down }]);
+    file.json["meshes"][0]["weights"] = json!([1]);
+    let model = model(&file);
+    let normals: Vec<Vec3> = model.geometry(model.pieces[0].primitive).vertices.iter().map(|it| it.normal()).collect();
+    assert!(normals.iter().all(|normal| normal.abs_diff_eq(Vec3::Y, 1e-4)), "{normals:?}");
+}
+
+#[test]
+fn a_mesh_that_is_picked_by_a_node_has_its_weights() {
+    let mut file = Gltf::triangle();
+    file.primitive()["targets"] = json!([{ "POSITION": 0 }]);
+    file.json["nodes"] = json!([{ "name": "Small", "mesh": 0 }, { "name": "Large", "mesh": 0, "weights": [1] }]);
+    let project = Project::with_files([("a.glb", file.glb())]);
+    for (name, width) in [("Small", 1.0), ("Large", 2.0)] {
+        project.write("a.glb.ron", format!("(mesh: \"{name}\")"));
+        assert_eq!(project.import::<Model>("a.glb").bounds().max.x, width);
+    }
+}
+
+#[test]
 fn a_skin_and_morph_weights_shape_the_rest_pose() {
     let mut file = Gltf::triangle();
     let joints = file.accessor(&[[0_u8; 4], [1, 0, 0, 0], [0, 1, 0, 0]], UNSIGNED_BYTE, "VEC4");
@@ -215,6 +290,42 @@ fn a_count_may_have_a_point_and_a_texture_no_image() {
 }
 
 #[test]
+fn extras_a_stride_of_zero_and_a_later_minor_version_are_no_faults() {
+    let mut file = Gltf::triangle();
+    file.json["asset"] = json!({ "version": "2.1", "minVersion": "2.0", "extras": "text" });
+    (file.json["nodes"][0]["extras"], file.json["meshes"][0]["extras"]) = (json!([1, 2]), json!(null));
+    file.json["bufferViews"][0]["byteStride"] = 0.into();
+    assert_eq!(triangles(&model(&file)), [TRIANGLE]);
+}
+
+#[test]
+fn an_unknown_chunk_is_passed_over_and_outlives_a_new_uri() {
+    let file = Gltf::triangle();
+    let mut text = file.text("a.bin").into_bytes();
+    text.resize(text.len().next_multiple_of(4), b' ');
+    let (unknown, length) = (b"\x04\0\0\0ACMEdata", text.len() as i32);
+    let bytes = [b"glTF", &words(&[2, 32 + length, length])[..], b"JSON", &text, unknown].concat();
+    let renamed = moonseed_import::Importers.with_uris(&bytes, &|_| Some("longer.bin".into())).unwrap();
+    assert!(renamed.ends_with(unknown));
+    let project = Project::with_files([("a.glb", renamed), ("longer.bin", file.bin)]);
+    assert_eq!(triangles(&project.import::<Model>("a.glb")), [TRIANGLE]);
+}
+
+#[test]
+fn extensions_and_morphs_that_are_left_out_are_named() {
+    let mut file = Gltf::triangle();
+    file.json["extensionsUsed"] = json!(["KHR_materials_sheen", "KHR_materials_unlit", "EXT_mesh_gpu_instancing"]);
+    file.primitive()["targets"] = json!([{ "POSITION": 0, "COLOR_0": 0 }]);
+    assert_eq!(
+        Project::with_files([("a.glb", file.glb())]).warnings_of("a.glb"),
+        [
+            "a.glb: it is read without these extensions: KHR_materials_sheen, EXT_mesh_gpu_instancing",
+            "a.glb: mesh '#0': a morph target's COLOR_0 is left out",
+        ]
+    );
+}
+
+#[test]
 fn points_and_lines_are_skipped_with_a_warning() {
     let mut file = Gltf::triangle();
     (0..4).for_each(|mode| file.show("Thin", json!({ "attributes": { "POSITION": 0 }, "mode": mode })));
@@ -284,4 +395,13 @@ fn levels_of_detail_halve_and_stray_about_as_far_as_they_say() {
     }
     let in_file_order = meshopt::analyze_vertex_cache(&geometry.indices, geometry.vertices.len(), 16, 0, 0);
     assert!(in_file_order.acmr < 0.8, "a grid in rows has 1, and this has {}", in_file_order.acmr);
+
+    // On a skin that stands twice as large, they stray twice as far.
+    let count = usize::from(STEPS + 1).pow(2);
+    file.primitive()["attributes"]["JOINTS_0"] = file.accessor(&vec![[0_u8; 4]; count], UNSIGNED_BYTE, "VEC4").into();
+    file.primitive()["attributes"]["WEIGHTS_0"] = file.accessor(&vec![[1_u8; 4]; count], UNSIGNED_BYTE, "VEC4").into();
+    file.json["nodes"] = json!([{ "mesh": 0, "skin": 0 }, { "scale": [2, 2, 2] }, {}]);
+    file.json["skins"] = json!([{ "joints": [1, 2] }]);
+    let large: Arc<Model> = import("a.glb", file.glb());
+    assert_eq!(large.geometry(large.pieces[0].primitive).lods[0].error, 2.0 * large.geometries[0].lods[0].error);
 }

@@ -7,8 +7,11 @@ use gltf::{
 };
 use moonseed_base::{Error, MAX_MAGNITUDE, Result, fail};
 
-/// Reads an attribute of up to `N` components. Those that it lacks are 1, as a colour's alpha is.
+/// Reads the first `N` components of each element. A fourth that it lacks is 1, as a colour's alpha is.
 pub fn read_floats<const N: usize>(file: &Container, accessor: &Accessor) -> Result<Vec<[f32; N]>> {
+    if accessor.dimensions().multiplicity() < N.min(3) {
+        fail!("accessor {} is of the wrong type for its use", accessor.index());
+    }
     let (data_type, normalised) = (accessor.data_type(), accessor.normalized());
     read(file, accessor, |element| {
         let mut parts = element.chunks_exact(data_type.size()).map(|bytes| float(bytes, data_type, normalised));

@@ -33,9 +33,13 @@ pub fn decode_data_uri(uri: &str) -> Option<Result<Vec<u8>>> {
 
 impl<'a> Container<'a> {
     pub fn open(bytes: &'a [u8], budget: &'a Budget, around: &mut dyn Surroundings) -> Result<Self> {
-        let (text, mut blob) = document::split(bytes)?;
+        let (text, glb) = document::split(bytes)?;
         let json = document::parse_json(&text)?;
         let extensions_required = document::required_extensions(&json)?;
+        let ignored = document::ignored_extensions(&json).join(", ");
+        if !ignored.is_empty() {
+            around.warn(format!("it is read without these extensions: {ignored}"));
+        }
         let raw: Value =
             ["materials", "meshes", "buffers", "bufferViews"].map(|key| (key, json[key].clone())).into_iter().collect();
         let (document, mut buffers, mut counted) = (document::check(json)?, Vec::new(), Vec::new());
@@ -47,7 +51,8 @@ impl<'a> Container<'a> {
                 _ if is_fallback => Cow::Borrowed(&[][..]),
                 buffer::Source::Bin if index > 0 => Cow::Borrowed(&[][..]),
                 buffer::Source::Bin => {
-                    blob.take().ok_or_else(|| Error::new("buffer 0 has no URI and no binary chunk"))?
+                    let bin = glb.as_ref().and_then(|glb| glb.bin);
+                    Cow::Borrowed(bin.ok_or_else(|| Error::new("buffer 0 has no URI and no binary chunk"))?)
                 }
                 buffer::Source::Uri(uri) if let Some(decoded) = decode_data_uri(uri) => decoded?.into(),
                 buffer::Source::Uri(uri) => {

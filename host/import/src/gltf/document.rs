@@ -1,14 +1,16 @@
 //! Takes a glTF file apart into its JSON and its binary chunk, and checks every index in the JSON.
 
+use super::glb::Glb;
 use gltf::{
-    Document, Glb,
-    json::{self, validation::Validate},
+    Document,
+    json::{
+        self, camera,
+        validation::{Checked, Validate},
+    },
 };
 use moonseed_base::{Error, Result, fail, text};
 use serde_json::{Value, json};
-use std::borrow::Cow;
 
-const HEADER_BYTES: usize = 12;
 /// The extensions that a file may require.
 const READABLE_EXTENSIONS: [&str; 7] = [
     "EXT_meshopt_compression",
@@ -20,21 +22,10 @@ const READABLE_EXTENSIONS: [&str; 7] = [
     "KHR_texture_transform",
 ];
 
-/// The JSON text, and the binary chunk of a `.glb`.
-pub fn split(bytes: &[u8]) -> Result<(String, Option<Cow<'_, [u8]>>)> {
-    if !bytes.starts_with(b"glTF") {
-        return Ok((text::decode(bytes), None));
-    }
-    let word =
-        |at: usize| bytes.get(at..).and_then(|rest| rest.first_chunk()).map(|it| u32::from_le_bytes(*it) as usize);
-    if word(4) == Some(1) {
-        fail!("it is glTF 1.0; export it again as glTF 2.0");
-    }
-    let Some(length) = word(8).filter(|claimed| (HEADER_BYTES..=bytes.len()).contains(claimed)) else {
-        fail!("the file is cut short: its header's length does not fit its {} bytes", bytes.len());
-    };
-    let glb = Glb::from_slice(&bytes[..length]).map_err(|error| Error::new(error).context("not a valid .glb file"))?;
-    Ok((text::decode(&glb.json).trim_end_matches('\0').to_owned(), glb.bin))
+/// The JSON text, and the chunks of a `.glb`.
+pub fn split(bytes: &[u8]) -> Result<(String, Option<Glb<'_>>)> {
+    let Some(glb) = Glb::read(bytes)? else { return Ok((text::decode(bytes), None)) };
+    Ok((text::decode(glb.json).trim_end_matches('\0').to_owned(), Some(glb)))
 }
 
 fn invalid(cause: impl std::fmt::Display) -> Error {
@@ -56,9 +47,16 @@ pub fn each<'a>(object: &'a mut Value, list: &str) -> impl Iterator<Item = &'a m
     object.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten().filter(|item| item.is_object())
 }
 
+fn strings(list: &Value) -> impl Iterator<Item = &str> {
+    list.as_array().into_iter().flatten().filter_map(Value::as_str)
+}
+
+pub fn ignored_extensions(json: &Value) -> Vec<&str> {
+    strings(&json["extensionsUsed"]).filter(|name| !READABLE_EXTENSIONS.contains(name)).collect()
+}
+
 pub fn required_extensions(json: &Value) -> Result<Vec<String>> {
-    let names = json["extensionsRequired"].as_array().into_iter().flatten().filter_map(Value::as_str);
-    let names: Vec<String> = names.map(str::to_owned).collect();
+    let names: Vec<String> = strings(&json["extensionsRequired"]).map(str::to_owned).collect();
     let Some(name) = names.iter().find(|name| !READABLE_EXTENSIONS.contains(&name.as_str())) else { return Ok(names) };
     let advice = match name.as_str() {
         "KHR_draco_mesh_compression" => "with Draco compression off (in Blender: Data > Compression)",
@@ -72,11 +70,14 @@ pub fn required_extensions(json: &Value) -> Result<Vec<String>> {
     fail!("it requires the extension {name}; export it again without that, {advice}")
 }
 
-/// A count may be spelt `3.0`.
-fn make_whole(json: &mut Value) {
+/// A count may be spelt `3.0`, and `extras` may hold anything.
+fn mend_values(json: &mut Value) {
     match json {
-        Value::Array(items) => items.iter_mut().for_each(make_whole),
-        Value::Object(fields) => fields.values_mut().for_each(make_whole),
+        Value::Array(items) => items.iter_mut().for_each(mend_values),
+        Value::Object(fields) => {
+            fields.remove("extras");
+            fields.values_mut().for_each(mend_values);
+        }
         Value::Number(number) if number.is_f64() => {
             let whole = number.as_f64().filter(|it| f64::from(*it as u32).to_bits() == it.to_bits());
             whole.into_iter().for_each(|whole| *number = (whole as u32).into());
@@ -87,7 +88,8 @@ fn make_whole(json: &mut Value) {
 
 /// Spells out what the gltf crate insists on and the format, or every other reader, does not.
 fn mend(json: &mut Value) {
-    make_whole(json);
+    mend_values(json);
+    each(json, "bufferViews").filter(|view| view["byteStride"] == 0).for_each(|view| view["byteStride"] = Value::Null);
     each(json, "scenes").filter(|scene| scene["nodes"].is_null()).for_each(|scene| scene["nodes"] = json!([]));
     each(json, "images").filter(|image| image["mimeType"].is_null()).for_each(|image| image["mimeType"] = json!(""));
     for animation in each(json, "animations") {
@@ -106,12 +108,17 @@ fn mend(json: &mut Value) {
     }
 }
 
+/// A later minor version reads as 2.0 unless the file says that it does not.
+fn check_version(asset: &Value) -> Result<()> {
+    let other = asset["version"].as_str().filter(|version| version.split('.').next() != Some("2"));
+    let later = asset["minVersion"].as_str().filter(|least| least.parse().is_ok_and(|least: f32| least > 2.0));
+    other.or(later).map_or(Ok(()), |version| fail!("it is glTF {version}; export it again as glTF 2.0"))
+}
+
 /// After this, the gltf crate's own look-ups cannot fail.
 pub fn check(mut json: Value) -> Result<Document> {
-    match json["asset"]["version"].as_str() {
-        Some(version) if !version.starts_with('2') => fail!("it is glTF {version}; export it again as glTF 2.0"),
-        _ => mend(&mut json),
-    }
+    check_version(&json["asset"])?;
+    mend(&mut json);
     let mut root: json::Root = serde_path_to_error::deserialize(json).map_err(invalid)?;
     root.extensions_required.clear();
     // The crate's validator indexes these before it checks them.
@@ -123,9 +130,15 @@ pub fn check(mut json: Value) -> Result<Document> {
     if let Some(index) = root.images.iter().position(|image| image.buffer_view.is_none() && image.uri.is_none()) {
         fail!("image {index} has neither a URI nor a buffer view");
     }
+    let lacks_projection = |camera: &json::Camera| match camera.type_ {
+        Checked::Valid(camera::Type::Orthographic) => camera.orthographic.is_none(),
+        _ => camera.perspective.is_none(),
+    };
+    if let Some(index) = root.cameras.iter().position(lacks_projection) {
+        fail!("camera {index} lacks the projection that its type names");
+    }
     for channel in root.animations.iter().flat_map(|animation| &animation.channels) {
-        if channel.target.node.value() >= root.nodes.len() || channel.target.path == json::validation::Checked::Invalid
-        {
+        if channel.target.node.value() >= root.nodes.len() || channel.target.path == Checked::Invalid {
             fail!("an animation's target is out of range, or is no property of a node");
         }
     }

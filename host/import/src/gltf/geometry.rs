@@ -26,6 +26,14 @@ pub fn morph_names(file: &Container, mesh: &gltf::Mesh) -> Vec<String> {
     (0..count).map(|index| name_or_index(names[index].as_str(), index)).collect()
 }
 
+/// The first attribute that a mesh morphs and that stays as it is here, such as a colour.
+pub fn unread_morph<'a>(file: &'a Container, mesh: &gltf::Mesh) -> Option<&'a String> {
+    let primitives = file.raw["meshes"][mesh.index()]["primitives"].as_array()?;
+    let targets = primitives.iter().filter_map(|primitive| primitive["targets"].as_array()).flatten();
+    let mut attributes = targets.filter_map(|target| target.as_object()).flat_map(|target| target.keys());
+    attributes.find(|name| name.starts_with("COLOR_") || name.starts_with("TEXCOORD_"))
+}
+
 struct Reader<'a> {
     file: &'a Container<'a>,
     source: &'a gltf::Primitive<'a>,
@@ -64,10 +72,10 @@ pub fn read(file: &Container, source: &gltf::Primitive, needs: VertexNeeds) -> R
         vertices: vertices.iter().map(|it| it.vertex).collect(),
         indices,
         influences: reader.influences(&sources)?,
-        morph_targets: reader.morph_targets(&sources, is_flat)?,
         ..Geometry::default()
     };
-    Ok(Some(geometry.measured()))
+    let morph_targets = reader.morph_targets(&sources, is_flat.then_some(&geometry))?;
+    Ok(Some(Geometry { morph_targets, ..geometry }.measured()))
 }
 
 /// Without normals glTF asks for flat shading, so triangles cannot share vertices.
@@ -79,6 +87,19 @@ fn shade_flat(vertices: &[Sourced], indices: &mut [u32]) -> Vec<Sourced> {
     }
     indices.iter_mut().zip(0..).for_each(|(index, place)| *index = place);
     corners
+}
+
+/// Gives the corners of each flat triangle the change of its normal, from the changes of their positions.
+fn turn_flat_normals(flat: &Geometry, deltas: &mut [MorphDelta]) {
+    /// Less is rounding, and would only make the target list more vertices.
+    const LEAST_TURN: f32 = 1e-4;
+    let normal = |[a, b, c]: [Vec3; 3]| (b - a).cross(c - a).try_normalize();
+    for corners in flat.triangles().iter().map(|triangle| triangle.map(|index| index as usize)) {
+        let before = normal(corners.map(|at| flat.vertices[at].position));
+        let after = normal(corners.map(|at| flat.vertices[at].position + deltas[at].position));
+        let turn = after.zip(before).map(|(after, before)| after - before).filter(|turn| turn.length() > LEAST_TURN);
+        corners.into_iter().for_each(|at| deltas[at].normal = turn.unwrap_or_default());
+    }
 }
 
 impl Reader<'_> {
@@ -164,23 +185,23 @@ impl Reader<'_> {
         Ok(sources.iter().filter(|_| !sets.is_empty()).map(influence).collect())
     }
 
-    fn morph_targets(&self, sources: &[usize], is_flat: bool) -> Result<Vec<MorphTarget>> {
+    /// `flat` is the geometry, if it came without normals.
+    fn morph_targets(&self, sources: &[usize], flat: Option<&Geometry>) -> Result<Vec<MorphTarget>> {
         let read = |target: gltf::mesh::MorphTarget| {
-            let [normals, tangents] = [target.normals(), target.tangents()].map(|it| it.filter(|_| !is_flat));
+            let [normals, tangents] = [target.normals(), target.tangents()].map(|it| it.filter(|_| flat.is_none()));
             let all =
                 [self.per_vertex::<3>(target.positions())?, self.per_vertex(normals)?, self.per_vertex(tangents)?];
             self.file.budget.spend(sources.len(), size_of::<Vec3>())?;
-            let deltas = sources.iter().zip(0..).filter_map(|(&source, vertex)| {
+            let delta = |(&source, vertex): (&usize, u32)| {
                 let [position, normal, tangent] =
                     all.each_ref().map(|it| it.as_ref().map_or(Vec3::ZERO, |it| it[source].into()));
-                ([position, normal, tangent] != [Vec3::ZERO; 3]).then_some(MorphDelta {
-                    vertex,
-                    position,
-                    normal,
-                    tangent,
-                })
-            });
-            Ok(MorphTarget(deltas.collect()))
+                MorphDelta { vertex, position, normal, tangent }
+            };
+            let mut deltas: Vec<MorphDelta> = sources.iter().zip(0..).map(delta).collect();
+            flat.inspect(|flat| turn_flat_normals(flat, &mut deltas));
+            deltas.retain(|it| [it.position, it.normal, it.tangent] != [Vec3::ZERO; 3]);
+            deltas.shrink_to_fit();
+            Ok(MorphTarget(deltas))
         };
         self.source.morph_targets().map(read).collect()
     }

@@ -6,6 +6,7 @@ mod compression;
 mod container;
 mod document;
 mod geometry;
+mod glb;
 mod material;
 mod nodes;
 pub mod uris;
@@ -66,6 +67,9 @@ pub fn import(
             }
             primitives.extend(known[&key].map(|geometry| Primitive { geometry, material }));
             skipped += usize::from(known[&key].is_none());
+        }
+        if let Some(attribute) = geometry::unread_morph(&file, &mesh) {
+            around.warn(format!("mesh '{name}': a morph target's {attribute} is left out"));
         }
         model.meshes.push(Mesh { name, primitives, morph_names: geometry::morph_names(&file, &mesh) });
     }

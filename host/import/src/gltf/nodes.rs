@@ -1,7 +1,7 @@
 //! Reads glTF's tree of nodes, with its cameras, lights and skins.
 
 use super::{accessor::read_numbers, container::Container, name_or_index};
-use glam::{Affine3, Mat4, Quat};
+use glam::{Affine3, Mat4, Quat, Vec4};
 use gltf::{camera::Projection, khr_lights_punctual::Kind, scene::Transform};
 use moonseed_assets::{Lens, Light, LightKind, Node, Skin};
 use moonseed_base::{Result, did_you_mean, fail};
@@ -40,7 +40,11 @@ fn light(light: gltf::khr_lights_punctual::Light) -> Light {
 }
 
 fn convert(source: &gltf::Node, parent: u32, is_shown: bool) -> Result<Node> {
-    let local = Affine3::from_mat4(Mat4::from_cols_array_2d(&source.transform().matrix()));
+    let mut transform = source.transform();
+    if let Transform::Decomposed { rotation, .. } = &mut transform {
+        *rotation = Vec4::from_array(*rotation).normalize_or(Vec4::W).to_array();
+    }
+    let local = Affine3::from_mat4(Mat4::from_cols_array_2d(&transform.clone().matrix()));
     if !local.is_finite() {
         fail!("node {}: its transform is not finite", source.index());
     }
@@ -56,9 +60,8 @@ fn convert(source: &gltf::Node, parent: u32, is_shown: bool) -> Result<Node> {
         ..Node::new(&name_or_index(name, source.index()), Some(parent), local)
     };
     // A matrix cannot say which axis a negative scale is on.
-    if let Transform::Decomposed { translation, rotation, scale } = source.transform() {
-        let rotation = glam::Vec4::from_array(rotation).try_normalize().map_or(Quat::IDENTITY, Quat::from_vec4);
-        (node.position, node.rotation, node.scale) = (translation.into(), rotation, scale.into());
+    if let Transform::Decomposed { translation, rotation, scale } = transform {
+        (node.position, node.rotation, node.scale) = (translation.into(), Quat::from_array(rotation), scale.into());
     }
     Ok(node)
 }
@@ -83,31 +86,29 @@ pub fn read(file: &Container, scene: Option<&str>) -> Result<Tree> {
         }
     }
     let scene = choose_scene(document, scene)?;
-    let tops = document.nodes().filter(|node| !has_parent[node.index()]).map(|node| (node, 0, scene.is_none()));
-    let shown = scene.iter().flat_map(gltf::Scene::nodes).map(|node| (node, 0, true));
-    let mut stack: Vec<_> = tops.chain(shown).collect();
+    let listed = || scene.iter().flat_map(gltf::Scene::nodes);
+    let mut is_listed = vec![scene.is_none(); has_parent.len()];
+    listed().for_each(|node| is_listed[node.index()] = true);
+    // Some exporters list children in the scene too, which must still hang on their parents.
+    let tops = document.nodes().chain(listed()).filter(|node| !has_parent[node.index()]);
+    let mut stack: Vec<_> = tops.map(|node| (node, 0, false)).collect();
     let mut tree = Tree { nodes: vec![Node::new("", None, Affine3::IDENTITY)], places: vec![0; has_parent.len()] };
-    let mut is_reached = vec![false; has_parent.len()];
-    let mut reaching: Vec<_> = document.nodes().filter(|node| !has_parent[node.index()]).collect();
-    while let Some(node) = reaching.pop() {
-        is_reached[node.index()] = true;
-        reaching.extend(node.children());
-    }
-    if let Some(index) = is_reached.iter().position(|is_reached| !is_reached) {
-        fail!("node {index} lies on or below a cycle: a node is its own ancestor");
-    }
-    while let Some((node, parent, is_shown)) = stack.pop() {
+    while let Some((node, parent, is_parent_shown)) = stack.pop() {
         if tree.places[node.index()] == 0 {
-            let place = tree.nodes.len() as u32;
+            let (place, is_shown) = (tree.nodes.len() as u32, is_parent_shown || is_listed[node.index()]);
             tree.places[node.index()] = place;
             tree.nodes.push(convert(&node, parent, is_shown)?);
             stack.extend(node.children().map(|child| (child, place, is_shown)));
         }
     }
+    if let Some(index) = tree.places.iter().position(|place| *place == 0) {
+        fail!("node {index} lies on or below a cycle: a node is its own ancestor");
+    }
     // A library of meshes.
     for mesh in document.meshes().filter(|_| has_parent.is_empty()) {
         let node = Node::new(&name_or_index(mesh.name(), mesh.index()), Some(0), Affine3::IDENTITY);
-        tree.nodes.push(Node { mesh: Some(mesh.index() as u32), ..node });
+        let morph_weights = mesh.weights().unwrap_or_default().to_vec();
+        tree.nodes.push(Node { mesh: Some(mesh.index() as u32), morph_weights, ..node });
     }
     Ok(tree)
 }

@@ -24,7 +24,7 @@ pub fn list(bytes: &[u8]) -> Vec<String> {
 }
 
 pub fn replace(bytes: &[u8], new_uri: &dyn Fn(&str) -> Option<String>) -> Result<Vec<u8>> {
-    let (mut text, bin) = split(bytes)?;
+    let (mut text, glb) = split(bytes)?;
     let mut wanted = parse_json(&text)?;
     visit(&mut wanted, |uri| {
         let Some(new) = new_uri(uri) else { return };
@@ -35,9 +35,8 @@ pub fn replace(bytes: &[u8], new_uri: &dyn Fn(&str) -> Option<String>) -> Result
     if parse_json(&text).ok().as_ref() != Some(&wanted) {
         text = serde_json::to_string_pretty(&wanted).map_err(Error::new)?;
     }
-    if !bytes.starts_with(b"glTF") {
-        return Ok(text::encode_like(bytes, &text));
-    }
-    let header = gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 };
-    gltf::Glb { header, json: text.into_bytes().into(), bin }.to_vec().map_err(Error::new)
+    Ok(match glb {
+        Some(glb) => glb.with_json(text),
+        None => text::encode_like(bytes, &text),
+    })
 }

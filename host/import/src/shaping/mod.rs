@@ -19,13 +19,15 @@ const DEFAULT_LOD_COUNT: u32 = 4;
 /// Shows one mesh alone, in its own space, as the model's only one. Returns its place among `names`.
 pub fn pick_mesh(model: &mut Model, names: &[String], wanted: &str) -> Result<usize> {
     let holders = || model.nodes.iter().filter(|node| node.mesh.is_some());
-    let by_node = holders().find(|node| node.name == wanted).and_then(|node| node.mesh);
-    let Some(index) = by_node.or_else(|| Some(names.iter().position(|name| name == wanted)? as u32)) else {
+    let by_node = holders().find(|node| node.name == wanted);
+    let Some(index) =
+        by_node.and_then(|node| node.mesh).or_else(|| Some(names.iter().position(|name| name == wanted)? as u32))
+    else {
         let known = names.iter().chain(holders().map(|node| &node.name)).map(String::as_str);
         fail!("mesh: there is none called '{wanted}'{}", did_you_mean(wanted, known));
     };
     let mut alone = Node { mesh: Some(0), ..Node::new(wanted, Some(0), Affine3::IDENTITY) };
-    if let Some(holder) = holders().find(|node| node.mesh == Some(index)) {
+    if let Some(holder) = by_node.or_else(|| holders().find(|node| node.mesh == Some(index))) {
         (alone.skin, alone.morph_weights) = (holder.skin, holder.morph_weights.clone());
     }
     // A skin needs its joints.

@@ -2,7 +2,7 @@
 
 use crate::Budget;
 use glam::{Affine3, Mat3, Vec3};
-use moonseed_assets::{Geometry, Model, Piece, Primitive, Purpose};
+use moonseed_assets::{Geometry, Influence, Lod, Model, Piece, Primitive, Purpose};
 use moonseed_base::{MAX_MAGNITUDE, Result, did_you_mean, fail};
 use std::sync::Arc;
 
@@ -34,7 +34,9 @@ pub fn stand_up(model: &mut Model, budget: &Budget) -> Result<()> {
             }
             let (transform, bends) = match highest {
                 None => (transforms[index as usize], false),
-                Some(_) if !joints.iter().all(|it| it.abs_diff_eq(joints[0], TOLERANCE)) => (Affine3::IDENTITY, true),
+                Some(_) if !joints.iter().all(|it| it.abs_diff_eq(joints[0], TOLERANCE)) => {
+                    (mirror_of(leading_joint(&geometry, &joints)), true)
+                }
                 Some(_) if joints[0].abs_diff_eq(Affine3::IDENTITY, TOLERANCE) => (Affine3::IDENTITY, false),
                 Some(_) => (joints[0], false),
             };
@@ -43,11 +45,7 @@ pub fn stand_up(model: &mut Model, budget: &Budget) -> Result<()> {
             if bends || node.morph_weights.iter().any(|weight| *weight != 0.0) {
                 budget.spend(geometry.bytes(), 1)?;
                 piece.primitive = Primitive { geometry: model.geometries.len() as u32, ..primitive };
-                model.geometries.push(Arc::new(posed(
-                    &geometry,
-                    &node.morph_weights,
-                    if bends { &joints } else { &[] },
-                )));
+                model.geometries.push(Arc::new(posed(&geometry, &node.morph_weights, bends.then_some(&joints[..]))));
             }
             let bounds = model.geometries[piece.primitive.geometry as usize].bounds;
             let reach = transform.matrix3.abs() * bounds.min.abs().max(bounds.max.abs()) + transform.translation.abs();
@@ -60,7 +58,17 @@ pub fn stand_up(model: &mut Model, budget: &Budget) -> Result<()> {
     Ok(())
 }
 
-fn posed(geometry: &Geometry, weights: &[f32], joints: &[Affine3]) -> Geometry {
+/// The joint that stands for a skinned geometry's size and handedness.
+fn leading_joint(geometry: &Geometry, joints: &[Affine3]) -> Mat3 {
+    joints[usize::from(geometry.influences[0].joints[0])].matrix3
+}
+
+/// Mirrors if the joint does, and is its own inverse. It stays in the piece's transform, which decides the winding.
+fn mirror_of(joint: Mat3) -> Affine3 {
+    Affine3::from_scale(Vec3::ONE.with_x(if joint.determinant() < 0.0 { -1.0 } else { 1.0 }))
+}
+
+fn posed(geometry: &Geometry, weights: &[f32], joints: Option<&[Affine3]>) -> Geometry {
     let mut frames: Vec<[Vec3; 3]> =
         geometry.vertices.iter().map(|it| [it.position, it.normal(), it.tangent().truncate()]).collect();
     for (target, weight) in geometry.morph_targets.iter().zip(weights) {
@@ -69,15 +77,12 @@ fn posed(geometry: &Geometry, weights: &[f32], joints: &[Affine3]) -> Geometry {
             frames[delta.vertex as usize].iter_mut().zip(moves).for_each(|(part, by)| *part += by * weight);
         }
     }
-    for ([position, normal, tangent], influence) in
-        frames.iter_mut().zip(&geometry.influences).filter(|_| !joints.is_empty())
-    {
-        let weighted = || {
-            influence.joints.iter().zip(influence.weights).map(|(joint, weight)| (joints[usize::from(*joint)], weight))
-        };
-        let linear: Mat3 = weighted().map(|(joint, weight)| joint.matrix3 * weight).sum();
-        *position = weighted().map(|(joint, weight)| joint.transform_point3(*position) * weight).sum();
-        (*normal, *tangent) = (linear * *normal, linear * *tangent);
+    let mut scale = 1.0;
+    if let Some(joints) = joints {
+        let leading = leading_joint(geometry, joints);
+        let mirror = mirror_of(leading).matrix3;
+        scale = leading.x_axis.length().max(leading.y_axis.length()).max(leading.z_axis.length());
+        frames.iter_mut().zip(&geometry.influences).for_each(|(frame, it)| *frame = bent(*frame, it, joints, mirror));
     }
     let mut vertices = geometry.vertices.clone();
     for (vertex, [position, normal, tangent]) in vertices.iter_mut().zip(frames) {
@@ -85,7 +90,17 @@ fn posed(geometry: &Geometry, weights: &[f32], joints: &[Affine3]) -> Geometry {
         vertex.set_normal(normal);
         vertex.set_tangent(tangent.extend(vertex.tangent().w));
     }
-    Geometry { lods: geometry.lods.clone(), ..Geometry::new(vertices, geometry.indices.clone()) }
+    let lods = geometry.lods.iter().map(|lod| Lod { indices: lod.indices.clone(), error: lod.error * scale });
+    Geometry { lods: lods.collect(), ..Geometry::new(vertices, geometry.indices.clone()) }
+}
+
+fn bent([position, normal, tangent]: [Vec3; 3], influence: &Influence, joints: &[Affine3], mirror: Mat3) -> [Vec3; 3] {
+    let weighted = || influence.joints.iter().map(|joint| joints[usize::from(*joint)]).zip(influence.weights);
+    let position: Vec3 = weighted().map(|(joint, weight)| joint.transform_point3(position) * weight).sum();
+    let linear = mirror * weighted().map(|(joint, weight)| joint.matrix3 * weight).sum::<Mat3>();
+    // Cofactors keep a normal upright on a surface that is stretched.
+    let Mat3 { x_axis: x, y_axis: y, z_axis: z } = linear;
+    [mirror * position, Mat3::from_cols(y.cross(z), z.cross(x), x.cross(y)) * normal, linear * tangent]
 }
 
 /// That part is then solid and unseen, and the rest is seen and not solid.
