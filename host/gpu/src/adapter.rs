@@ -1,5 +1,6 @@
 //! Chooses a GPU that has what the renderer needs, and opens it.
 
+use crate::needs::{self, Features};
 use anyhow::{Result, bail};
 use ash::{khr::swapchain, vk};
 
@@ -9,53 +10,19 @@ pub(crate) const ADVICE: &str = "Moonseed needs a Vulkan 1.3 driver with descrip
     --headless needs no driver";
 
 #[derive(Default)]
-struct Features {
-    core: vk::PhysicalDeviceFeatures,
-    v12: vk::PhysicalDeviceVulkan12Features<'static>,
-    v13: vk::PhysicalDeviceVulkan13Features<'static>,
-}
-
-impl Features {
-    /// The one list of what is asked for and of what is switched on.
-    fn needed(&mut self) -> [(&'static str, &mut vk::Bool32); 18] {
-        let (core, v12, v13) = (&mut self.core, &mut self.v12, &mut self.v13);
-        [
-            ("descriptor indexing", &mut v12.runtime_descriptor_array),
-            ("descriptor indexing", &mut v12.descriptor_binding_partially_bound),
-            ("descriptor indexing", &mut v12.descriptor_binding_update_unused_while_pending),
-            ("descriptor indexing", &mut v12.descriptor_binding_sampled_image_update_after_bind),
-            ("descriptor indexing", &mut v12.descriptor_binding_storage_image_update_after_bind),
-            ("descriptor indexing", &mut v12.shader_sampled_image_array_non_uniform_indexing),
-            ("buffer addresses", &mut v12.buffer_device_address),
-            ("scalar block layout", &mut v12.scalar_block_layout),
-            ("timeline semaphores", &mut v12.timeline_semaphore),
-            ("indirect draw counts", &mut v12.draw_indirect_count),
-            ("indirect draws", &mut core.multi_draw_indirect),
-            ("indirect draws", &mut core.draw_indirect_first_instance),
-            ("depth clamping", &mut core.depth_clamp),
-            ("storage images of any format", &mut core.shader_storage_image_write_without_format),
-            ("storage images of any format", &mut core.shader_storage_image_extended_formats),
-            ("dynamic rendering", &mut v13.dynamic_rendering),
-            ("synchronization 2", &mut v13.synchronization2),
-            ("helper invocations", &mut v13.shader_demote_to_helper_invocation),
-        ]
-    }
-
-    fn missing(&mut self) -> Vec<&'static str> {
-        let mut missing: Vec<_> = self.needed().into_iter().filter(|(_, has)| **has == 0).map(|it| it.0).collect();
-        missing.dedup();
-        missing
-    }
-}
-
 pub(crate) struct Adapter {
     pub raw: vk::PhysicalDevice,
     pub name: String,
     pub properties: vk::PhysicalDeviceProperties,
+    pub max_buffer_bytes: u64,
     pub queue_family: u32,
     pub has_timestamps: bool,
     pub has_anisotropy: bool,
     pub has_block_compression: bool,
+    /// Why no faster kind of GPU at the display would do.
+    pub passed_over: Vec<String>,
+    reaches_display: bool,
+    lacks: Vec<String>,
 }
 
 impl Adapter {
@@ -63,20 +30,37 @@ impl Adapter {
     pub fn choose(instance: &ash::Instance, can_present: impl Fn(vk::PhysicalDevice, u32) -> bool) -> Result<Self> {
         // SAFETY: the instance is live.
         let devices = unsafe { instance.enumerate_physical_devices() }.unwrap_or_default();
-        let (mut capable, mut refusals) = (Vec::new(), Vec::new());
-        for device in devices {
-            match Self::examine(instance, device, &can_present) {
-                Ok(adapter) => capable.push(adapter),
-                Err(refusal) => refusals.push(refusal),
+        Self::fastest(devices.into_iter().map(|device| Self::examine(instance, device, &can_present)).collect())
+    }
+
+    /// Among those of one kind the first counts, as that is the system's own choice.
+    fn fastest(mut all: Vec<Self>) -> Result<Self> {
+        all.sort_by_key(Self::slowness);
+        let Some(first) = all.iter().position(|it| it.refusal().is_none()) else {
+            match all.iter().filter_map(Self::refusal).collect::<Vec<_>>().join("; ").as_str() {
+                "" => bail!("Vulkan finds no GPU. {ADVICE}"),
+                refusals => bail!("no capable GPU: {refusals}. {ADVICE}"),
             }
+        };
+        let chosen = all.remove(first);
+        let faster = all.iter().filter(|it| it.reaches_display && it.slowness() < chosen.slowness());
+        Ok(Self { passed_over: faster.filter_map(Self::refusal).collect(), ..chosen })
+    }
+
+    fn slowness(&self) -> u32 {
+        match self.properties.device_type {
+            vk::PhysicalDeviceType::DISCRETE_GPU => 0,
+            vk::PhysicalDeviceType::INTEGRATED_GPU => 1,
+            vk::PhysicalDeviceType::VIRTUAL_GPU => 2,
+            vk::PhysicalDeviceType::CPU => 4,
+            _ => 3,
         }
-        use vk::PhysicalDeviceType as Type;
-        let ranks = [Type::DISCRETE_GPU, Type::INTEGRATED_GPU, Type::VIRTUAL_GPU, Type::OTHER, Type::CPU];
-        let rank = |adapter: &Self| ranks.iter().position(|&kind| kind == adapter.properties.device_type);
-        match capable.into_iter().min_by_key(rank) {
-            Some(adapter) => Ok(adapter),
-            None if refusals.is_empty() => bail!("Vulkan finds no GPU. {ADVICE}"),
-            None => bail!("no capable GPU: {}. {ADVICE}", refusals.join("; ")),
+    }
+
+    fn refusal(&self) -> Option<String> {
+        match self.lacks.is_empty() {
+            true => (!self.reaches_display).then(|| format!("{} cannot draw to this display", self.name)),
+            false => Some(format!("{} lacks {}", self.name, self.lacks.join(", "))),
         }
     }
 
@@ -84,44 +68,55 @@ impl Adapter {
         instance: &ash::Instance,
         raw: vk::PhysicalDevice,
         can_present: impl Fn(vk::PhysicalDevice, u32) -> bool,
-    ) -> Result<Self, String> {
+    ) -> Self {
         // SAFETY: the device belongs to the instance.
         let (properties, families) = unsafe {
             (instance.get_physical_device_properties(raw), instance.get_physical_device_queue_family_properties(raw))
         };
         let name = properties.device_name_as_c_str().unwrap_or_default().to_string_lossy().into_owned();
+        let mut adapter = Self { raw, name, properties, ..Self::default() };
+        let does_all = |family: &vk::QueueFamilyProperties| {
+            family.queue_flags.contains(vk::QueueFlags::GRAPHICS | vk::QueueFlags::COMPUTE)
+        };
+        if let Some((index, family)) = (0..).zip(families).find(|(index, it)| does_all(it) && can_present(raw, *index))
+        {
+            (adapter.queue_family, adapter.reaches_display) = (index, true);
+            adapter.has_timestamps = family.timestamp_valid_bits > 0;
+        }
         if properties.api_version < vk::API_VERSION_1_3 {
-            return Err(format!("{name} lacks Vulkan 1.3"));
+            return Self { lacks: vec!["Vulkan 1.3".into()], ..adapter };
         }
         let mut features = Features::default();
         let mut query =
             vk::PhysicalDeviceFeatures2::default().push_next(&mut features.v12).push_next(&mut features.v13);
-        // SAFETY: a Vulkan 1.3 device knows all the structures in the chain.
-        unsafe { instance.get_physical_device_features2(raw, &mut query) };
-        features.core = query.features;
-        let missing = features.missing();
-        if !missing.is_empty() {
-            return Err(format!("{name} lacks {}", missing.join(", ")));
+        let (mut v12, mut v13) =
+            (vk::PhysicalDeviceVulkan12Properties::default(), vk::PhysicalDeviceVulkan13Properties::default());
+        let mut limits = vk::PhysicalDeviceProperties2::default().push_next(&mut v12).push_next(&mut v13);
+        // SAFETY: a Vulkan 1.3 device knows all the structures in both chains.
+        unsafe {
+            instance.get_physical_device_features2(raw, &mut query);
+            instance.get_physical_device_properties2(raw, &mut limits);
         }
-        let does_all = |family: &vk::QueueFamilyProperties| {
-            family.queue_flags.contains(vk::QueueFlags::GRAPHICS | vk::QueueFlags::COMPUTE)
-        };
-        let Some((queue_family, family)) =
-            (0..).zip(families).find(|(index, it)| does_all(it) && can_present(raw, *index))
-        else {
-            return Err(format!("{name} cannot draw to this display"));
-        };
-        let (has_timestamps, has_anisotropy) = (family.timestamp_valid_bits > 0, features.core.sampler_anisotropy != 0);
-        let has_block_compression = features.core.texture_compression_bc != 0;
-        Ok(Self { raw, name, properties, queue_family, has_timestamps, has_anisotropy, has_block_compression })
+        features.core = query.features;
+        adapter.lacks = features.missing();
+        // A feature that is missing has no limits to speak of.
+        if adapter.lacks.is_empty() {
+            // SAFETY: the device belongs to the instance.
+            let uses = |format| unsafe { instance.get_physical_device_format_properties(raw, format) };
+            adapter.lacks = needs::missing_room(&properties.limits, &v12);
+            adapter.lacks.extend(needs::missing_formats(|format| uses(format).optimal_tiling_features));
+        }
+        Self {
+            max_buffer_bytes: v13.max_buffer_size,
+            has_anisotropy: features.core.sampler_anisotropy != 0,
+            has_block_compression: features.core.texture_compression_bc != 0,
+            ..adapter
+        }
     }
 
     pub fn open(&self, instance: &ash::Instance, presents: bool) -> Result<ash::Device> {
         let mut features = Features::default();
         features.needed().into_iter().for_each(|(_, wanted)| *wanted = vk::TRUE);
-        // Descriptor indexing implies these two.
-        features.core.shader_sampled_image_array_dynamic_indexing = vk::TRUE;
-        features.core.shader_storage_image_array_dynamic_indexing = vk::TRUE;
         features.core.sampler_anisotropy = self.has_anisotropy.into();
         features.core.texture_compression_bc = self.has_block_compression.into();
         let queues =
@@ -141,13 +136,51 @@ impl Adapter {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use vk::PhysicalDeviceType as Type;
+
+    fn adapter(name: &str, kind: Type) -> Adapter {
+        let properties = vk::PhysicalDeviceProperties::default().device_type(kind);
+        Adapter { name: name.into(), properties, reaches_display: true, ..Adapter::default() }
+    }
+
+    fn old(name: &str, kind: Type) -> Adapter {
+        Adapter { lacks: vec!["Vulkan 1.3".into()], ..adapter(name, kind) }
+    }
+
+    fn unplugged(name: &str) -> Adapter {
+        Adapter { reaches_display: false, ..adapter(name, Type::DISCRETE_GPU) }
+    }
 
     #[test]
-    fn a_driver_without_bindless_textures_is_told_just_that() {
-        let mut features = Features::default();
-        features.needed().into_iter().for_each(|(_, has)| *has = vk::TRUE);
-        assert!(features.missing().is_empty());
-        (features.v12.runtime_descriptor_array, features.v12.descriptor_binding_partially_bound) = (0, 0);
-        assert_eq!(features.missing(), ["descriptor indexing"]);
+    fn the_first_of_the_fastest_kind_is_chosen() {
+        let all = vec![
+            adapter("software", Type::CPU),
+            adapter("unheard of", Type::from_raw(99)),
+            adapter("built in", Type::INTEGRATED_GPU),
+            adapter("first card", Type::DISCRETE_GPU),
+            adapter("second card", Type::DISCRETE_GPU),
+        ];
+        assert_eq!(Adapter::fastest(all).unwrap().name, "first card");
+    }
+
+    #[test]
+    fn a_faster_gpu_that_will_not_do_is_named_if_it_is_at_the_display() {
+        let all = vec![
+            old("old software", Type::CPU),
+            adapter("software", Type::CPU),
+            unplugged("number cruncher"),
+            old("old card", Type::DISCRETE_GPU),
+        ];
+        let chosen = Adapter::fastest(all).unwrap();
+        assert_eq!(chosen.name, "software");
+        assert_eq!(chosen.passed_over, ["old card lacks Vulkan 1.3"]);
+    }
+
+    #[test]
+    fn when_none_will_do_each_says_why() {
+        let error = |all| Adapter::fastest(all).err().unwrap().to_string();
+        assert!(error(Vec::new()).starts_with("Vulkan finds no GPU. "));
+        let said = error(vec![unplugged("A"), old("B", Type::CPU)]);
+        assert!(said.starts_with("no capable GPU: A cannot draw to this display; B lacks Vulkan 1.3. "), "{said}");
     }
 }

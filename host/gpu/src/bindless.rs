@@ -7,8 +7,11 @@ use std::cell::RefCell;
 
 pub(crate) const SAMPLED: usize = 0;
 pub(crate) const STORAGE: usize = 1;
+pub(crate) const SAMPLED_SLOTS: u32 = 16384;
+pub(crate) const STORAGE_SLOTS: u32 = 2048;
+pub(crate) const SAMPLER_COUNT: u32 = SHADOW_SAMPLER + 1;
 const IMAGE_BINDINGS: [(DescriptorType, u32); 2] =
-    [(DescriptorType::SAMPLED_IMAGE, 16384), (DescriptorType::STORAGE_IMAGE, 2048)];
+    [(DescriptorType::SAMPLED_IMAGE, SAMPLED_SLOTS), (DescriptorType::STORAGE_IMAGE, STORAGE_SLOTS)];
 const SAMPLER_BINDING: u32 = 2;
 /// What every Vulkan device allows.
 pub(crate) const PUSH_CONSTANT_BYTES: u32 = 128;
@@ -61,7 +64,7 @@ impl Bindless {
         // SAFETY: the device is live, and each description is valid and outlives its call.
         unsafe {
             let samplers =
-                (0..=SHADOW_SAMPLER).map(|index| device.create_sampler(&describe_sampler(index, has_anisotropy), None));
+                (0..SAMPLER_COUNT).map(|index| device.create_sampler(&describe_sampler(index, has_anisotropy), None));
             let samplers = samplers.collect::<Result<Vec<_>, _>>()?;
             let binding = |index, kind| {
                 vk::DescriptorSetLayoutBinding::default()

@@ -1,7 +1,10 @@
 //! Buffers. Each can serve any purpose, and shaders reach it by its address.
 
-use crate::{Gpu, failure::explain};
-use anyhow::Result;
+use crate::{
+    Gpu,
+    failure::{LESS_MEMORY, explain},
+};
+use anyhow::{Result, ensure};
 use ash::vk::{self, BufferUsageFlags as Usage};
 use gpu_allocator::{MemoryLocation, vulkan::Allocation};
 use std::rc::Rc;
@@ -25,6 +28,13 @@ pub struct Buffer {
 
 impl Buffer {
     pub fn new(gpu: &Rc<Gpu>, size: u64, memory: Memory) -> Result<Self> {
+        let limit = gpu.max_buffer_bytes();
+        ensure!(
+            size <= limit,
+            "the GPU is out of memory: {} MiB must go into one buffer, which holds at most {} MiB. {LESS_MEMORY}",
+            size.div_ceil(1 << 20),
+            limit >> 20
+        );
         let size = size.next_multiple_of(16).max(16);
         let usage = Usage::TRANSFER_SRC | Usage::TRANSFER_DST | Usage::STORAGE_BUFFER | Usage::SHADER_DEVICE_ADDRESS;
         let usage = usage | Usage::VERTEX_BUFFER | Usage::INDEX_BUFFER | Usage::INDIRECT_BUFFER;

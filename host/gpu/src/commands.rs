@@ -6,7 +6,7 @@ use crate::{
     frames::{MAX_TIMESTAMPS, Slot},
     image,
 };
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use ash::vk::{self, AccessFlags2 as Access, ImageLayout, PipelineStageFlags2 as Stage};
 use bytemuck::Pod;
 use std::{ops::Range, rc::Rc};
@@ -219,9 +219,16 @@ impl Commands<'_> {
         record!(self.cmd_push_constants(layout, vk::ShaderStageFlags::ALL, 0, constants));
     }
 
-    pub fn dispatch(&mut self, pipeline: &Pipeline, constants: &impl Pod, [x, y]: [u32; 2]) {
+    pub fn dispatch(&mut self, pipeline: &Pipeline, constants: &impl Pod, [x, y]: [u32; 2]) -> Result<()> {
+        let [most_x, most_y, _] = self.gpu.adapter.properties.limits.max_compute_work_group_count;
+        ensure!(
+            x <= most_x && y <= most_y,
+            "the scene is too large for this GPU: a pass needs {x} by {y} groups of threads, and it runs at most \
+            {most_x} by {most_y}"
+        );
         self.bind(pipeline, constants);
         record!(self.cmd_dispatch(x, y, 1));
+        Ok(())
     }
 
     /// Runs `draw` with images of one size as its targets.

@@ -5,6 +5,7 @@ use crate::{
     bindless::Bindless,
     failure::{LESS_MEMORY, explain},
     instance::Instance,
+    needs,
     swapchain::Surface,
 };
 use anyhow::{Context, Result, anyhow};
@@ -75,6 +76,9 @@ impl Gpu {
         // SAFETY: nothing has been made from the surface.
         let give_up = |_: &_| unsafe { functions.destroy_surface(raw, None) };
         let adapter = Adapter::choose(&instance.raw, can_present).inspect_err(give_up)?;
+        for refusal in &adapter.passed_over {
+            log::warn!("{refusal}, so the slower {} draws; a newer driver may help", adapter.name);
+        }
         let gpu = Self::open(instance, adapter, true)?;
         Ok((gpu.clone(), Surface::new(gpu, functions, raw, window)))
     }
@@ -126,7 +130,12 @@ impl Gpu {
     }
 
     pub fn max_image_side(&self) -> u32 {
-        self.adapter.properties.limits.max_image_dimension2_d
+        needs::image_side(&self.adapter.properties.limits)
+    }
+
+    /// A multiple of 16, as each buffer's size is.
+    pub fn max_buffer_bytes(&self) -> u64 {
+        self.adapter.max_buffer_bytes / 16 * 16
     }
 
     /// Counts the validation layer's messages. It can be read after the device is gone, when leaks have been reported.

@@ -14,10 +14,12 @@ mod failure;
 mod frames;
 mod image;
 mod instance;
+mod needs;
 mod pipeline;
 mod pipeline_cache;
 mod seal;
 mod shader;
+mod spirv;
 mod swapchain;
 
 pub use bindless::{SHADOW_SAMPLER, sampler_index};

@@ -20,10 +20,13 @@ pub struct PipelineCache {
 }
 
 impl PipelineCache {
-    /// Each driver has its own file in the folder.
+    /// Each GPU and each version of its driver has its own file in the folder, since not all change their UUID.
     pub fn open(gpu: &Rc<Gpu>, folder: Option<&Path>) -> Result<Self> {
-        let driver = u128::from_be_bytes(gpu.adapter.properties.pipeline_cache_uuid);
-        let file = folder.map(|folder| folder.join(format!("{driver:032x}.pipelines")));
+        let vk::PhysicalDeviceProperties { vendor_id, device_id, driver_version, pipeline_cache_uuid, .. } =
+            gpu.adapter.properties;
+        let uuid = u128::from_be_bytes(pipeline_cache_uuid);
+        let name = format!("{vendor_id:x}-{device_id:x}-{driver_version:x}-{uuid:032x}.pipelines");
+        let file = folder.map(|folder| folder.join(name));
         let loaded = file.as_deref().and_then(seal::read).filter(|bytes| bytes.len() < MAX_BYTES).unwrap_or_default();
         let info = vk::PipelineCacheCreateInfo::default().initial_data(&loaded);
         // SAFETY: the checksum has shown that these are the very bytes that this driver gave.

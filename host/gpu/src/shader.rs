@@ -1,6 +1,6 @@
 //! Compiles GLSL to SPIR-V, with a cache on disk that is keyed by content.
 
-use crate::seal;
+use crate::{seal, spirv};
 use anyhow::{Context, Result, anyhow, bail};
 use glslang::{
     Compiler, CompilerOptions, ShaderInput, ShaderSource, ShaderStage, SpirvVersion, Target, VulkanVersion,
@@ -26,6 +26,13 @@ impl ShaderCompiler<'_> {
             defines.iter().fold(VERSION.to_owned(), |text, name| text + &format!("#define {name}\n"));
         source += self.prelude;
         source += &(self.expand(&format!("shaders/{name}"))? + appendix);
+        let code = self.translate(name, source)?;
+        spirv::check_capabilities(&code).map_err(|error| anyhow!("shaders/{name}:1: {error}"))?;
+        // An appendix is a project's, which may have been tried on one GPU alone.
+        Ok(if appendix.is_empty() { code } else { spirv::zero_variables(&code) })
+    }
+
+    fn translate(&self, name: &str, source: String) -> Result<Vec<u32>> {
         let key = xxh3_128(format!("{} {name} {source}", env!("CARGO_PKG_VERSION")).as_bytes());
         let cached = self.cache.map(|folder| folder.join(format!("{key:032x}.spv")));
         if let Some(bytes) = cached.as_deref().and_then(seal::read) {

@@ -1,7 +1,7 @@
 //! Shows finished pictures in a window.
 
 use crate::{Commands, Gpu, Image, frames::FRAMES_IN_FLIGHT};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use ash::{
     khr::{surface, swapchain},
     vk::{self, ImageLayout},
@@ -10,6 +10,16 @@ use std::{any::Any, rc::Rc};
 
 /// A hidden window may never give an image back, and the game must go on.
 const ACQUIRE_TIMEOUT_NANOSECONDS: u64 = 100_000_000;
+/// The best first. The picture is encoded for the screen already, so the format must not do so again.
+const PLAIN_FORMATS: [vk::Format; 7] = [
+    vk::Format::B8G8R8A8_UNORM,
+    vk::Format::R8G8B8A8_UNORM,
+    vk::Format::A8B8G8R8_UNORM_PACK32,
+    vk::Format::A2B10G10R10_UNORM_PACK32,
+    vk::Format::A2R10G10B10_UNORM_PACK32,
+    vk::Format::R16G16B16A16_UNORM,
+    vk::Format::R5G6B5_UNORM_PACK16,
+];
 
 pub struct Surface {
     gpu: Rc<Gpu>,
@@ -44,6 +54,47 @@ pub struct Swapchain {
     made_for: Option<[u32; 2]>,
     acquired: Option<u32>,
     vsync: bool,
+}
+
+/// A swapchain within what a surface offers, or `None` while that has no area.
+fn describe(
+    limits: &vk::SurfaceCapabilitiesKHR,
+    formats: &[vk::SurfaceFormatKHR],
+    modes: &[vk::PresentModeKHR],
+    window_size: [u32; 2],
+    vsync: bool,
+) -> Result<Option<vk::SwapchainCreateInfoKHR<'static>>> {
+    let (current, least, most) = (limits.current_extent, limits.min_image_extent, limits.max_image_extent);
+    // A surface has a size of its own, or else takes that of its images.
+    let [width, height] = if current.width == u32::MAX { window_size } else { [current.width, current.height] };
+    if [width, height, most.width, most.height].contains(&0) {
+        return Ok(None);
+    }
+    let (width, height) = (width.max(least.width).min(most.width), height.max(least.height).min(most.height));
+    let usage = vk::ImageUsageFlags::TRANSFER_DST;
+    ensure!(limits.supported_usage_flags.contains(usage), "the GPU's driver cannot copy pictures to this window");
+    let is_offered = |&format: &vk::Format| {
+        formats.iter().any(|it| it.format == format && it.color_space == vk::ColorSpaceKHR::SRGB_NONLINEAR)
+    };
+    let format = PLAIN_FORMATS.into_iter().find(is_offered).context("the window takes no known format")?;
+    let most_images = if limits.max_image_count == 0 { u32::MAX } else { limits.max_image_count };
+    // The lowest bit of each is the plain choice, where that is offered: opaque, and upright.
+    let lowest = |bits: u32| bits & bits.wrapping_neg();
+    // Every driver can wait for the screen, and not every one can do otherwise.
+    let unsynced = [vk::PresentModeKHR::IMMEDIATE, vk::PresentModeKHR::MAILBOX];
+    let mode = unsynced.into_iter().find(|mode| !vsync && modes.contains(mode));
+    let info = vk::SwapchainCreateInfoKHR::default()
+        .min_image_count((limits.min_image_count + 1).min(most_images))
+        .image_format(format)
+        .image_color_space(vk::ColorSpaceKHR::SRGB_NONLINEAR)
+        .image_extent(vk::Extent2D { width, height })
+        .image_array_layers(1)
+        .image_usage(usage)
+        .pre_transform(vk::SurfaceTransformFlagsKHR::from_raw(lowest(limits.supported_transforms.as_raw())))
+        .composite_alpha(vk::CompositeAlphaFlagsKHR::from_raw(lowest(limits.supported_composite_alpha.as_raw())))
+        .present_mode(mode.unwrap_or(vk::PresentModeKHR::FIFO))
+        .clipped(true);
+    Ok(Some(info))
 }
 
 impl Swapchain {
@@ -124,35 +175,9 @@ impl Swapchain {
             let modes = functions.get_physical_device_surface_present_modes(gpu.adapter.raw, *surface)?;
             (limits, modes, functions.get_physical_device_surface_formats(gpu.adapter.raw, *surface)?)
         };
-        let (least, most) = (limits.min_image_extent, limits.max_image_extent);
-        let (width, height) =
-            (window_size[0].max(least.width).min(most.width), window_size[1].max(least.height).min(most.height));
-        if width == 0 || height == 0 {
-            return Ok(false);
-        }
-        // The picture is encoded for the screen already, so the format must not do so again.
-        let is_plain =
-            |it: &&vk::SurfaceFormatKHR| matches!(it.format, vk::Format::B8G8R8A8_UNORM | vk::Format::R8G8B8A8_UNORM);
-        let format = formats.iter().find(is_plain).or(formats.first()).context("the window takes no known format")?;
-        let most_images = if limits.max_image_count == 0 { u32::MAX } else { limits.max_image_count };
-        let alphas = limits.supported_composite_alpha.as_raw();
-        // Every driver can wait for the screen, and not every one can do otherwise.
-        let unsynced = [vk::PresentModeKHR::IMMEDIATE, vk::PresentModeKHR::MAILBOX];
-        let mode = unsynced.into_iter().find(|mode| !self.vsync && modes.contains(mode));
-        let info = vk::SwapchainCreateInfoKHR::default()
-            .surface(*surface)
-            .min_image_count((limits.min_image_count + 1).min(most_images))
-            .image_format(format.format)
-            .image_color_space(format.color_space)
-            .image_extent(vk::Extent2D { width, height })
-            .image_array_layers(1)
-            .image_usage(vk::ImageUsageFlags::TRANSFER_DST)
-            .pre_transform(limits.current_transform)
-            // The lowest bit is opaque, where that is offered.
-            .composite_alpha(vk::CompositeAlphaFlagsKHR::from_raw(alphas & alphas.wrapping_neg()))
-            .present_mode(mode.unwrap_or(vk::PresentModeKHR::FIFO))
-            .clipped(true)
-            .old_swapchain(self.raw);
+        let Some(info) = describe(&limits, &formats, &modes, window_size, self.vsync)? else { return Ok(false) };
+        let (info, vk::Extent2D { width, height }) =
+            (info.surface(*surface).old_swapchain(self.raw), info.image_extent);
         // SAFETY: the description lies within the surface's limits, and no image is acquired.
         unsafe {
             let made = self.functions.create_swapchain(&info, None);
@@ -185,5 +210,58 @@ impl Swapchain {
 impl Drop for Swapchain {
     fn drop(&mut self) {
         self.destroy();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use vk::{ColorSpaceKHR as Space, Format, PresentModeKHR as Mode};
+
+    fn square(side: u32) -> vk::Extent2D {
+        vk::Extent2D { width: side, height: side }
+    }
+
+    fn limits(current_side: u32) -> vk::SurfaceCapabilitiesKHR {
+        vk::SurfaceCapabilitiesKHR::default()
+            .min_image_count(2)
+            .current_extent(square(current_side))
+            .min_image_extent(square(1))
+            .max_image_extent(square(4096))
+            .supported_transforms(vk::SurfaceTransformFlagsKHR::IDENTITY)
+            .supported_composite_alpha(vk::CompositeAlphaFlagsKHR::OPAQUE)
+            .supported_usage_flags(vk::ImageUsageFlags::TRANSFER_DST)
+    }
+
+    fn of(limits: vk::SurfaceCapabilitiesKHR) -> Result<Option<vk::SwapchainCreateInfoKHR<'static>>> {
+        let format = vk::SurfaceFormatKHR { format: Format::B8G8R8A8_UNORM, color_space: Space::SRGB_NONLINEAR };
+        describe(&limits, &[format], &[Mode::FIFO], [9000, 600], false)
+    }
+
+    #[test]
+    fn the_size_is_the_surfaces_own_or_the_windows_and_a_minimised_one_has_none() {
+        let size = |side| of(limits(side)).unwrap().map(|it| [it.image_extent.width, it.image_extent.height]);
+        assert_eq!([500, u32::MAX, 0].map(size), [Some([500, 500]), Some([4096, 600]), None]);
+    }
+
+    #[test]
+    fn nothing_is_asked_for_that_is_not_offered() {
+        let alpha = vk::CompositeAlphaFlagsKHR::INHERIT;
+        let info = of(limits(500).max_image_count(2).supported_composite_alpha(alpha)).unwrap().unwrap();
+        assert_eq!((info.min_image_count, info.composite_alpha, info.present_mode), (2, alpha, Mode::FIFO));
+        assert_eq!(of(limits(500)).unwrap().unwrap().min_image_count, 3);
+        assert!(of(limits(500).supported_usage_flags(vk::ImageUsageFlags::COLOR_ATTACHMENT)).is_err());
+    }
+
+    #[test]
+    fn the_format_leaves_the_colours_as_they_are() {
+        let formats = [
+            (Format::R16G16B16A16_SFLOAT, Space::SRGB_NONLINEAR),
+            (Format::B8G8R8A8_UNORM, Space::HDR10_ST2084_EXT),
+            (Format::A2R10G10B10_UNORM_PACK32, Space::SRGB_NONLINEAR),
+        ]
+        .map(|(format, color_space)| vk::SurfaceFormatKHR { format, color_space });
+        let info = describe(&limits(500), &formats, &[], [500; 2], true).unwrap().unwrap();
+        assert_eq!(info.image_format, Format::A2R10G10B10_UNORM_PACK32);
     }
 }

@@ -33,7 +33,8 @@ impl<T: Pod> GpuArray<T> {
     pub fn grow(&mut self, commands: &mut Commands, len: usize) -> Result<()> {
         let bytes = (len * size_of::<T>()) as u64;
         if bytes > self.buffer.size() {
-            let larger = Buffer::new(commands.gpu(), bytes + bytes / 2, Memory::Device)?;
+            let roomy = (bytes + bytes / 2).min(commands.gpu().max_buffer_bytes());
+            let larger = Buffer::new(commands.gpu(), roomy.max(bytes), Memory::Device)?;
             commands.barrier();
             commands.copy_buffer(&self.buffer, &larger);
             commands.barrier();

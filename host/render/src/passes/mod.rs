@@ -84,7 +84,7 @@ pub(crate) fn dispatch(
         &*pipelines.get(program)?,
         constants,
         constants.size.to_array().map(|side| side.div_ceil(TILE_SIZE)),
-    );
+    )?;
     commands.barrier();
     Ok(())
 }
@@ -112,7 +112,7 @@ impl Context<'_> {
         constants: &Pass,
         groups: [u32; 2],
     ) -> Result<()> {
-        commands.dispatch(&*self.stage.pipelines.get(&Program::Compute(shader, &[]))?, constants, groups);
+        commands.dispatch(&*self.stage.pipelines.get(&Program::Compute(shader, &[]))?, constants, groups)?;
         commands.barrier();
         Ok(())
     }
