@@ -1,7 +1,7 @@
 //! Presets, the render scale, the cache of pipelines, and the GPU's limits.
 
 use super::{film, scene, with_methods};
-use crate::support::{Outcome, Picture, has_gpu};
+use crate::support::{Outcome, Picture, Project, has_gpu};
 use ash::vk;
 use moonseed_gpu::{Buffer, Frames, Gpu, GpuKind, GpuOptions, Image, Memory};
 
@@ -80,4 +80,19 @@ fn running_out_of_memory_or_of_texture_slots_says_so() {
         format!("{:#}", images.err().unwrap()),
         "the GPU has no slot left: it holds at most 16384 textures; use fewer at once"
     );
+}
+
+#[test]
+fn a_texture_that_is_painted_in_each_tick_leaves_no_copies_on_the_gpu() {
+    if !has_gpu() {
+        return;
+    }
+    // The copies of 28 frames would take all the slots.
+    let project = Project::with_main(
+        "local canvas, textures, all = require('engine.canvas'), require('engine.textures'), {}
+        function Main:start() for at = 1, 600 do all[at] = textures.create(1, 1, self.entity) end end
+        function Main.update() for _, it in ipairs(all) do textures.set(it, 0, 0, vector.one * math.random()) end end
+        function Main.frame() for _, it in ipairs(all) do canvas.sprite(it, 0, 0, 9, 9) end end",
+    );
+    project.run("--headless --frames 40 --size 16x16 --film film").succeeds();
 }

@@ -176,6 +176,10 @@ fn check_takes_ordinary_glsl_and_explains_what_it_cannot() {
             "shaders/paint.glsl:3: the file ends, and a '{' has not been closed",
         ),
         ("uniform vec3 points[4];", "shaders/paint.glsl:1: a uniform cannot be an array"),
+        (
+            "void surface(inout Surface s) { double wide = s.uv.x; s.roughness = float(wide * wide); }",
+            "shaders/paint.glsl:1: a shader cannot use 'double', which not every GPU has",
+        ),
         ("float nothing;", "shaders/paint.glsl:1: a material type needs"),
         (
             "vec3 effect(vec2 uv) {\n return vec3(fwidth(uv.x)); }",
@@ -199,4 +203,49 @@ fn what_a_material_type_discards_casts_no_shadow() {
     project.write("shaders/half.glsl", "void surface(inout Surface s) { if (s.position.x > 0.0) discard; }");
     let picture = Picture::of(&project);
     assert_eq!([60, 100].map(|x| hue(&picture, x, 60)), ["", "rgb"]);
+}
+
+#[test]
+fn what_a_shader_gives_no_value_is_zero() {
+    if !has_gpu() {
+        return;
+    }
+    let project = measured("add(black, { ScreenEffect = { shader = 'shaders/unset.glsl' } })");
+    project.write(
+        "shaders/unset.glsl",
+        "uniform float red;\nstruct Pair { float parts[2]; };\nfloat blue;
+        vec3 effect(vec2 uv) {
+            Pair green;
+            if (uv.x < 0.5) { green.parts[1] = 1.0 - uv.x; blue = 1.0 - uv.x; }
+            return vec3(red, green.parts[1], blue);
+        }",
+    );
+    let picture = Picture::of(&project);
+    assert_eq!(hue(&picture, 10, 60), "gb");
+    assert_eq!(picture.at(90, 60), [0; 3]);
+}
+
+#[test]
+fn a_deleted_shader_is_an_error_only_while_something_is_drawn_with_it() {
+    if !has_gpu() {
+        return;
+    }
+    let project = measured(
+        "add(black, { ScreenEffect = { shader = 'shaders/kept.glsl' } })
+        add(black, { ScreenEffect = { shader = 'shaders/dropped.glsl' } }).name = 'Dropped'",
+    );
+    for path in ["shaders/kept.glsl", "shaders/dropped.glsl"] {
+        project.write(path, "vec3 effect(vec2 uv) { return vec3(uv, 0); }");
+    }
+    let command = project.command("--headless --console --validate --size 32x32 --film film --frames 1000000");
+    let mut game = Live::start_with(&project, command);
+    game.wait_ticks(2);
+    game.run("require('engine.world').find('Dropped'):destroy()");
+    game.wait_ticks(2);
+    game.save(|project| std::fs::remove_file(project.path("shaders/dropped.glsl")).unwrap());
+    game.save(|project| std::fs::remove_file(project.path("shaders/kept.glsl")).unwrap());
+    game.wait_ticks(2);
+    let log = game.log();
+    assert_has(&log, "error: shaders/kept.glsl: no such file");
+    assert_lacks(&log, "dropped.glsl: no such file");
 }

@@ -54,7 +54,7 @@ pub(crate) struct Pipelines {
     compiler: Compiler,
     cache: PipelineCache,
     entries: RefCell<BTreeMap<Program, Entry>>,
-    /// Made ahead of need, and not yet used.
+    /// Not used since the last reload: made ahead of need, or left from a file that is gone.
     prepared: RefCell<BTreeMap<Program, Entry>>,
 }
 
@@ -171,7 +171,6 @@ impl Pipelines {
 
     /// Compiles anew all that has been used.
     pub fn reload(&mut self) {
-        self.prepared.get_mut().clear();
         for (program, entry) in self.entries.get_mut() {
             match self.compiler.compile(program, &self.compiler.sources.files) {
                 Ok(code) if entry.code.as_ref() == Some(&code) => entry.error = None,
@@ -179,6 +178,10 @@ impl Pipelines {
                 Err(error) => entry.error = Some(format!("{error:#}")),
             }
         }
+        // That a file is gone is an error only if something is still drawn with it.
+        let is_gone =
+            |program: &Program| program.custom().is_some_and(|path| !self.compiler.sources.files.exists(path));
+        *self.prepared.get_mut() = self.entries.get_mut().extract_if(.., |program, _| is_gone(program)).collect();
     }
 
     /// Each starts with its file and line.

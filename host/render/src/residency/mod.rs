@@ -130,8 +130,11 @@ impl Residency {
     ) -> Result<Option<u32>> {
         // One that a script paints in every tick would never catch up.
         let deadline = if texture.wants_mips { Deadline::NEVER } else { deadline };
-        let (_, upload) =
-            self.textures.entry(Arc::as_ptr(texture)).or_insert_with(|| (Arc::downgrade(texture), Default::default()));
+        let (_, upload) = self.textures.entry(Arc::as_ptr(texture)).or_insert_with(|| {
+            // What is new often replaces something.
+            self.frames_to_sweep = 0;
+            (Arc::downgrade(texture), Default::default())
+        });
         upload.advance(commands, texture, self.frame_start.is_none(), || deadline.has_time())
     }
 }
