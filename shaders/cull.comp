@@ -42,8 +42,9 @@ bool is_hidden() {
         high = max(high, clip.xyz / clip.w);
     }
     vec2 size = vec2(frame.size);
-    uvec2 first = uvec2(clamp((low.xy * 0.5 + 0.5) * size - 0.5, vec2(0), size - 1)) / PYRAMID_CELL;
-    uvec2 last = uvec2(clamp((high.xy * 0.5 + 0.5) * size + 0.5, vec2(0), size - 1)) / PYRAMID_CELL;
+    // The whole numbers are clamped too: a float that is no number gives any, and a read beyond a buffer loses the device.
+    uvec2 last = min(uvec2(clamp((high.xy * 0.5 + 0.5) * size + 0.5, vec2(0), size - 1)), frame.size - 1) / PYRAMID_CELL;
+    uvec2 first = min(uvec2(clamp((low.xy * 0.5 + 0.5) * size - 0.5, vec2(0), size - 1)) / PYRAMID_CELL, last);
     // The level at which it covers at most five cells a side.
     uint level = uint(max(findMSB(max(last.x - first.x, last.y - first.y)) - 1, 0));
     first >>= level;

@@ -46,12 +46,16 @@ vec4 picture_textureGrad(Picture it, vec2 uv, vec2 along_x, vec2 along_y) {
     return textureGrad(ANY_SAMPLER(it.image, it.filtering), uv, along_x, along_y);
 }
 
+int level_within(Picture it, int level) {
+    return level <= 0 ? 0 : min(level, textureQueryLevels(textures[nonuniformEXT(it.image)]) - 1);
+}
+
 ivec2 picture_textureSize(Picture it, int level) {
-    return textureSize(textures[nonuniformEXT(it.image)], level);
+    return textureSize(textures[nonuniformEXT(it.image)], level_within(it, level));
 }
 
 vec4 picture_texelFetch(Picture it, ivec2 texel, int level) {
-    return texelFetch(textures[nonuniformEXT(it.image)], clamp(texel, ivec2(0), picture_textureSize(it, level) - 1), level);
+    return texelFetch(textures[nonuniformEXT(it.image)], clamp(texel, ivec2(0), picture_textureSize(it, level) - 1), level_within(it, level));
 }
 
 Argument argument_of(uint material_index, uint slot) {

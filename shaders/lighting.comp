@@ -24,7 +24,7 @@ void main() {
         store(vec4(sane(sky_mirrored(direction, pass.option != 0 ? 0.25 * frame.has_panorama : 0)), BRIGHTEST));
 #else
         // Fog that is the same at every height would leave no sky, so it keeps to the horizon.
-        float lowness = pow(1 - max(direction.y, 0), 8);
+        float lowness = pow(1 - clamp(direction.y, 0, 1), 8);
         store(vec4(sane(mix(sky_seen(direction), frame.fog_colour, fog_over(direction * frame.far) * lowness)), 1));
 #endif
         return;

@@ -7,7 +7,9 @@ vec3 turned_to_image(vec3 direction) {
 }
 
 vec3 read_panorama(vec3 direction, float level) {
-    vec2 uv = vec2(atan(direction.x, -direction.z) / (2 * PI) + 0.5, acos(clamp(direction.y, -1, 1)) / PI);
+    // atan(0, 0) is undefined.
+    float bearing = direction.xz == vec2(0) ? 0 : atan(direction.x, -direction.z);
+    vec2 uv = vec2(bearing / (2 * PI) + 0.5, acos(clamp(direction.y, -1, 1)) / PI);
     return textureLod(sampler2D(textures[frame.panorama], samplers[PANORAMA_SAMPLER]), uv, level).rgb;
 }
 

@@ -39,9 +39,9 @@ void main() {
     if ((flags & SPRITE_IS_LIT) != 0) {
         vec3 up = normalize(position - middle - normalize(from_eye) * 0.01 + vec3(0, 0.01, 0));
         vec4 baked = baked_soft(middle, vec3(0), up);
-        uint list = tile_list(uvec2(clamp(pixel_of(clip), vec2(0), vec2(frame.size - 1))), TRANSPARENT_LIST);
+        uint list = tile_list(min(uvec2(clamp(pixel_of(clip), vec2(0), vec2(frame.size))), frame.size - 1), TRANSPARENT_LIST);
         Point point = Point(middle, vec3(0), vec3(0), colour.rgb, vec3(0), 1);
-        out_colour.rgb += colour.rgb * (baked.rgb + sky_soft(up) * baked.a) + reflect_direct(point, list, clip.w);
+        out_colour.rgb += colour.rgb * (baked.rgb + sky_soft(up) * baked.a) + reflect_direct(point, list, max(clip.w, frame.near));
     }
     if ((flags & SPRITE_IS_FLARE) != 0) {
         out_colour.a *= flare_visibility(clip, blend_softness_glow.y);
