@@ -95,6 +95,49 @@ fn runaway_memory_is_stopped() {
     );
 }
 
+#[cfg(unix)]
+pub fn while_suspended(game: &Live, work: impl FnOnce()) {
+    let send = |signal: &str| {
+        let line = format!("kill -s {signal} {}", game.process_id());
+        assert!(std::process::Command::new("sh").args(["-c", &line]).status().unwrap().success());
+    };
+    send("STOP");
+    work();
+    send("CONT");
+}
+
+#[test]
+#[cfg(unix)]
+fn time_for_which_the_process_is_suspended_stops_no_script() {
+    // Nearly all of its time passes in short callbacks, so that is where it is suspended.
+    let project = Project::with_main(
+        "function Main:update()
+            for _ = 1, 200 do task.after(0, function() for _ = 1, 1e5 do end end) end
+        end",
+    );
+    project.write("scripts/conf.lua", "return { script_time_limit = 0.18 }");
+    let mut game = Live::start(&project);
+    for _ in 0..5 {
+        while_suspended(&game, || std::thread::sleep(std::time::Duration::from_millis(300)));
+        game.wait_ticks(2);
+    }
+    assert_eq!(game.log(), "");
+}
+
+#[test]
+fn a_behaviour_is_not_stopped_for_the_time_that_others_took() {
+    // Each takes a few milliseconds, and together they take several times the limit.
+    let project = Project::with_main(
+        "function Main:start()
+            for index = 1, 200 do task.after(0, function() world.spawn():add('slow_' .. index) end) end
+        end",
+    );
+    project.write("scripts/conf.lua", "return { script_time_limit = 0.4 }");
+    let slow = "local Slow = behaviour.define() function Slow:update() for _ = 1, 2e6 do end end return Slow";
+    (1..=200).for_each(|index| project.script(&format!("slow_{index}"), slow));
+    project.run("--headless --frames 1").succeeds();
+}
+
 #[test]
 fn a_file_that_loops_as_it_loads_is_refused() {
     let project = project("");

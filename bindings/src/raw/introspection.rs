@@ -1,6 +1,10 @@
 //! What the engine's Lua needs of the VM and Luau's `debug` library lacks. `definitions/raw.lua` describes them.
 
-use super::stack::Stack;
+use super::{
+    calls::Call,
+    stack::Stack,
+    watchdog::{Watchdog, pulse},
+};
 use mlua::{Lua, ffi};
 use moonseed_base::Error;
 use std::ffi::c_int;
@@ -17,6 +21,7 @@ pub(super) const FUNCTIONS: &[(&str, ffi::lua_CFunction)] = &[
     ("set_read_only", set_read_only),
     ("set_safe_environment", set_safe_environment),
     ("make_room", make_room),
+    ("pulse", pulse),
     ("call", call),
     ("fail", fail),
 ];
@@ -87,11 +92,13 @@ unsafe extern "C-unwind" fn set_safe_environment(state: *mut ffi::lua_State) -> 
 
 /// Allocates nothing. A runaway may still hold what it took, so the others get room above that, garbage included.
 unsafe extern "C-unwind" fn make_room(state: *mut ffi::lua_State) -> c_int {
-    // SAFETY: mlua made this state, so it finds its own record of it. A C function may start a collection.
-    let lua = unsafe { Lua::get_or_init_from_ptr(state) };
+    // SAFETY: mlua made this state, so it finds its own record of it, and `install` made this closure.
+    let (lua, call) = unsafe { (Lua::get_or_init_from_ptr(state), Call::new(state)) };
     let _ = lua.set_memory_limit(0);
-    // SAFETY: as above.
-    unsafe { ffi::lua_gc(state, ffi::LUA_GCCOLLECT, 0) };
+    Watchdog::let_off(&call.context.host, || {
+        // SAFETY: a C function may start a collection.
+        unsafe { ffi::lua_gc(state, ffi::LUA_GCCOLLECT, 0) };
+    });
     let used = lua.used_memory();
     let _ = lua.set_memory_limit((used / 2 * 5).clamp(MEMORY_LIMIT, MEMORY_CEILING).max(used + (1 << 20)));
     0

@@ -34,6 +34,9 @@ struct Realm {
 pub(crate) struct Realms {
     /// By number, from 1.
     all: Vec<Realm>,
+    /// The one that the engine's Lua has last entered.
+    entered: usize,
+    /// The one that is being charged. It is another while the game is seen to have called straight into a mod.
     current: usize,
     /// The world's memory when `current` was last charged.
     world_bytes: usize,
@@ -43,7 +46,7 @@ impl Realms {
     /// For the end of each call of the host's.
     pub fn rest(&mut self) {
         self.all.iter_mut().for_each(|realm| realm.beats = 0);
-        self.current = 0;
+        (self.entered, self.current) = (0, 0);
     }
 
     fn get(&mut self, number: usize) -> Option<&mut Realm> {
@@ -56,7 +59,7 @@ impl Realms {
     }
 
     fn innermost(&self, stack: Stack) -> usize {
-        stack.callers().take(SEARCHED_FRAMES).find_map(|(file, _)| self.of_file(&file)).unwrap_or(self.current)
+        stack.callers().take(SEARCHED_FRAMES).find_map(|(file, _)| self.of_file(&file)).unwrap_or(self.entered)
     }
 
     /// What others free of a mod's is not seen, and so it is never charged more than the whole world holds.
@@ -156,6 +159,7 @@ unsafe extern "C-unwind" fn enter_realm(state: *mut ffi::lua_State) -> c_int {
     let Call { stack, context } = unsafe { Call::new(state) };
     let mut realms = context.realms.borrow_mut();
     let left = realms.current;
+    realms.entered = number_at(stack, 1);
     realms.enter(stack, number_at(stack, 1));
     let is_over =
         |realm: &mut Realm| realm.host_bytes > MOST_HOST_BYTES || lua_bytes(stack, left) > number_at(stack, 2);

@@ -11,27 +11,30 @@ use mlua::{Lua, ffi};
 use moonseed_base::Error;
 use std::{
     cell::RefCell,
-    ffi::c_int,
+    ffi::{CStr, c_int},
     ptr,
     sync::{
         Arc, Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicBool, AtomicPtr, AtomicU64, Ordering::Relaxed},
+        atomic::{AtomicBool, AtomicPtr, AtomicU8, AtomicU64, Ordering::Relaxed},
     },
     thread,
     time::{Duration, Instant},
 };
 
 const BEAT: Duration = Duration::from_millis(20);
-/// A longer silence counts as this much, so that a machine that was asleep stops no script.
-const LONGEST_SLEEP: Duration = Duration::from_millis(200);
+/// A longer silence counts as this much: the process was suspended or starved, and so no script ran either.
+const LONGEST_SLEEP: Duration = Duration::from_millis(40);
+/// How many full collections one grant is let off. A loop that keeps causing them must still end.
+const FREE_COLLECTIONS: u64 = 4;
 const NEVER: u64 = u64::MAX;
+/// The registry's key for a buffer of one byte, which each beat sets. A hot loop can afford to read that.
+const PULSE: &CStr = c"moonseed pulse";
 
 struct Shared {
     beats: AtomicU64,
     deadline: AtomicU64,
     /// The address of the VM's interrupt callback, or 0 once the VM is closing.
     slot: Mutex<usize>,
-    is_tripped: AtomicBool,
     is_sampling: AtomicBool,
     /// The beats that are yet to be charged to whoever is running.
     unsampled: AtomicU64,
@@ -42,9 +45,9 @@ impl Shared {
         self.slot.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn set_tripped(&self, slot: &MutexGuard<usize>, is_tripped: bool) {
-        self.is_tripped.store(is_tripped, Relaxed);
-        Self::set_installed(slot, is_tripped);
+    /// The script's thread alone sets the deadline, so what it finds here is never about an earlier grant.
+    fn is_tripped(&self) -> bool {
+        self.beats.load(Relaxed) > self.deadline.load(Relaxed)
     }
 
     fn set_installed(slot: &MutexGuard<usize>, is_installed: bool) {
@@ -60,19 +63,26 @@ impl Shared {
 pub(crate) struct Watchdog {
     shared: Arc<Shared>,
     limit: AtomicU64,
+    /// Since the last grant.
+    collections: AtomicU64,
 }
 
 impl Watchdog {
     /// Time does not count while `is_excused` is set. [`Watchdog::close`] must be called before the VM is dropped.
     pub fn start(lua: &Lua, is_excused: Arc<AtomicBool>) -> mlua::Result<Self> {
-        let mut slot = 0;
-        // SAFETY: the callbacks are part of the VM's global state, and only an address is taken.
-        unsafe { lua.exec_raw::<()>((), |state| slot = &raw mut (*ffi::lua_callbacks(state)).interrupt as usize)? };
+        let (mut slot, mut pulse) = (0, 0);
+        // SAFETY: the callbacks are part of the VM's global state, and only an address is taken. The new buffer is on top.
+        unsafe {
+            lua.exec_raw::<()>((), |state| {
+                slot = &raw mut (*ffi::lua_callbacks(state)).interrupt as usize;
+                pulse = ffi::lua_newbuffer(state, 1) as usize;
+                ffi::lua_setfield(state, ffi::LUA_REGISTRYINDEX, PULSE.as_ptr());
+            })?;
+        }
         let shared = Arc::new(Shared {
             beats: 0.into(),
             deadline: NEVER.into(),
             slot: slot.into(),
-            is_tripped: false.into(),
             is_sampling: false.into(),
             unsampled: 0.into(),
         });
@@ -86,18 +96,24 @@ impl Watchdog {
                 let passed = (late.min(LONGEST_SLEEP).as_millis() / BEAT.as_millis()) as u32;
                 counted_to += if late > LONGEST_SLEEP { late } else { BEAT * passed };
                 let slot = watched.slot();
-                let passed = if is_excused.load(Relaxed) { 0 } else { passed.into() };
-                let (beats, deadline) = (watched.beats.fetch_add(passed, Relaxed), watched.deadline.load(Relaxed));
-                if beats >= deadline {
-                    watched.set_tripped(&slot, true);
+                if *slot != 0 {
+                    // SAFETY: the VM is open, as in `set_installed`. The registry keeps the buffer, Luau never moves one,
+                    // and the engine's Lua reads and writes it only as one whole byte, as Luau does the callback.
+                    unsafe { AtomicU8::from_ptr(pulse as *mut u8) }.store(1, Relaxed);
                 }
-                if deadline != NEVER && watched.is_sampling.load(Relaxed) {
+                let passed = if is_excused.load(Relaxed) { 0 } else { passed.into() };
+                watched.beats.fetch_add(passed, Relaxed);
+                let is_sample = watched.deadline.load(Relaxed) != NEVER && watched.is_sampling.load(Relaxed);
+                if is_sample {
                     watched.unsampled.fetch_add(passed, Relaxed);
+                }
+                // The interrupt takes itself out again once it has nothing to do.
+                if is_sample || watched.is_tripped() {
                     Shared::set_installed(&slot, true);
                 }
             }
         })?;
-        Ok(Self { shared, limit: 0.into() })
+        Ok(Self { shared, limit: 0.into(), collections: 0.into() })
     }
 
     pub fn close(&self) {
@@ -111,7 +127,8 @@ impl Watchdog {
     /// Gives what runs from now on this many times the limit.
     pub fn grant(&self, limits: f64) {
         let beats = (self.limit.load(Relaxed) as f64 * limits).ceil() as u64;
-        self.set_deadline(self.shared.beats.load(Relaxed).saturating_add(beats));
+        self.collections.store(0, Relaxed);
+        self.set_deadline(self.beats().saturating_add(beats));
     }
 
     pub(super) fn start_sampling(&self) {
@@ -133,29 +150,44 @@ impl Watchdog {
     /// Stops the clock while `wait` runs. That may grant time to scripts of its own.
     pub fn suspend(host: &RefCell<Host>, wait: impl FnOnce()) {
         let shared = host.borrow().watchdog.shared.clone();
-        let (deadline, was_tripped) = (shared.deadline.load(Relaxed), shared.is_tripped.load(Relaxed));
-        let left = deadline.saturating_sub(shared.beats.load(Relaxed));
+        let (deadline, began) = (shared.deadline.load(Relaxed), shared.beats.load(Relaxed));
         host.borrow().watchdog.rest();
         wait();
-        host.borrow().watchdog.set_deadline(shared.beats.load(Relaxed).saturating_add(left));
-        shared.set_tripped(&shared.slot(), was_tripped);
+        shared.deadline.store(deadline.saturating_add(shared.beats.load(Relaxed) - began), Relaxed);
+    }
+
+    /// Runs a full collection, whose time follows from what all scripts hold and not from what this one does.
+    pub(super) fn let_off(host: &RefCell<Host>, collect: impl FnOnce()) {
+        if host.borrow().watchdog.collections.fetch_add(1, Relaxed) < FREE_COLLECTIONS {
+            Self::suspend(host, collect);
+        } else {
+            collect();
+            host.borrow().watchdog.shared.unsampled.store(0, Relaxed);
+        }
+    }
+
+    fn beats(&self) -> u64 {
+        self.shared.beats.load(Relaxed)
     }
 
     fn set_deadline(&self, deadline: u64) {
         self.shared.deadline.store(deadline, Relaxed);
-        if self.is_tripped() {
-            self.shared.set_tripped(&self.shared.slot(), false);
-        }
     }
 
     pub fn is_tripped(&self) -> bool {
-        self.shared.is_tripped.load(Relaxed)
+        self.shared.is_tripped()
     }
 
     /// The watchdog's own clock, in limits.
     pub fn clock(&self) -> f64 {
-        self.shared.beats.load(Relaxed) as f64 / self.limit.load(Relaxed).max(1) as f64
+        self.beats() as f64 / self.limit.load(Relaxed).max(1) as f64
     }
+}
+
+pub(super) unsafe extern "C-unwind" fn pulse(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: Luau is running this as a C function, which has room for its result.
+    unsafe { ffi::lua_rawgetfield(state, ffi::LUA_REGISTRYINDEX, PULSE.as_ptr()) };
+    1
 }
 
 /// Raises in every function of the game until the engine grants more time, so neither `pcall` nor a coroutine helps.

@@ -8,7 +8,7 @@ use crate::support::{Live, assert_has, assert_lacks};
 fn assert_is_stopped(body: &str, cause: &str) {
     let project = game();
     if cause.contains("memory") || cause.contains("MiB") {
-        // Handing over and freeing that much can stall a busy machine for longer than the tests' short limit.
+        // On a busy machine, taking that much can itself last longer than the tests' short limit.
         project.edit("scripts/conf.lua", "script_time_limit = 0.4", "script_time_limit = 60");
     }
     add_main(&project, "bad", body);
@@ -113,6 +113,25 @@ fn garbage_and_the_games_own_memory_do_not_count() {
         "require('rules') function Main:update() for _ = 1, 20 do self.last = buffer.create(1e6) end end",
     );
     assert_eq!(super::play(&project).stderr, "");
+}
+
+#[test]
+fn the_collections_that_weigh_one_do_not_count_against_its_callers_time() {
+    let project = game();
+    project.edit(
+        "scripts/conf.lua",
+        "0.4, modding = { megabytes = 16",
+        "60, rewind_seconds = 0, modding = { megabytes = 1",
+    );
+    add_main(&project, "messy", "events.on('litter', function() Main.size = buffer.len(buffer.create(2e6)) end)");
+    let mut live = Live::start(&project);
+    live.run("main.heap = {} for index = 1, 2e6 do main.heap[index] = {} end");
+    live.save(|project| project.edit("scripts/conf.lua", "= 60", "= 0.2"));
+    let caller = "function() for _ = 1, 4 do require('engine.events').emit('litter') end end";
+    live.run(&format!("require('engine.task').after(0, {caller})"));
+    live.wait_ticks(2);
+    assert_eq!(live.number("world.root():get('mods.messy.main').size"), 2e6);
+    assert_lacks(&live.log(), "error");
 }
 
 #[test]
