@@ -81,7 +81,9 @@ impl BodyState {
 #[derive(Clone)]
 pub(crate) struct Body {
     pub handle: RigidBodyHandle,
-    mass: f32,
+    pub mass: f32,
+    /// Whether a collider has moved within it since its centre of mass was last found here. A step finds that by itself.
+    pub is_rearranged: bool,
 }
 
 impl Physics {
@@ -90,7 +92,7 @@ impl Physics {
         if placement.is_usable() {
             builder = builder.pose(placement.pose());
         }
-        self.bodies.insert(entity, Body { handle: self.rapier.insert_body(builder), mass: 0.0 });
+        self.bodies.insert(entity, Body { handle: self.rapier.insert_body(builder), mass: 0.0, is_rearranged: false });
         self.configure_body(entity, settings);
     }
 
@@ -103,6 +105,10 @@ impl Physics {
             BodyKind::Kinematic => RigidBodyType::KinematicPositionBased,
             BodyKind::Static => RigidBodyType::Fixed,
         };
+        // A sweep that it has been given would never be made.
+        if body.is_kinematic() && kind != body.body_type() {
+            body.set_position(*body.next_position(), true);
+        }
         body.set_body_type(kind, true);
         body.lock_rotations(settings.lock_rotation, true);
         body.set_linvel(settings.velocity, true);
@@ -138,22 +144,6 @@ impl Physics {
             self.triggers.remove(owner);
         }
         self.rapier.remove_body(handle);
-    }
-
-    /// Gives the body's colliders the one density that adds up to its mass.
-    pub(crate) fn spread_mass(&mut self, entity: Entity) {
-        let Some(&Body { handle, mass }) = self.bodies.get(entity) else { return };
-        let (body, colliders) = (&mut self.rapier.bodies[handle], &mut self.rapier.colliders);
-        let solids = body.colliders().iter().map(|&collider| &colliders[collider]).filter(|it| !it.is_sensor());
-        let volume: f32 = solids.map(|collider| collider.volume()).sum();
-        let is_solid = (1e-12..1e18).contains(&volume);
-        for &collider in body.colliders() {
-            let weighs = is_solid && !colliders[collider].is_sensor();
-            colliders[collider].set_density(if weighs { mass / volume } else { 0.0 });
-        }
-        body.set_additional_mass(if is_solid { 0.0 } else { mass }, true);
-        // At once, for an impulse given before the next step.
-        body.recompute_mass_properties_from_colliders(colliders);
     }
 
     /// A kinematic body sweeps to its place during the next step, unless it is teleported. Others jump there.
@@ -198,8 +188,11 @@ impl Physics {
     }
 
     pub fn shove(&mut self, entity: Entity, shove: Shove) {
-        let Some(&Body { handle, .. }) = self.bodies.get(entity) else { return };
-        let body = &mut self.rapier.bodies[handle];
+        let Some(entry) = self.bodies.get_mut(entity) else { return };
+        let (handle, body) = (entry.handle, &mut self.rapier.bodies[entry.handle]);
+        if std::mem::take(&mut entry.is_rearranged) {
+            body.recompute_mass_properties_from_colliders(&self.rapier.colliders);
+        }
         self.are_all_slow = false;
         match shove {
             Shove::Impulse(impulse, Some(point)) => body.apply_impulse_at_point(impulse, point, true),
@@ -224,6 +217,13 @@ impl Physics {
                 body.reset_forces(false);
                 body.reset_torques(false);
             }
+        }
+    }
+
+    /// The solver stops a body whose motion has overflowed where it last was, and switches it off for good.
+    pub(crate) fn release_quarantined(&mut self) {
+        for &handle in self.rapier.physics_pipeline.quarantine().bodies() {
+            self.rapier.bodies[handle].set_enabled(true);
         }
     }
 

@@ -165,6 +165,7 @@ impl Physics {
         let fits = |attached: &&Attached| attached.scale == placement.scale && placement.is_usable();
         let Some(attached) = self.colliders.get(entity).filter(fits) else { return false };
         let (handle, pose) = (attached.handle, placement.pose() * Pose::from_translation(attached.centre));
+        let body = attached.body;
         if self.rapier.colliders[handle].position_wrt_parent() == Some(&pose) {
             return true;
         }
@@ -176,6 +177,9 @@ impl Physics {
                 let collider = &mut self.rapier.colliders[handle];
                 collider.set_position_wrt_parent(pose);
                 collider.set_position(*self.rapier.bodies[parent].position() * pose);
+                if let Some(body) = body.and_then(|body| self.bodies.get_mut(body)) {
+                    body.is_rearranged = true;
+                }
             }
             None => self.rapier.colliders[handle].set_position(pose),
         }

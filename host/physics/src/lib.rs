@@ -8,6 +8,7 @@ mod collider;
 mod decomposition;
 mod joint;
 mod layers;
+mod mass;
 mod outlines;
 mod query;
 mod ragdoll;
@@ -207,6 +208,7 @@ impl Physics {
             self.rapier.step_with_events(&ragdoll::Filter(&self.dolls), &listener);
             self.touches.hear(listener);
             self.hold_back(swift);
+            self.release_quarantined();
         }
         self.wake_sleepwalkers();
         self.weigh_joints();

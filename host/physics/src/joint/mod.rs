@@ -57,6 +57,16 @@ pub(crate) fn limit_swing(joint: &mut GenericJoint, angle: f32) {
     joint.set_limits(JointAxis::AngY, [-1.0, angle]);
 }
 
+/// The solver reuses the contacts of bodies that have hardly moved, and asks whether a joint forbids them only once more
+/// than a collider's place has changed.
+fn doubt_contacts(body: &RigidBody, colliders: &mut ColliderSet) {
+    for &handle in body.colliders() {
+        let groups = colliders[handle].collision_groups();
+        colliders[handle].set_collision_groups(InteractionGroups::none());
+        colliders[handle].set_collision_groups(groups);
+    }
+}
+
 impl Joint {
     /// Its place, with X along its axis, in the space that a placement is in.
     fn frame(&self, placement: &Placement) -> Pose {
@@ -174,6 +184,9 @@ impl Physics {
             settings.build(rest, motor.map(|speed| if speed.abs() < IDLE_SPEED / 10.0 { 0.0 } else { speed }));
         [joint.local_frame1, joint.local_frame2] = frames;
         link.velocities = [first, second].map(|body| bodies[body].linvel());
+        if link.stand_in.is_none() && link.given.contacts_enabled && !joint.contacts_enabled {
+            doubt_contacts(&bodies[second], &mut self.rapier.colliders);
+        }
         if joint != link.given || motor.is_some_and(|speed| speed.abs() > IDLE_SPEED) {
             link.given = joint;
             self.rapier.impulse_joints.get_mut(link.handle, true).into_iter().for_each(|it| it.data = joint);
