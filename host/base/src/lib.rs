@@ -4,6 +4,7 @@
 extern crate self as moonseed_base;
 
 mod atomic;
+mod colour;
 mod entity;
 mod entity_map;
 mod error;
@@ -21,6 +22,7 @@ pub mod text;
 mod value;
 
 pub use atomic::{write_atomically, write_text};
+pub use colour::Colour;
 pub use entity::{Entity, WorldId};
 pub use entity_map::EntityMap;
 pub use error::{Error, Result, did_you_mean, spell_path};
@@ -28,7 +30,7 @@ pub use files::{Archive, EmbeddedFiles, Files, Layer, include_path, normalise_pa
 pub use lock::FileLock;
 pub use moonseed_macros::{Reflect, api};
 pub use property::{ENTITY_WORD, Property};
-pub use reflect::{Colour, MAX_MAGNITUDE, Record, Reflect};
+pub use reflect::{MAX_MAGNITUDE, Record, Reflect};
 pub use results::Results;
 pub use schema::{ChoiceInfo, FieldInfo, Range, RecordInfo, Type};
 pub use table::Table;

@@ -1,6 +1,7 @@
 //! What is to be drawn, as plain data. The world writes it once a tick; a renderer reads it between ticks.
 
 mod baking;
+mod by_age;
 mod camera;
 mod drawing;
 mod effects;
@@ -16,6 +17,7 @@ mod viewing;
 mod wake;
 
 pub use baking::{BakedLight, ProbeVolume, ReflectionProbe};
+pub use by_age::ByAge;
 pub use camera::{Camera, View};
 pub use drawing::{Drawing, Graphics, Pick, Quality, RenderStats};
 pub use effects::{Decal, Flare, Particles, Trail};
@@ -29,11 +31,10 @@ pub use targets::RenderTarget;
 pub use wake::{Mark, Wake};
 
 use glam::{Affine3, Quat, Vec3};
-use moonseed_assets::{Handle, LiveMaterial, MAX_LIFETIME, Model, ParticleEffect, Probes, Texture};
+use moonseed_assets::{Handle, LiveMaterial, Model, ParticleEffect, Probes, Texture};
 use moonseed_base::{Entity, EntityMap};
 use moonseed_diagnostics::sketch::Sketch;
 use std::{
-    collections::BTreeMap,
     rc::Rc,
     sync::{
         Arc,
@@ -102,34 +103,6 @@ impl Clone for Unique {
     }
 }
 
-/// Things in the order in which their entities were spawned.
-#[derive(Clone)]
-pub struct ByAge<T>(BTreeMap<u64, (Entity, T)>);
-
-impl<T> Default for ByAge<T> {
-    fn default() -> Self {
-        Self(BTreeMap::new())
-    }
-}
-
-impl<T> ByAge<T> {
-    pub fn insert(&mut self, serial: u64, entity: Entity, value: T) {
-        self.0.insert(serial, (entity, value));
-    }
-
-    pub fn remove(&mut self, serial: u64) {
-        self.0.remove(&serial);
-    }
-
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Entity, &T)> {
-        self.0.values().map(|(entity, value)| (*entity, value))
-    }
-
-    pub fn last(&self) -> Option<(Entity, &T)> {
-        self.iter().next_back()
-    }
-}
-
 impl Scene {
     /// Tells it from every other scene of the process.
     pub fn number(&self) -> u64 {
@@ -149,22 +122,6 @@ impl Scene {
         }
     }
 
-    fn record_wakes(&mut self) {
-        let mark = |entity, amount| {
-            let (pose, has_jumped) = (self.motions.at(entity, 1.0)?, self.motions.has_jumped(entity));
-            Some(Mark { time: self.clock.0, pose, amount, has_jumped })
-        };
-        for (entity, ((trail, _), wake)) in self.trails.iter_mut() {
-            mark(entity, trail.emitting.into()).into_iter().for_each(|mark| wake.record(mark, trail.lifetime));
-        }
-        for (entity, (particles, effect, wake)) in self.particles.iter_mut() {
-            let longest =
-                |effect: &ParticleEffect| effect.0.iter().map(|it| it.description.lifetime.1).fold(0.0, f32::max);
-            let kept = effect.as_ref().and_then(Handle::if_loaded).map_or(MAX_LIFETIME, |effect| longest(&effect));
-            mark(entity, particles.share()).into_iter().for_each(|mark| wake.record(mark, kept));
-        }
-    }
-
     /// The seconds that it has run for at the end of this tick.
     pub fn clock(&self) -> f64 {
         self.clock.0
@@ -177,12 +134,6 @@ impl Scene {
     /// Likewise at the frame being drawn.
     pub fn drawn_time(&self) -> f64 {
         self.clock.0 - self.clock.1 * f64::from(1.0 - self.blend)
-    }
-
-    /// The end of an entity's wake in this frame.
-    pub fn drawn_mark(&self, entity: Entity, amount: f32) -> Option<Mark> {
-        let pose = self.drawn_transform(entity).filter(|pose| pose.is_finite())?;
-        Some(Mark { time: self.drawn_time(), pose, amount, has_jumped: self.motions.has_jumped(entity) })
     }
 
     pub fn set_outline(&mut self, entity: Entity, outline: Option<Outline>) {
@@ -245,19 +196,6 @@ impl Scene {
             });
             changed(slot, placed.filter(|shown| shown.transform.is_finite()));
         });
-    }
-
-    /// The corners of the boxes round the models that a bake sees, as far as those have loaded.
-    pub fn baked_corners(&self) -> Vec<Vec3> {
-        let boxes =
-            self.instances.iter().filter(|(_, instance)| instance.in_probes).filter_map(|(entity, instance)| {
-                let transform = self.drawn_transform(*entity)? * Affine3::from_scale(instance.scale);
-                let bounds = instance.look.model.if_loaded()?.bounds();
-                let corner =
-                    move |at: u8| Vec3::select([1, 2, 4].map(|axis| at & axis != 0).into(), bounds.max, bounds.min);
-                Some((0..8).map(move |at| transform.transform_point3(corner(at))))
-            });
-        boxes.flatten().filter(|corner| corner.is_finite()).collect()
     }
 
     /// Has [`Scene::take_changes`] report every slot, for a renderer that has not seen this scene yet.

@@ -1,4 +1,4 @@
-//! Questions about what is drawn, for an editor. Models count as they stand at rest, and with all their parts.
+//! Questions about what is drawn, for the editor and the bake. Models count as they stand at rest, and with all their parts.
 
 use crate::Scene;
 use glam::{Affine3, Vec3};
@@ -97,5 +97,15 @@ impl Scene {
             corners(*known.entry(Arc::as_ptr(&model)).or_insert_with(|| loose_bounds(&model)), transform)
         });
         all.filter(|corner| corner.is_finite()).collect()
+    }
+
+    /// Likewise round those that a bake sees, as far as they have loaded.
+    pub fn baked_corners(&self) -> Vec<Vec3> {
+        let seen = self.instances.iter().filter(|(_, instance)| instance.in_probes);
+        let boxes = seen.filter_map(|(entity, instance)| {
+            let transform = self.drawn_transform(*entity)? * Affine3::from_scale(instance.scale);
+            Some(corners(instance.look.model.if_loaded()?.bounds(), transform))
+        });
+        boxes.flatten().filter(|corner| corner.is_finite()).collect()
     }
 }

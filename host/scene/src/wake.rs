@@ -1,7 +1,10 @@
 //! Where an entity has lately been. Particles and trails are worked out from this alone, for any moment, so a tick spends
 //! nothing on them, and a snapshot holds no particle.
 
+use crate::Scene;
 use glam::Affine3;
+use moonseed_assets::{Handle, MAX_LIFETIME, ParticleEffect};
+use moonseed_base::Entity;
 use std::collections::VecDeque;
 
 /// The bursts that scripts may have under way on one entity.
@@ -68,5 +71,29 @@ impl Wake {
             }
             _ => Mark { time, ..after },
         }
+    }
+}
+
+impl Scene {
+    pub(crate) fn record_wakes(&mut self) {
+        let mark = |entity, amount| {
+            let (pose, has_jumped) = (self.motions.at(entity, 1.0)?, self.motions.has_jumped(entity));
+            Some(Mark { time: self.clock.0, pose, amount, has_jumped })
+        };
+        for (entity, ((trail, _), wake)) in self.trails.iter_mut() {
+            mark(entity, trail.emitting.into()).into_iter().for_each(|mark| wake.record(mark, trail.lifetime));
+        }
+        for (entity, (particles, effect, wake)) in self.particles.iter_mut() {
+            let longest =
+                |effect: &ParticleEffect| effect.0.iter().map(|it| it.description.lifetime.1).fold(0.0, f32::max);
+            let kept = effect.as_ref().and_then(Handle::if_loaded).map_or(MAX_LIFETIME, |effect| longest(&effect));
+            mark(entity, particles.share()).into_iter().for_each(|mark| wake.record(mark, kept));
+        }
+    }
+
+    /// The end of an entity's wake in this frame.
+    pub fn drawn_mark(&self, entity: Entity, amount: f32) -> Option<Mark> {
+        let pose = self.drawn_transform(entity).filter(|pose| pose.is_finite())?;
+        Some(Mark { time: self.drawn_time(), pose, amount, has_jumped: self.motions.has_jumped(entity) })
     }
 }
