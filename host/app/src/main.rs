@@ -32,6 +32,7 @@ mod test;
 mod view;
 mod welcome;
 mod window;
+mod workers;
 
 /// The bundles that `build.rs` lists.
 mod embedded {

@@ -2,7 +2,7 @@
 //! sound and a new device all come out right by the same few lines, and nothing piles up.
 
 mod frames;
-mod player;
+mod mixed_voice;
 mod room;
 mod speakers;
 
@@ -15,8 +15,8 @@ use kira::{
     effect::compressor::CompressorBuilder,
     track::{MainTrackBuilder, TrackBuilder, TrackHandle},
 };
+use mixed_voice::{Controls, MixedVoice};
 use moonseed_assets::Sound;
-use player::{Controls, Player};
 use room::{RoomBuilder, RoomHandle};
 use std::{collections::BTreeMap, convert::Infallible, sync::Arc, time::Duration};
 
@@ -128,7 +128,7 @@ impl Mixer {
     }
 
     fn start(&mut self, voice: &Voice, sound: Arc<Sound>, track: usize) -> Option<Sounding> {
-        let controls = self.tracks.get_mut(track)?.handle.play(Player::new(voice, sound.clone())?).ok()?;
+        let controls = self.tracks.get_mut(track)?.handle.play(MixedVoice::new(voice, sound.clone())?).ok()?;
         Some(Sounding { controls, sound, seconds: voice.seconds, track, is_about_to_end: false })
     }
 

@@ -1,6 +1,6 @@
 //! A bus's reverberation: kira's, added to the plain sound, and at rest while there is none.
 
-use super::player::{GLIDE, Level, glide};
+use super::mixed_voice::{GLIDE, Level, glide};
 use crate::BusLevels;
 use kira::{
     Frame, Mix, Tween,

@@ -71,7 +71,7 @@ impl Controls {
     }
 }
 
-pub(super) struct Player {
+pub(super) struct MixedVoice {
     controls: Controls,
     frames: Frames,
     sample_rate: f64,
@@ -83,7 +83,7 @@ pub(super) struct Player {
     gains: [f32; 2],
 }
 
-impl Player {
+impl MixedVoice {
     pub fn new(voice: &Voice, sound: Arc<Sound>) -> Option<Self> {
         let (controls, sample_rate) = (Controls::default(), f64::from(sound.sample_rate));
         controls.follow(voice);
@@ -102,7 +102,7 @@ impl Player {
     }
 }
 
-impl sound::SoundData for Player {
+impl sound::SoundData for MixedVoice {
     type Error = Infallible;
     type Handle = Controls;
 
@@ -112,7 +112,7 @@ impl sound::SoundData for Player {
     }
 }
 
-impl sound::Sound for Player {
+impl sound::Sound for MixedVoice {
     fn process(&mut self, out: &mut [Frame], dt: f64, _info: &Info) {
         let shared = &self.controls.0;
         let is_quiet = shared.is_held.load(Relaxed) || shared.is_stopped.load(Relaxed);
