@@ -3,6 +3,7 @@ local fields = require("editor.level.fields")
 local files = require("editor.core.files")
 local history = require("editor.core.history")
 local popups = require("editor.core.popups")
+local resolving = require("editor.level.resolving")
 local selection = require("editor.level.selection")
 local tree = require("editor.level.tree")
 local workspaces = require("editor.core.workspaces")
@@ -20,7 +21,7 @@ end
 ---@return boolean
 local function can_change_instance()
     local whole = instance()
-    return whole ~= nil and not history.refusal and not tree.faults[whole.prefab]
+    return whole ~= nil and not history.refusal and not resolving.faults[whole.prefab]
 end
 
 local function make()

@@ -6,6 +6,7 @@ local fields = require("editor.level.fields")
 local files = require("editor.core.files")
 local formats = require("editor.core.formats")
 local history = require("editor.core.history")
+local resolving = require("editor.level.resolving")
 local shapes = require("editor.core.shapes")
 local structure = require("editor.level.structure")
 local tree = require("editor.level.tree")
@@ -111,7 +112,7 @@ function copying.insert(level, entries)
     end)
     local rename = renamer(new_ids)
     for place, id in ipairs(old_ids) do
-        local parent, entry = tree.parent_in(entries[id]), table.clone(renamed(entries[id], rename))
+        local parent, entry = resolving.parent_in(entries[id]), table.clone(renamed(entries[id], rename))
         if not (parent and rename(parent)) then
             local above = level.nodes[parent or "root"] or level.nodes.root
             orders[above] = orders[above] and orders[above] + 1 or structure.last_order(above) or 0
@@ -215,7 +216,7 @@ end
 ---@param entry table
 local function check_scripts(entry)
     local survey, used, all = shapes.project(), {}, { entry }
-    tree.stamp_of(entry.prefab, used)
+    resolving.stamp_of(entry.prefab, used)
     for path in pairs(used) do
         table.insert(all, documents.open(path).units)
     end

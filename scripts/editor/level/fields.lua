@@ -3,6 +3,7 @@
 local documents = require("editor.core.documents")
 local history = require("editor.core.history")
 local prefab_entries = require("engine.prefab_entries")
+local resolving = require("editor.level.resolving")
 local shapes = require("editor.core.shapes")
 local tree = require("editor.level.tree")
 local values = require("editor.core.values")
@@ -18,7 +19,7 @@ local fields = {}
 ---@param id string
 ---@return Node
 function fields.node(level, id)
-    if level.document.unseen[tree.entry_of(level.document.units, id)] or not level.nodes[id] then
+    if level.document.unseen[resolving.entry_of(level.document.units, id)] or not level.nodes[id] then
         tree.follow(level)
     end
     return level.nodes[id] or error(("there is no entity '%s'"):format(tostring(id)), 0)
@@ -44,8 +45,8 @@ end
 ---@param value any
 local function rewrite(document, change, id, field, value)
     local units = document.units
-    local key = tree.entry_of(units, id)
-    local excerpt = tree.excerpt(units, { key }, value)
+    local key = resolving.entry_of(units, id)
+    local excerpt = resolving.excerpt(units, { key }, value)
     local entry = change == "set" and prefab_entries.set(excerpt, id, field, value)
         or prefab_entries.revert(excerpt, id, field)
     history.put(document, key, entry[key] and values.with(entry[key], { "parent" }, units[key].parent))
@@ -68,7 +69,11 @@ function fields.set(document, id, field, value)
         rewrite(document, "revert", id, field, nil)
         -- What a base has set takes a word of its own to unset.
         if
-            prefab_entries.origins(tree.excerpt(document.units, { tree.entry_of(document.units, id) }), id, { field })[1]
+            prefab_entries.origins(
+                resolving.excerpt(document.units, { resolving.entry_of(document.units, id) }),
+                id,
+                { field }
+            )[1]
         then
             rewrite(document, "set", id, field, nil)
         end
@@ -90,10 +95,10 @@ end
 ---@param all string[][]
 ---@return (string|false)[]
 function fields.origins(level, node, all)
-    if tree.faults[node.prefab] then
+    if resolving.faults[node.prefab] then
         return table.create(#all, false)
     end
-    local origins = prefab_entries.origins(tree.excerpt(level.document.units, { node.entry }), node.id, all)
+    local origins = prefab_entries.origins(resolving.excerpt(level.document.units, { node.entry }), node.id, all)
     for index, origin in ipairs(origins) do
         origins[index] = origin == "" and level.path or origin
     end

@@ -7,6 +7,7 @@ local listing = require("editor.level.listing")
 local look = require("editor.look")
 local placing = require("editor.level.placing")
 local popups = require("editor.core.popups")
+local resolving = require("editor.level.resolving")
 local rows = require("editor.views.rows")
 local selection = require("editor.level.selection")
 local structure = require("editor.level.structure")
@@ -167,7 +168,9 @@ local function draw_row(ui, level, node)
         depth, above = depth + 1, above.above
     end
     local row = { icon = tree.icon(node), depth = depth, is_selected = select(2, selection.nodes(level))[node.id] }
-    row.colour = tree.faults[node.prefab] and look.RED or (node.prefab or node.id ~= node.entry) and look.PREFAB or nil
+    row.colour = resolving.faults[node.prefab] and look.RED
+        or (node.prefab or node.id ~= node.entry) and look.PREFAB
+        or nil
     row.is_faint = not node.enabled or tree.is_under(node, level.hidden)
     if node.children[1] and level.search == "" then
         row.is_open = level.opened[node.id] or false

@@ -11,6 +11,7 @@ local modded = require("editor.level.modded")
 local pasting = require("editor.level.pasting")
 local playing = require("editor.core.playing")
 local popups = require("editor.core.popups")
+local resolving = require("editor.level.resolving")
 local rows = require("editor.views.rows")
 local selection = require("editor.level.selection")
 local shapes = require("editor.core.shapes")
@@ -209,8 +210,8 @@ local function draw_title(ui, level, nodes)
             )
         end)
     end
-    if tree.faults[base] then
-        ui:label(tree.faults[base], { colour = look.RED })
+    if resolving.faults[base] then
+        ui:label(resolving.faults[base], { colour = look.RED })
     end
 end
 

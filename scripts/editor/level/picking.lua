@@ -2,6 +2,7 @@
 
 local look = require("editor.look")
 local rendering = require("engine.rendering")
+local resolving = require("editor.level.resolving")
 local selection = require("editor.level.selection")
 local signs = require("editor.level.signs")
 local stage = require("engine.stage")
@@ -21,7 +22,8 @@ local function choose(level, node, adds)
     if
         whole
         and (
-            adds or not (#level.selection == 1 and tree.entry_of(level.document.units, level.selection[1]) == whole.id)
+            adds
+            or not (#level.selection == 1 and resolving.entry_of(level.document.units, level.selection[1]) == whole.id)
         )
     then
         node = whole
