@@ -6,6 +6,7 @@ local documents = require("editor.core.documents")
 local formats = require("editor.core.formats")
 local references = require("editor.forms.references")
 local values = require("editor.core.values")
+local world = require("engine.world")
 
 local TICK, MAX_TICKS = 1 / 60, 4
 
@@ -27,6 +28,23 @@ function character.find(workspace, component, field)
             end
         end
     end
+end
+
+---Spawns the model anew, with these components. Returns whether another was shown before, or none.
+---@param workspace Workspace
+---@param components table<string, table>
+---@return boolean
+function character.respawn(workspace, components)
+    local is_new = workspace.shown_model ~= workspace.model
+    if workspace.shown then
+        workspace.shown:destroy()
+        -- Spawning raises for a model that the file does not fit.
+        workspace.shown, workspace.shown_model = nil, nil
+    end
+    components.Model = { source = workspace.model }
+    workspace.shown = workspace.model and world.spawn({ components = components })
+    workspace.shown_model = workspace.model
+    return is_new and workspace.shown ~= nil
 end
 
 ---@param workspace Workspace

@@ -2,7 +2,7 @@
 
 local descriptions = {}
 
-descriptions.MODEL = {
+local MODEL = {
     type = "table",
     order = { "scale", "lod_count", "collider", "collider_part", "materials" },
     fields = {
@@ -28,7 +28,7 @@ descriptions.MODEL = {
     },
 }
 
-descriptions.TEXTURE = {
+local TEXTURE = {
     type = "table",
     order = { "colour_space", "compress", "mips", "max_size" },
     fields = {
@@ -43,16 +43,18 @@ descriptions.TEXTURE = {
     },
 }
 
-descriptions.SOUND = {
+local SOUND = {
     type = "table",
     order = { "stream" },
     fields = { stream = { type = "boolean", doc = "Keeps it encoded in memory. Left out, a long one is." } },
 }
 
+local SHAPES = { model = MODEL, texture = TEXTURE, sound = SOUND }
+
 ---@param kind string?
 ---@return table?
 function descriptions.shape_of(kind)
-    return descriptions[(kind or ""):upper()]
+    return SHAPES[kind]
 end
 
 ---The path of the description that goes with a file.

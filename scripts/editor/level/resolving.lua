@@ -80,7 +80,8 @@ function resolving.stamp_of(path, seen)
     for _, entry in pairs(is_open and document.units or {}) do
         stamp = stamp
             + (
-                type(entry) == "table" and type(entry.prefab) == "string" and resolving.stamp_of(entry.prefab, seen) or 0
+                type(entry) == "table" and type(entry.prefab) == "string" and resolving.stamp_of(entry.prefab, seen)
+                or 0
             )
     end
     return stamp

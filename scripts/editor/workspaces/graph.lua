@@ -16,7 +16,6 @@ local rows = require("editor.views.rows")
 local stage = require("engine.stage")
 local states_diagram = require("editor.graph.states_diagram")
 local values = require("editor.core.values")
-local world = require("engine.world")
 
 local kind = {
     hint = "Drag from a state's dot to another state for a transition. Double-click a state for its nodes.",
@@ -28,19 +27,10 @@ local kind = {
 
 ---@param workspace Workspace
 local function restart(workspace)
-    local is_new = workspace.shown_model ~= workspace.model
-    if workspace.shown then
-        workspace.shown:destroy()
-        -- Spawning raises for a model that the graph does not fit.
-        workspace.shown, workspace.shown_model = nil, nil
-    end
     local animset = workspace.animsets[workspace.model or ""]
+    workspace.aliases = animset and values.at(documents.open(animset).units, { formats.REST, "clips" }) or {}
     local animator = { graph = workspace.path, animset = animset, applies_root_motion = false }
-    workspace.shown = workspace.model
-        and world.spawn({ components = { Model = { source = workspace.model }, Animator = animator } })
-    workspace.shown_model, workspace.aliases =
-        workspace.model, animset and values.at(documents.open(animset).units, { formats.REST, "clips" }) or {}
-    if is_new and workspace.shown then
+    if character.respawn(workspace, { Animator = animator }) then
         kind.frame(workspace)
     end
 end

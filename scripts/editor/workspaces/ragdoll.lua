@@ -53,17 +53,10 @@ end
 
 ---@param workspace Workspace
 local function stand_up(workspace)
-    local is_new = workspace.shown_model ~= workspace.model
-    if workspace.shown then
-        workspace.shown:destroy()
-        -- Spawning raises for a model that lacks one of the joints.
-        workspace.shown, workspace.shown_model = nil, nil
-    end
-    local components = { Model = { source = workspace.model }, Animator = {}, Ragdoll = { source = workspace.path } }
-    workspace.shown, workspace.shown_model, workspace.grip =
-        workspace.model and world.spawn({ components = components }), workspace.model, nil
+    local is_new = character.respawn(workspace, { Animator = {}, Ragdoll = { source = workspace.path } })
+    workspace.grip = nil
     stage.step()
-    if is_new and workspace.shown then
+    if is_new then
         kind.frame(workspace)
     end
 end
