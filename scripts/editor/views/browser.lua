@@ -5,6 +5,7 @@ local commands = require("editor.core.commands")
 local documents = require("editor.core.documents")
 local files = require("editor.core.files")
 local look = require("editor.look")
+local moving = require("editor.core.moving")
 local picker = require("editor.core.picker")
 local placing = require("editor.level.placing")
 local popups = require("editor.core.popups")
@@ -89,7 +90,7 @@ local function ask_to_move(path)
         local folder, ending = path:match("^(.*)/[^/.]*(.*)$")
         local new = typed:lower() == path:lower() and typed
             or files.new_path(typed, folder, ending:find("%.ron$") and ending or ending:match("%.%w+$"))
-        files.move({ [path] = new })
+        moving.move({ [path] = new })
         browser.selected = new
     end)
 end
@@ -102,7 +103,7 @@ local function ask_to_move_folder(folder)
             moves[path] =
                 files.new_path(new .. path:sub(#folder + 1), folder:match("^[^/]*"), path:match("%.%w+$") or "")
         end
-        files.move(moves)
+        moving.move(moves)
         browser.folder = new
     end)
 end
@@ -215,7 +216,7 @@ local function draw_folder(ui, folder)
         popups.try(function()
             local name = shapes.kind_of(path) ~= "script" and path:match("[^/]*$")
                 or error("a script cannot be moved here", 0)
-            files.move({ [path] = files.new_path(folder .. name, path:match("^[^/]*"), name:match("%.%w+$")) })
+            moving.move({ [path] = files.new_path(folder .. name, path:match("^[^/]*"), name:match("%.%w+$")) })
         end)
     end
     if depth > 1 and not folder:find("^scripts/") then

@@ -199,7 +199,7 @@ it("keeps the model and the comments of a clip that is moved with unsaved edits"
     editor.open("assets/models/run.clip.ron")
     driver.wait()
     ui_test.click("Add event")
-    files.move({ ["assets/models/run.clip.ron"] = "assets/run.clip.ron" })
+    require("editor.core.moving").move({ ["assets/models/run.clip.ron"] = "assets/run.clip.ron" })
     ui_test.press("ctrl+s")
     assert.matches('// Old.%s+source: "assets/models/gardener.glb".*"event"', project.read("assets/run.clip.ron"))
     assert.same({ "assets/run.clip.ron" }, workspaces.current.clips)
