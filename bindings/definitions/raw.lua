@@ -56,6 +56,10 @@ function raw.set_safe_environment(environment) end
 ---Collects garbage, and raises the memory limit above what is still held.
 function raw.make_room() end
 
+---One byte, which the watchdog sets to 1 at each of its beats.
+---@return buffer
+function raw.pulse() end
+
 ---Gives a mod its number, and fresh accounts.
 ---@param name string
 ---@param is_timed boolean Whether all of its callbacks together must keep to a time.

@@ -3,13 +3,16 @@
 
 local definitions = require("engine.internal.definitions")
 local guard = require("engine.internal.guard")
+local host = require("engine.internal.host")
 local owners = require("engine.internal.owners")
 local raw = require("engine.internal.raw")
 local realms = require("engine.internal.mods.realms")
 local timing = require("engine.internal.timing")
 
----Instances share one protected call, and so one time limit, in runs of this many.
+---Instances share one protected call in runs of this many, and those of one behaviour in a row share a time limit.
 local RUN_LENGTH = 256
+
+local pulse = raw.pulse()
 
 ---The instances of one bucket that have one stage's method. It is lists side by side, so that the hot loop reads
 ---memory in order and touches no owner.
@@ -113,6 +116,11 @@ local function update_run(list, first, last, stage, dt)
                 class, update = next_class, next_class[stage]
                 if realms.are_any then
                     realms.enter(realms.of_module[listed[index].name])
+                end
+                -- It must not be stopped for the time that those before it took.
+                if buffer.readu8(pulse, 0) ~= 0 and guard.depth == 1 then
+                    buffer.writeu8(pulse, 0, 0)
+                    host.grant_time(guard.limits())
                 end
             end
             owners.current = listed[index]
