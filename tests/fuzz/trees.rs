@@ -60,7 +60,7 @@ pub fn change(text: &[u8], seed: u32) -> Option<String> {
         (0..6, Value::Number(number)) => *number = *dice.pick(&[NUMBERS, NUMBERS.map(|it| it + *number)].concat()),
         (0..6, Value::Bool(flag)) => *flag = !*flag,
         (0..2, Value::String(text)) => *text = text.chars().take(dice.below(text.len())).collect(),
-        (2..4, Value::String(text)) => text.push_str(dice.pick(&["0", "/", ":", "#1/", "é", "ff"])),
+        (2..4, Value::String(text)) => text.push_str(dice.pick::<&str>(&["0", "/", ":", "#1/", "é", "ff"])),
         (0..3, Value::List(items)) if !items.is_empty() => drop(items.remove(dice.below(items.len()))),
         (3..6, Value::List(items)) if !items.is_empty() => {
             items.insert(dice.below(items.len()), dice.pick(items).clone())

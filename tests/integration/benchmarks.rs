@@ -35,6 +35,11 @@ fn a_short_soak_keeps_its_memory() {
         let project = Project::empty();
         project.run("new .").succeeds();
         project.write("shaders/unused.glsl", "");
+        // The past that is kept for rewinding must be full by the end of the first tenth.
+        project.write(
+            "scripts/conf.lua",
+            project.read("scripts/conf.lua").replace("return {", "return { rewind_seconds = 5,"),
+        );
         let figures = figures(project.run("bench soak --count 100 --frames 90 --size 64x36 --validate"));
         for part in ["host", "lua", "gpu_memory"] {
             assert!(figures[part]["growth_percent"].as_f64().unwrap() < 5.0, "{figures}");

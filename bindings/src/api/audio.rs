@@ -30,7 +30,7 @@ fn set_playing(world: &mut World, source: &Of<AudioSource>, is_playing: bool) ->
 
 impl Host {
     /// It is 1 until the player's settings have been read.
-    pub fn players_volume(&self, bus: &str) -> f32 {
+    pub fn player_volume(&self, bus: &str) -> f32 {
         let stored = self.user_files.settings.as_ref().map(|it| it.value().get_path(&[PLAYERS_VOLUMES, bus]));
         if let Some(Value::Number(volume)) = stored { (*volume as f32).clamp(0.0, 1.0) } else { 1.0 }
     }
@@ -113,7 +113,7 @@ impl AudioModule {
     /// What that was last given; at first 1.
     fn player_volume(host: &mut Host, bus: String) -> Result<f32> {
         host.world.sounds.buses.find(&bus)?;
-        settings::settings(host).map(drop).map(|()| host.players_volume(&bus))
+        settings::settings(host).map(drop).map(|()| host.player_volume(&bus))
     }
 
     /// The sounds that have not ended, oldest first.

@@ -33,6 +33,7 @@ mod snapshots;
 mod table_text;
 mod textures;
 mod time;
+mod tooling;
 mod tools;
 mod vars;
 mod voxels;
@@ -48,7 +49,8 @@ pub(crate) use prefabs::Reloading;
 pub(crate) use saves::write_text;
 pub use saves::{parse_save, save_path};
 pub(crate) use snapshots::Past;
-pub(crate) use tools::{Notice, Tooling};
+pub(crate) use tooling::Tooling;
+pub(crate) use tools::Notice;
 pub use vars::HostVars;
 
 /// What games may use, and so what every later version keeps.

@@ -28,7 +28,9 @@ struct Collector {
 pub(super) fn public_sections() -> Vec<Section> {
     let mut collector = Collector::default();
     // Scripts give a few of their fields far more often than they read them.
-    for given_in_part in [ModelPart::TYPE, TerrainLayer::TYPE, PaletteEntry::TYPE] {
+    for given_in_part in
+        [ModelPart::TYPE, TerrainLayer::TYPE, PaletteEntry::TYPE, moonseed_physics::ClothCollider::TYPE]
+    {
         collector.spell(given_in_part, Direction::Written);
     }
     for kind in Kind::all() {

@@ -5,7 +5,7 @@ use crate::{
     code_editor,
     launch::{Home, Launcher},
     mod_watch::ModWatch,
-    sound::Sound,
+    sound::SoundOutput,
 };
 use anyhow::{Result, anyhow};
 use crossbeam_channel::Receiver;
@@ -59,7 +59,7 @@ pub struct Game {
     /// A player gets no debugging panels, unless they ask.
     pub is_for_player: bool,
     pub assets: Rc<Assets>,
-    pub sound: Sound,
+    pub sound: SoundOutput,
     asset_news: AssetNews,
     /// Set by a save among the shaders, for whoever draws to clear.
     pub shaders_changed: bool,
@@ -88,7 +88,7 @@ impl Game {
             has_editor: false,
             is_for_player: false,
             assets,
-            sound: Sound::default(),
+            sound: SoundOutput::default(),
             asset_news: AssetNews::default(),
             shaders_changed: false,
             saves_applied: 0,

@@ -24,7 +24,7 @@ struct Take {
 }
 
 #[derive(Default)]
-pub struct Sound {
+pub struct SoundOutput {
     pub speakers: Option<Speakers>,
     take: Option<Take>,
 }
@@ -51,7 +51,7 @@ impl Take {
     }
 }
 
-impl Sound {
+impl SoundOutput {
     pub fn write_to(&mut self, path: &Path) -> Result<()> {
         // Until the end it claims the most, which players read as "up to the file's end".
         let begin = |mut file: BufWriter<File>| file.write_all(&header((u32::MAX - 36) / FRAME_BYTES)).map(|()| file);
@@ -65,7 +65,7 @@ impl Sound {
     /// For after each tick. The file is spared the player's volumes, so that it is the same for everyone.
     pub fn follow(&mut self, host: &Host) {
         if let Some(mixer) = self.speakers.as_mut().and_then(Speakers::mixer) {
-            mixer.follow(&host.world.sounds, |bus| host.players_volume(bus));
+            mixer.follow(&host.world.sounds, |bus| host.player_volume(bus));
         }
         if let Some(take) = &mut self.take {
             take.mixer.follow(&host.world.sounds, |_| 1.0);

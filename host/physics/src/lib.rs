@@ -19,7 +19,7 @@ mod touches;
 
 pub use body::{BodyKind, BodyState, RigidBody, Shove};
 pub use character::{CharacterController, Movement};
-pub use cloth::{Capsule, Cloth, ClothPins, Fabric, Fitting, Foliage, Garment, Plant, Stirred, Wind};
+pub use cloth::{Capsule, Cloth, ClothCollider, ClothPins, Fabric, Fitting, Foliage, Garment, Plant, Stirred, Wind};
 pub use collider::{Collider, ColliderShape, Geometry};
 pub use joint::{Joint, JointEnd, JointKind, JointRest};
 pub use layers::{DEFAULT_LAYER, PhysicsConfig};

@@ -27,7 +27,7 @@ mod transform;
 
 pub use animation::Animated;
 pub use description::EntityDescription;
-pub use looks::is_material_path;
+pub(crate) use looks::is_material_path;
 pub use news::{Happening, Problem};
 pub use physical::{Contact, RayFilter, Way};
 pub use random::Random;

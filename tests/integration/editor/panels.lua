@@ -238,14 +238,11 @@ describe("the asset browser", function()
         assert.equal("prefabs/props/box.prefab", driver.saved().entities.crate_1.prefab)
         assert.equal("prefabs/props/box.prefab", driver.entry(editor.selection()[1]).prefab)
         ui_test.press("ctrl+z")
-        assert.same(
-            { true, CRATE, CRATE },
-            {
-                project.exists(CRATE),
-                driver.saved().entities.crate_1.prefab,
-                driver.entry(editor.selection()[1]).prefab,
-            }
-        )
+        assert.same({ true, CRATE, CRATE }, {
+            project.exists(CRATE),
+            driver.saved().entities.crate_1.prefab,
+            driver.entry(editor.selection()[1]).prefab,
+        })
     end)
 
     it("says who uses a file before it deletes that, and brings it back", function()

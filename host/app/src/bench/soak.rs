@@ -55,7 +55,7 @@ impl Soak<'_> {
         // The game must not take the soak's pauses for a slow machine.
         self.display.draw(&self.game, Shot { seconds: Some(1.0 / 60.0), ..Shot::still(self.size) })?;
         self.most_heap = self.most_heap.max(memory::total_bytes());
-        Ok(self.display.gpu.wait_until_idle()?)
+        self.display.gpu.wait_until_idle()
     }
 
     fn play(&mut self, ticks: u32) -> Result<()> {
@@ -110,7 +110,7 @@ impl Soak<'_> {
 
     fn change_level(&mut self, level: &str) {
         // From inside the tick, as a game's own changes are.
-        let line = format!("require('engine.task').after(0, require('engine.levels').load, {level:?})");
+        let line = format!("local _ = require('engine.task').after(0, require('engine.levels').load, {level:?})");
         self.game.vm.run_console_line(&line);
     }
 
@@ -152,7 +152,7 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
     let (player, tick_times, collecting_times, most_heap) = Default::default();
     let folder = folder.path();
     let mut soak = Soak { game, display, size, player, originals, folder, tick_times, collecting_times, most_heap };
-    log::set_max_level(log::LevelFilter::Warn);
+    log::set_max_level(log::LevelFilter::Error);
 
     let (mut tenths, mut saved, mut others) = (Vec::new(), 0, arguments.through.iter().chain([&first_level]).cycle());
     let mut kinds = [Edited::Script, Edited::Prefab, Edited::Shader, Edited::Asset].into_iter().cycle();

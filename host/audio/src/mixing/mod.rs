@@ -102,9 +102,9 @@ impl Mixer {
         (Self { manager, tracks: Vec::new(), sounding: BTreeMap::new() }, output)
     }
 
-    /// For after each tick. `players_volume` is asked for each bus, by its name.
-    pub fn follow(&mut self, soundscape: &Soundscape, players_volume: impl Fn(&str) -> f32) {
-        self.follow_buses(soundscape, players_volume);
+    /// For after each tick. `player_volume` is asked for each bus, by its name.
+    pub fn follow(&mut self, soundscape: &Soundscape, player_volume: impl Fn(&str) -> f32) {
+        self.follow_buses(soundscape, player_volume);
         let mut before = std::mem::take(&mut self.sounding);
         for (&id, voice) in soundscape.voices.iter().filter(|(_, voice)| voice.is_heard) {
             let Some(sound) = voice.sound.if_loaded() else { continue };
@@ -132,7 +132,7 @@ impl Mixer {
         Some(Sounding { controls, sound, seconds: voice.seconds, track, is_about_to_end: false })
     }
 
-    fn follow_buses(&mut self, soundscape: &Soundscape, players_volume: impl Fn(&str) -> f32) {
+    fn follow_buses(&mut self, soundscape: &Soundscape, player_volume: impl Fn(&str) -> f32) {
         let routes = &soundscape.buses.routes;
         if !self.tracks.iter().map(|it| (&it.name, it.parent)).eq(routes.iter().map(|it| (&it.name, it.parent))) {
             self.sounding.clear();
@@ -140,7 +140,7 @@ impl Mixer {
         }
         for (index, route) in routes.iter().enumerate() {
             let mut levels = soundscape.buses.levels(index);
-            levels.volume *= if levels.muted { 0.0 } else { players_volume(&route.name) };
+            levels.volume *= if levels.muted { 0.0 } else { player_volume(&route.name) };
             if let Some(track) = self.tracks.get_mut(index) {
                 if track.levels != levels {
                     track.handle.set_volume(decibels(levels.volume), Tween { duration: BUS_GLIDE, ..Tween::default() });

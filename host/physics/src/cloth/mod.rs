@@ -16,7 +16,7 @@ pub use capsules::Capsule;
 pub use fabric::Fabric;
 pub use garment::{Fitting, Garment};
 pub use plant::{Plant, Stirred};
-pub use settings::{Cloth, ClothPins, Foliage, Wind};
+pub use settings::{Cloth, ClothCollider, ClothPins, Foliage, Wind};
 
 use crate::{Physics, Tag};
 use glam::Vec3;
