@@ -20,6 +20,23 @@
 ---@field heights? vector|number[] It lies between these two heights, which are shares of the terrain's. Default: `{ 0, 1, 0 }`.
 ---@field slopes? vector|number[] It lies between these two slopes. (in rad) Default: `{ 0, 1.571, 0 }`.
 
+---How the voxels of one palette index look.
+---@class PaletteEntry
+---@field colour? vector|number[] Their colour. (sRGB, from 0 to 1) Default: `{ 1, 1, 1 }`.
+---@field metallic? number 1 for bare metal. (at least 0 and at most 1) Default: `0`.
+---@field roughness? number 0 is a mirror, and 1 is chalk. (at least 0 and at most 1) Default: `0.9`.
+---@field emission? number How strongly they shine in their colour. (at least 0 and at most 10000) Default: `0`.
+---@field opacity? number Below 1 they are glass, which does not hide the faces behind it. (at least 0 and at most 1) Default: `1`.
+
+---A sphere that cloth stays out of, or with a second end a capsule that may taper.
+---@class ClothCollider
+---@field joint? string What it goes with: a joint of the entity's `Animator`, or else of its parent's. Left out, it is the entity.
+---@field offset? vector|number[] From there, along the model's axes in its rest pose. (in m) Default: `{ 0, 0, 0 }`.
+---@field radius? number At that end. (in m; above 0) Default: `0.1`.
+---@field to_joint? string The other end's. Left out, it is the same joint.
+---@field to_offset? vector Likewise. Left out, it is zero on another joint, and otherwise there is no other end. (in m)
+---@field to_radius? number Left out, it is the same radius. (in m; above 0)
+
 ---The form of a `Shape`.
 ---@alias ShapeKind
 ---| "box" # A box.
@@ -248,15 +265,6 @@
 ---| "painted" # Those whose vertex colour has no red. For the others, red is their share of `max_distance`.
 ---| "top" # The highest, as of a banner.
 ---| "left" # Those furthest towards -X, as of a flag.
-
----A sphere that cloth stays out of, or with a second end a capsule that may taper.
----@class ClothCollider
----@field joint? string What it goes with: a joint of the entity's `Animator`, or else of its parent's. Left out, it is the entity.
----@field offset vector From there, along the model's axes in its rest pose. (in m)
----@field radius number At that end. (in m; above 0)
----@field to_joint? string The other end's. Left out, it is the same joint.
----@field to_offset? vector Likewise. Left out, it is zero on another joint, and otherwise there is no other end. (in m)
----@field to_radius? number Left out, it is the same radius. (in m; above 0)
 
 ---The wind that cloth feels. The newest active one counts.
 ---@class Wind
@@ -1508,14 +1516,6 @@ function ScreenEffect:set_parameter(name, value) end
 ---@field colours? vector[] They multiply the material's colour.
 ---@field material? string As for `Model.material`, which counts before it.
 
----How the voxels of one palette index look.
----@class PaletteEntry
----@field colour vector Their colour. (sRGB, from 0 to 1)
----@field metallic number 1 for bare metal. (at least 0 and at most 1)
----@field roughness number 0 is a mirror, and 1 is chalk. (at least 0 and at most 1)
----@field emission number How strongly they shine in their colour. (at least 0 and at most 10000)
----@field opacity number Below 1 they are glass, which does not hide the faces behind it. (at least 0 and at most 1)
-
 ---What a material's alpha means.
 ---@alias AlphaMode
 ---| "opaque" # Nothing.
@@ -1758,14 +1758,14 @@ function Quat:to_euler() end
 ---@field kind CostKind Whose it is.
 ---@field name string A scope of the host, a behaviour or a module, or a pass.
 ---@field depth integer How many of the rows before it it is a part of.
----@field mean number In a frame. (in ms)
----@field longest number In the worst frame. (in ms)
+---@field mean number In a frame. (in s)
+---@field longest number In the worst frame. (in s)
 ---@field calls number In a frame.
 
 ---Where the time goes.
 ---@class Profile
 ---@field rows ProfileRow[] Each followed by its parts.
----@field frames number[] How long each of the latest frames took, oldest first. (in ms)
+---@field frames number[] How long each of the latest frames took, oldest first. (in s)
 
 ---The memory of one category.
 ---@class MemoryRow
@@ -1865,7 +1865,7 @@ function Quat:to_euler() end
 
 ---How a text is edited.
 ---@class InputOptions
----@field hint? string Shown while it is empty. Default: `""`.
+---@field placeholder? string Shown while it is empty. Default: `""`.
 ---@field multiline? boolean Has Enter start a new line. Default: `false`.
 ---@field monospace? boolean Has all letters equally wide. Default: `false`.
 ---@field width? number Left out, it takes what there is. (in points; at least 10 and at most 10000)

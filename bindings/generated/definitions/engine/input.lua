@@ -97,9 +97,10 @@ function input.simulate_stick(stick, value, gamepad) end
 ---@param gamepad integer?
 function input.simulate_gamepad(is_plugged_in, gamepad) end
 
----Holds the mouse pointer at a pixel from the next tick on. Nil hands it back to the player.
----@param pixel vector?
-function input.simulate_pointer(pixel) end
+---Holds the mouse pointer at a pixel from the next tick on. With neither number, the player has it again.
+---@param x number?
+---@param y number?
+function input.simulate_pointer(x, y) end
 
 ---Turns the mouse's wheel; away from the player is positive.
 ---@param notches number

@@ -34,7 +34,7 @@ function mods.folders() end
 
 ---For the tools alone: whether `show_list` has been called since the last call.
 ---@return boolean
-function mods.is_list_wanted() end
+function mods.take_list_request() end
 
 ---The names of the mods whose patches set a field of a file, in load order. The last wins.
 ---@param path string

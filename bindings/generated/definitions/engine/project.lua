@@ -20,7 +20,7 @@ function project.read(path) end
 ---Whether a file is on disk, and not just a draft.
 ---@param path string
 ---@return boolean
-function project.has(path) end
+function project.exists(path) end
 
 ---Writes a text, all of it or none, and drops the file's draft.
 ---@param path string

@@ -42,19 +42,22 @@ function textures.get(texture, x, y) end
 ---@param alpha number?
 function textures.set(texture, x, y, colour, alpha) end
 
----Sets the texels of a rectangle, which has a corner and a size in their `x` and `y`.
+---Sets the texels of a rectangle.
 ---@param texture string
----@param corner vector
----@param size vector
+---@param x number
+---@param y number
+---@param width number
+---@param height number
 ---@param colour vector
 ---@param alpha number?
-function textures.fill(texture, corner, size, colour, alpha) end
+function textures.fill(texture, x, y, width, height, colour, alpha) end
 
 ---Sets a rectangle of this width to colours that are listed row by row. Its alpha becomes 1.
 ---@param texture string
----@param corner vector
+---@param x number
+---@param y number
 ---@param width integer
 ---@param colours vector[]
-function textures.write(texture, corner, width, colours) end
+function textures.write(texture, x, y, width, colours) end
 
 return textures

@@ -20,8 +20,8 @@ function time.tick_length() end
 
 ---Stops or restarts physics, timers, tasks, tweens and updates, from the next tick on. Behaviours that are
 ---defined with `runs_while_paused` go on, with what they own, and still get input.
----@param paused boolean
-function time.set_paused(paused) end
+---@param is_paused boolean
+function time.set_paused(is_paused) end
 
 ---Whether the game is paused.
 ---@return boolean
