@@ -142,7 +142,7 @@ fn an_editors_unsaved_work_is_offered_to_another_only_once_it_has_ended() {
     let (project, offers) = (new_project(), "#require('editor.core.popups').waiting");
     let mut first = edit(&project);
     first.run_in_editor("editor.edit('Rename', function() editor.set('stairs', 'name', 'Steps') end)");
-    first.wait_for_editor("require('engine.project').has(require('editor.core.recovery').path)");
+    first.wait_for_editor("require('engine.project').exists(require('editor.core.recovery').path)");
     assert_eq!(edit(&project).ask_editor(offers), "0");
     drop(first);
     assert_eq!(edit(&project).ask_editor(offers), "1");

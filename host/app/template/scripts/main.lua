@@ -7,17 +7,15 @@ local world = require("engine.world")
 local CAMERA_OFFSET = vector.create(0, 5, 9)
 
 ---@class main: Behaviour
----@field player Entity
----@field camera Entity
 local Main = behaviour.define()
 
-function Main:start()
-    self.player, self.camera = assert(world.find("Player")), assert(world.find("Camera"))
-end
-
-function Main:late_update()
-    self.camera.position = self.player.position + CAMERA_OFFSET
-    self.camera:look_at(self.player.position)
+-- It looks for both anew each time, since another level has others.
+function Main.late_update()
+    local player, camera = world.find("Player"), world.find("Camera")
+    if player and camera then
+        camera.position = player.position + CAMERA_OFFSET
+        camera:look_at(player.position)
+    end
 end
 
 panels.add("Controls", function(ui)
