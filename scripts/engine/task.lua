@@ -12,6 +12,9 @@ local tasks = require("engine.internal.tasks")
 ---@class engine.task
 local task = {}
 
+---As many as Luau can unpack.
+local MAX_ARGUMENTS = 7900
+
 local TIMER = owners.define_kind({
     name = "timer",
     fields = {
@@ -23,6 +26,11 @@ local TIMER = owners.define_kind({
     },
     progress = { carried = "number" },
 })
+
+function TIMER.is_sound(fields)
+    local count = fields.arguments.n
+    return type(count) == "number" and count >= 0 and count <= MAX_ARGUMENTS and fields.seconds >= 0
+end
 
 ---@param timer Registration
 function TIMER.start(timer)

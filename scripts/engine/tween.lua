@@ -40,6 +40,23 @@ local TWEEN = owners.define_kind({
 ---@type table<any, table<string, Registration>>
 local movers = {}
 
+---@param target any
+---@return boolean
+local function can_be_target(target)
+    return type(target) == "table" or type(target) == "userdata" and typeof(target) ~= "Quat"
+end
+
+function TWEEN.is_sound(fields)
+    local target, curve = fields.target, fields.easing
+    for _, name in ipairs(fields.names) do
+        local kind = typeof(fields.from[name])
+        if type(name) ~= "string" or not BLENDABLE[kind] or kind ~= typeof(fields.to[name]) then
+            return false
+        end
+    end
+    return can_be_target(target) and fields.ticks >= 1 and (type(curve) == "function" or rawget(easing, curve) ~= nil)
+end
+
 ---@param running Registration
 function TWEEN.start(running)
     local of_target = movers[running.target] or {}
@@ -125,7 +142,7 @@ end
 ---@param options? TweenOptions
 ---@return Handle
 function tween.to(target, seconds, values, options)
-    if type(target) ~= "table" and (type(target) ~= "userdata" or typeof(target) == "Quat") then
+    if not can_be_target(target) then
         check.fail("tween.to: argument 'target': expected an entity, a component or a table, got %s", typeof(target))
     end
     check.seconds("tween.to", "seconds", seconds)

@@ -34,20 +34,30 @@ impl Dice {
         &items[self.below(items.len())]
     }
 
-    /// Walks down from a value, and stops somewhere.
+    /// Any of the values in a tree, each as likely as the others.
     fn place<'a>(&mut self, value: &'a mut Value) -> &'a mut Value {
-        let keys: Vec<String> = value.as_table().into_iter().flat_map(|table| table.keys().cloned()).collect();
-        let count = keys.len().max(value.as_list().map_or(0, <[Value]>::len));
-        if count == 0 || self.below(12) == 0 {
-            return value;
-        }
-        let chosen = self.below(count);
-        match value {
-            Value::List(items) => self.place(&mut items[chosen]),
-            Value::Table(table) => self.place(table.slot(&keys[chosen])),
-            other => other,
-        }
+        nth(self.below(size(value)), value)
     }
+}
+
+fn size(value: &Value) -> usize {
+    let fields = value.as_table().into_iter().flatten().map(|(_, field)| field);
+    1 + fields.chain(value.as_list().unwrap_or_default()).map(size).sum::<usize>()
+}
+
+/// Parents come before their children.
+fn nth(number: usize, value: &mut Value) -> &mut Value {
+    let Some(mut left) = number.checked_sub(1) else { return value };
+    let mut holds_it = |child: &Value| left.checked_sub(size(child)).map(|rest| left = rest).is_none();
+    let child = match value {
+        Value::List(items) => items.iter_mut().find(|item| holds_it(item)),
+        Value::Table(table) => {
+            let key = table.iter().find(|(_, field)| holds_it(field)).map(|(key, _)| key.clone());
+            table.get_mut(&key.unwrap())
+        }
+        _ => None,
+    };
+    nth(left, child.unwrap())
 }
 
 /// `None` if it does not parse.

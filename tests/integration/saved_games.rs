@@ -110,6 +110,30 @@ fn a_save_that_cannot_be_loaded_says_why_and_leaves_the_game_as_it_was() {
 }
 
 #[test]
+fn a_saved_tween_or_timer_whose_parts_do_not_fit_is_left_out() {
+    let project = game(
+        "function Main:start()
+            require('engine.tween').to(self.entity, 0.5, { scale = vector.one * 7 })
+            require('engine.task').after(self, 0.25, 'ring', 'hello')
+            saves.write('slot')
+        end
+        function Main:ring(word) print(word) end
+        function Main:update() if time.ticks() == 40 then print(self.entity.scale.x) end end",
+    );
+    project.run("--headless --frames 1").succeeds();
+    let whole = project.read(SAVE);
+    for (from, to, said) in [
+        ("", "", "hello\n7\n"),
+        ("\"linear\"", "\"wobbly\"", "hello\n1\n"),
+        ("{ [\"$vector\"] = { 7, 7, 7 } }", "7", "hello\n1\n"),
+        (" n = 1,", " n = 1e9,", "7\n"),
+    ] {
+        project.write(SAVE, whole.replace(from, to));
+        assert_eq!(project.run("--headless --frames 45 --load slot").succeeds(), said, "{to}");
+    }
+}
+
+#[test]
 fn a_kill_in_mid_save_leaves_the_old_file_or_the_new_one_whole() {
     let project = game(
         "function Main:start() self.text = string.rep('x', 3e6) end

@@ -24,8 +24,9 @@ pub(crate) struct Collector {
     /// Keeps the state open.
     _lua: Lua,
     main_thread: *mut ffi::lua_State,
-    /// The heap's kilobytes after the last cycle; `None` while one is under way.
-    left_by_cycle: Cell<Option<c_int>>,
+    is_resting: Cell<bool>,
+    /// The heap's kilobytes after the last cycle, and after the last share.
+    left_by_cycle: Cell<c_int>,
     left_by_share: Cell<Option<c_int>>,
     kilobytes_a_tick: Cell<f32>,
 }
@@ -40,8 +41,8 @@ impl Collector {
         let mut main_thread = std::ptr::null_mut();
         // SAFETY: only an address is taken, which lasts as long as the state.
         unsafe { lua.exec_raw::<()>((), |state| main_thread = ffi::lua_mainthread(state))? };
-        let (left_by_cycle, left_by_share, kilobytes_a_tick) = Default::default();
-        Ok(Self { _lua: lua.clone(), main_thread, left_by_cycle, left_by_share, kilobytes_a_tick })
+        let (is_resting, left_by_cycle, left_by_share, kilobytes_a_tick) = Default::default();
+        Ok(Self { _lua: lua.clone(), main_thread, is_resting, left_by_cycle, left_by_share, kilobytes_a_tick })
     }
 
     fn ask(&self, what: c_int, value: c_int) -> c_int {
@@ -58,10 +59,15 @@ impl Collector {
         let used = self.ask(ffi::LUA_GCCOUNT, 0);
         let allocated = (used - self.left_by_share.get().unwrap_or(used)).max(0) as f32;
         self.kilobytes_a_tick.update(|average| average + (allocated - average) * WEIGHT_OF_TICK);
-        self.left_by_cycle.update(|left| left.map(|left| left.min(used)));
-        if self.left_by_cycle.get().is_none_or(|left| used > left / 100 * GOAL_PERCENT) {
-            let has_ended = self.step(LEAST_WORK.max(self.kilobytes_a_tick.get() * WORK_PER_KILOBYTE), used);
-            self.left_by_cycle.set(has_ended.then(|| self.ask(ffi::LUA_GCCOUNT, 0)));
+        self.left_by_cycle.update(|left| if self.left_by_share.get().is_some() { left.min(used) } else { used });
+        let goal = self.left_by_cycle.get() / 100 * GOAL_PERCENT;
+        if !self.is_resting.get() || used > goal {
+            // The average is slow to follow a game that starts to make much more garbage.
+            let owed = self.kilobytes_a_tick.get().max(if used > goal + ROOM_KILOBYTES { allocated } else { 0.0 });
+            self.is_resting.set(self.step(LEAST_WORK.max(owed * WORK_PER_KILOBYTE), used));
+            if self.is_resting.get() {
+                self.left_by_cycle.set(self.ask(ffi::LUA_GCCOUNT, 0));
+            }
         }
         self.left_by_share.set(Some(self.ask(ffi::LUA_GCCOUNT, 0)));
     }

@@ -35,6 +35,7 @@ local store = require("engine.internal.store")
 ---@field name? string Those that are state have one.
 ---@field fields? table<string, string> What a snapshot keeps of one, with the types. With none, it cannot be kept.
 ---@field progress? table<string, string> The fields that change as it runs.
+---@field is_sound? fun(fields: table): boolean Looks deeper than the types, at what comes from a saved game.
 ---@field start? fun(registration: Registration)
 ---@field stop? fun(registration: Registration)
 ---@field wake? fun(registration: Registration) Called by the scheduler.

@@ -106,6 +106,21 @@ local function take_turns(registration, record)
     end
 end
 
+---@param kind RegistrationKind
+---@param fields table
+---@param changes table? Laid over the fields.
+---@return boolean
+local function is_sound(kind, fields, changes)
+    if not kind.is_sound then
+        return true
+    end
+    fields = table.clone(fields)
+    for name, value in pairs(changes or {}) do
+        fields[name] = value
+    end
+    return kind.is_sound(fields)
+end
+
 ---For an owner whose declared registrations have just been made again.
 ---@param owner Owner
 ---@param scope Owner?
@@ -113,7 +128,7 @@ end
 function registrations.restore(owner, scope, records)
     for _, record in ipairs(records) do
         local declared = record.ordinal and scope and scope.declared and scope.declared[record.ordinal]
-        if not record.ordinal then
+        if not record.ordinal and is_sound(owners.kinds[record.kind], record.fields or {}) then
             local registration = table.clone(record.fields or {})
             registration.kind, registration.owner = owners.kinds[record.kind], record.in_scope and scope or owner
             registration.cell = record.cell and record.cell[1]
@@ -127,7 +142,7 @@ function registrations.restore(owner, scope, records)
         elseif declared and declared.kind.name == record.kind and label_of(declared) == record.label then
             if record.is_ended then
                 owners.cancel(declared)
-            elseif not declared.is_ended then
+            elseif not declared.is_ended and is_sound(declared.kind, declared, record.fields) then
                 take_turns(declared, record)
                 for name, value in pairs(record.fields or {}) do
                     declared[name] = value
