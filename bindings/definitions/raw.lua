@@ -38,14 +38,14 @@ function raw.prefetch(list, first, last) end
 ---Fills `values` for as many of the first holders as there is a fast way for, and returns how many that is.
 ---@param holders any[]
 ---@param field string
----@param values any[]
+---@param values any[]|buffer
 ---@return integer
 function raw.read_vectors(holders, field, values) end
 
 ---Likewise sets their field.
 ---@param holders any[]
 ---@param field string
----@param values any[]
+---@param values any[]|buffer
 ---@return integer
 function raw.write_vectors(holders, field, values) end
 

@@ -12,6 +12,8 @@ use std::{collections::HashMap, sync::LazyLock};
 pub(crate) const ENTITY_CLASS: usize = 0;
 pub(crate) const QUAT_CLASS: usize = 1;
 const FIRST_COMPONENT_CLASS: usize = 2;
+/// These get the first atoms, by which `raw/placing.rs` knows them.
+pub(crate) const PLACING_FIELDS: [&str; 3] = ["position", "world_position", "scale"];
 
 #[derive(Clone, Copy, Default)]
 pub(crate) enum Member {
@@ -41,7 +43,8 @@ pub(crate) struct Members {
 }
 
 pub(crate) static MEMBERS: LazyLock<Members> = LazyLock::new(|| {
-    let mut members = Members { atoms: HashMap::new(), classes: Vec::new() };
+    let atoms = PLACING_FIELDS.iter().map(|name| name.as_bytes()).zip(0..).collect();
+    let mut members = Members { atoms, classes: Vec::new() };
     members.add_class("Entity", Vec::new());
     members.add_class("Quat", Vec::new());
     for kind in Kind::all() {

@@ -58,6 +58,20 @@ describe("bulk", function()
         assert.equal(v(2, 3, 4), entity.scale)
     end)
 
+    it("packs vectors into a buffer, and takes them from one", function()
+        local entities, packed = spawn_row(300), buffer.create(3612)
+        for _, holders in ipairs({ entities, { { position = v(1, 0, 0) }, entities[2] } }) do
+            assert.equal(packed, bulk.read(holders, "position", packed))
+            local last = (#holders - 1) * 12
+            assert.equal(#holders, buffer.readf32(packed, last))
+            buffer.writef32(packed, last + 4, 5)
+            buffer.writef32(packed, last + 8, 6)
+            bulk.write(holders, "position", packed)
+            assert.same({ v(1, 0, 0), v(#holders, 5, 6) }, { holders[1].position, holders[#holders].position })
+        end
+        assert.equal(0, buffer.readf32(packed, 3600))
+    end)
+
     it("fills a list that it is given, and cuts that to length", function()
         local into = { 1, 2, 3, 4 }
         assert.equal(into, bulk.read(spawn_row(2), "position", into))
@@ -86,6 +100,9 @@ describe("bulk", function()
         for message, arguments in pairs({
             ["2 values for 1 holders"] = { bulk.write, entities, "scale", { vector.one, vector.one } },
             ["holders%[1%]: Entity.scale: expected vector, got nil"] = { bulk.write, entities, "scale", {} },
+            ["1 vectors take 12 bytes, and the buffer has 11"] = { bulk.read, entities, "scale", buffer.create(11) },
+            ["only vectors fit a buffer"] = { bulk.read, entities, "name", buffer.create(12) },
+            ["holders%[1%]: Entity.scale: "] = { bulk.write, entities, "scale", buffer.fromstring(("\255"):rep(12)) },
             ["another list"] = { bulk.read, entities, "scale", entities },
             ["read%-only"] = { bulk.read, entities, "scale", table.freeze({}) },
             ["has a metatable"] = { bulk.read, setmetatable({}, {}), "scale" },

@@ -1,6 +1,6 @@
 //! The C functions that stand between scripts and the adapters that `#[api]` writes.
 
-use super::{callbacks, hashing, realms::Realms, stack::Stack};
+use super::{callbacks, hashing, placing, realms::Realms, stack::Stack};
 use crate::{
     Host,
     binding::{Adapter, Api, Function, Role},
@@ -233,6 +233,23 @@ impl Call<'_> {
         }
     }
 
+    /// Apart, so that the short way has no large frame to set up.
+    #[inline(never)]
+    fn get_any_member(self) {
+        self.with_object(
+            #[inline(always)]
+            |call, object| call.get_member(object),
+        );
+    }
+
+    #[inline(never)]
+    fn set_any_member(self) {
+        self.with_object(
+            #[inline(always)]
+            |call, object| call.set_member(object),
+        );
+    }
+
     #[inline(always)]
     fn get_member(self, object: &Value) {
         let class = members::class_of(object);
@@ -297,19 +314,15 @@ pub(super) unsafe extern "C-unwind" fn call_function(state: *mut ffi::lua_State)
 
 pub(super) unsafe extern "C-unwind" fn index(state: *mut ffi::lua_State) -> c_int {
     // SAFETY: `install` made this closure.
-    unsafe { Call::new(state) }.with_object(
-        #[inline(always)]
-        |call, object| call.get_member(object),
-    );
+    let call = unsafe { Call::new(state) };
+    placing::try_index(call).unwrap_or_else(|| call.get_any_member());
     1
 }
 
 pub(super) unsafe extern "C-unwind" fn new_index(state: *mut ffi::lua_State) -> c_int {
     // SAFETY: `install` made this closure.
-    unsafe { Call::new(state) }.with_object(
-        #[inline(always)]
-        |call, object| call.set_member(object),
-    );
+    let call = unsafe { Call::new(state) };
+    placing::try_new_index(call).unwrap_or_else(|| call.set_any_member());
     0
 }
 

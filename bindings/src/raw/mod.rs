@@ -14,6 +14,7 @@ mod hashing;
 mod heap;
 mod install;
 mod introspection;
+mod placing;
 mod prefetch;
 mod realms;
 mod stack;
