@@ -99,6 +99,7 @@ fn a_save_that_cannot_be_loaded_says_why_and_leaves_the_game_as_it_was() {
         ("{}".to_owned(), "this is no saved game"),
         (whole.replace("position = {", "position = { 1,"), "position: expected vector"),
         (whole.replace("behaviours = {", "behaviours = { 7,"), "the file is damaged"),
+        (whole.replace("coming = {}", "coming = { { replaces = true } }"), "on its way lacks a part"),
         (whole.replace("digest", "digress"), "the file is damaged"),
         (whole.replace("level.prefab", "gone.prefab"), "its level: prefabs/gone.prefab: no such file"),
     ] {

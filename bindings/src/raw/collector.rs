@@ -11,8 +11,12 @@ use std::{
 
 /// What scripts may allocate between two shares before they have to help.
 const ROOM_KILOBYTES: c_int = 16 << 10;
-/// The least work of a share, in Luau's measure, which is about the kilobytes that are marked.
-const LEAST_WORK: f32 = 96.0;
+/// The work of one step, in Luau's measure, which is about the kilobytes that are marked.
+const STEP_WORK: c_int = 24;
+/// A share has at least this many steps, if there is time.
+const LEAST_STEPS: f32 = 8.0;
+/// No step starts later in a share, unless the collector has fallen behind.
+const LONGEST_SHARE: Duration = Duration::from_micros(200);
 /// The work for each kilobyte that an average tick allocates. Below 2 a cycle might never end.
 const WORK_PER_KILOBYTE: f32 = 3.0;
 /// How much one tick counts in that average.
@@ -29,6 +33,8 @@ pub(crate) struct Collector {
     left_by_cycle: Cell<c_int>,
     left_by_share: Cell<Option<c_int>>,
     kilobytes_a_tick: Cell<f32>,
+    /// What scripts may still allocate in this cycle, which Luau does not tell.
+    room: Cell<c_int>,
 }
 
 thread_local! {
@@ -41,8 +47,8 @@ impl Collector {
         let mut main_thread = std::ptr::null_mut();
         // SAFETY: only an address is taken, which lasts as long as the state.
         unsafe { lua.exec_raw::<()>((), |state| main_thread = ffi::lua_mainthread(state))? };
-        let (is_resting, left_by_cycle, left_by_share, kilobytes_a_tick) = Default::default();
-        Ok(Self { _lua: lua.clone(), main_thread, is_resting, left_by_cycle, left_by_share, kilobytes_a_tick })
+        let (is_resting, left_by_cycle, left_by_share, kilobytes_a_tick, room) = Default::default();
+        Ok(Self { _lua: lua.clone(), main_thread, is_resting, left_by_cycle, left_by_share, kilobytes_a_tick, room })
     }
 
     fn ask(&self, what: c_int, value: c_int) -> c_int {
@@ -57,34 +63,45 @@ impl Collector {
             return;
         }
         let used = self.ask(ffi::LUA_GCCOUNT, 0);
-        let allocated = (used - self.left_by_share.get().unwrap_or(used)).max(0) as f32;
-        self.kilobytes_a_tick.update(|average| average + (allocated - average) * WEIGHT_OF_TICK);
+        let allocated = (used - self.left_by_share.get().unwrap_or(used)).max(0);
+        self.kilobytes_a_tick.update(|average| average + (allocated as f32 - average) * WEIGHT_OF_TICK);
         self.left_by_cycle.update(|left| if self.left_by_share.get().is_some() { left.min(used) } else { used });
+        self.room.update(|room| (room - allocated).max(0));
+        if self.left_by_share.get().is_some_and(|left| used < left) {
+            // Someone else has collected, which takes the room away.
+            self.room.set(0);
+            self.is_resting.set(false);
+        }
         let goal = self.left_by_cycle.get() / 100 * GOAL_PERCENT;
         if !self.is_resting.get() || used > goal {
-            // The average is slow to follow a game that starts to make much more garbage.
-            let owed = self.kilobytes_a_tick.get().max(if used > goal + ROOM_KILOBYTES { allocated } else { 0.0 });
-            self.is_resting.set(self.step(LEAST_WORK.max(owed * WORK_PER_KILOBYTE), used));
+            let (is_behind, start) = (used > goal + ROOM_KILOBYTES, Instant::now());
+            let owed = self.kilobytes_a_tick.get().max(if is_behind { allocated as f32 } else { 0.0 });
+            let steps = LEAST_STEPS.max(owed * WORK_PER_KILOBYTE / STEP_WORK as f32) as u32;
+            let mut in_time = (0..steps).take_while(|step| *step == 0 || is_behind || start.elapsed() < LONGEST_SHARE);
+            self.is_resting.set(in_time.any(|_| self.step(used)));
             if self.is_resting.get() {
                 self.left_by_cycle.set(self.ask(ffi::LUA_GCCOUNT, 0));
+                self.room.set(0);
             }
         }
         self.left_by_share.set(Some(self.ask(ffi::LUA_GCCOUNT, 0)));
     }
 
-    /// A step does its size times its multiplier of work, and lets scripts allocate its size before the next. At the
-    /// end of a cycle, the goal says when Luau would start another by itself. Returns whether a cycle has ended.
-    fn step(&self, work: f32, used: c_int) -> bool {
-        let multiplier = (work * 100.0 / ROOM_KILOBYTES as f32).ceil();
-        let goal = GOAL_PERCENT + ROOM_KILOBYTES * 100 / (used / 2).max(1024);
+    /// A step's work is its size times its multiplier, in percent, and it adds its size to the room. At the end of a
+    /// cycle, the goal says when Luau would start another by itself. Returns whether a cycle has ended.
+    fn step(&self, used: c_int) -> bool {
+        let size = if self.room.get() < ROOM_KILOBYTES { STEP_WORK * 100 } else { 1 };
         let settings = [
-            (ffi::LUA_GCSETSTEPSIZE, (work * 100.0 / multiplier) as c_int),
-            (ffi::LUA_GCSETSTEPMUL, multiplier as c_int),
-            (ffi::LUA_GCSETGOAL, goal),
+            (ffi::LUA_GCSETSTEPSIZE, size),
+            (ffi::LUA_GCSETSTEPMUL, STEP_WORK * 100 / size),
+            (ffi::LUA_GCSETGOAL, GOAL_PERCENT + ROOM_KILOBYTES * 100 / (used / 2).max(1024)),
         ];
+        if self.room.get() == 0 {
+            // It also drops what a cycle that Luau ran by itself has left.
+            self.ask(ffi::LUA_GCRESTART, 0);
+        }
+        self.room.update(|room| room + size);
         let usual = settings.map(|(what, value)| (what, self.ask(what, value)));
-        // Room that was not used does not add up.
-        self.ask(ffi::LUA_GCRESTART, 0);
         let has_ended = self.ask(ffi::LUA_GCSTEP, 0) != 0;
         usual.into_iter().for_each(|(what, value)| _ = self.ask(what, value));
         has_ended
@@ -134,7 +151,7 @@ mod tests {
             (0..ticks_before).for_each(|_| collector.do_share());
             assert_eq!(collector.time(|| litter.call(40_000).unwrap()), Duration::ZERO, "{ticks_before}");
         }
-        (0..1000).for_each(|_| collector.do_share());
+        (0..5000).for_each(|_| collector.do_share());
         assert!(lua.used_memory() < 10 << 20, "{}", lua.used_memory());
     }
 

@@ -36,9 +36,12 @@ pub fn permissions_of_program(mut permissions: Permissions) -> Permissions {
     permissions
 }
 
-/// The most memory that the process has had at once, with its code and its drivers'. Only Linux is asked.
-pub fn peak_resident_bytes() -> Option<usize> {
+/// The memory that the process has now and the most that it has had, with its code and its drivers'. Only Linux is asked.
+pub fn resident_bytes() -> Option<[usize; 2]> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"))?;
-    Some(kilobytes.trim().parse::<usize>().ok()? << 10)
+    let bytes = |name| {
+        let kilobytes = status.lines().find_map(|line| line.strip_prefix(name)?.strip_suffix("kB"))?;
+        Some(kilobytes.trim().parse::<usize>().ok()? << 10)
+    };
+    Some([bytes("VmRSS:")?, bytes("VmHWM:")?])
 }

@@ -1,6 +1,7 @@
 -- Which levels are loaded, and which are on their way.
 
 local channels = require("engine.internal.channels")
+local check = require("engine.internal.check")
 local data = require("engine.internal.data")
 local kept_for_mods = require("engine.internal.state.kept")
 local prefab_instances = require("engine.internal.prefab_instances")
@@ -23,6 +24,16 @@ local MODEL_BYTES_PER_TICK = 512 * 1024
 ---@field ticks? integer The length of the stage.
 ---@field elapsed? integer
 
+local LOAD = {
+    path = "string",
+    replaces = "boolean",
+    keep = "table",
+    data = "table",
+    stage = "string",
+    ticks = "number",
+    elapsed = "number",
+}
+
 ---@class LevelState
 ---@field loaded { path: string, root: Entity }[] Oldest first, with some that have been destroyed.
 ---@field kept Entity[]
@@ -40,6 +51,27 @@ data.identities[level_list.data] = true
 function level_list.reset()
     level_list.state = { loaded = {}, kept = {}, coming = {} }
     table.clear(level_list.data)
+end
+
+---Raises unless the state that a saved game has is whole.
+---@param state LevelState
+function level_list.check_saved(state)
+    local caller = "scripts.levels"
+    check.options(caller, state, { loaded = "table", kept = "table", coming = "table" })
+    assert(state.loaded and state.kept and state.coming, "a list of levels is missing")
+    local entities = table.clone(state.kept)
+    for _, level in ipairs(state.loaded) do
+        assert(type(level.path) == "string" and typeof(level.root) == "Entity", "a level has no path or no root")
+    end
+    for _, load in ipairs(state.coming) do
+        check.options(caller, load, LOAD)
+        assert(load.path and load.keep and load.data, "a level that is on its way lacks a part")
+        assert(not load.stage or load.ticks and load.elapsed, "a level that is on its way lacks its progress")
+        table.move(load.keep, 1, #load.keep, #entities + 1, entities)
+    end
+    for index = 1, #entities do
+        assert(typeof(entities[index]) == "Entity", "what is to be kept is no entity")
+    end
 end
 
 ---@generic T

@@ -43,7 +43,7 @@ pub fn run(arguments: &BenchArguments) -> Result<()> {
         BenchScene::Editor => editor::run(arguments)?,
         BenchScene::Console => console::run(arguments)?,
     };
-    figures.add("peak_resident_mb", platform::peak_resident_bytes().map(megabytes));
+    figures.add("peak_resident_mb", platform::resident_bytes().map(|[_, most]| megabytes(most)));
     figures.add("build", if cfg!(debug_assertions) { "debug" } else { "release" });
     say(Value::Object(figures.0));
     Ok(())

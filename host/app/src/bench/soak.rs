@@ -1,5 +1,5 @@
 //! Plays a copy of a project for long, while its files are saved and its levels change, and compares the memory at the
-//! end with that after the first tenth. Each tenth ends in the level that the run began in.
+//! end with that after the first tenth. Each tenth ends at rest in the level that the run began in.
 
 use super::{Figures, megabytes, milliseconds_since, novelty, quantile, replay::RestlessPlayer};
 use crate::{
@@ -7,13 +7,15 @@ use crate::{
     display::{Display, Shot},
     embedded,
     game::{Game, GameOptions},
+    platform,
     project::{self, write_file},
 };
 use anyhow::{Context, Result, ensure};
 use moonseed_assets::{WatchMode, Watcher};
 use moonseed_base::{Files, Layer};
 use moonseed_diagnostics::memory::{self, Category};
-use serde_json::{Value, json};
+use moonseed_world::input::InputFrame;
+use serde_json::{Map, Value, json};
 use std::{
     path::Path,
     time::{Duration, Instant},
@@ -23,6 +25,8 @@ const RELOADS_A_LEVEL: u32 = 10;
 const TICKS_A_FRAME: u32 = 12;
 /// Enough for the renderer to let go of what it no longer draws.
 const SETTLING_FRAMES: u32 = 8;
+/// The last is the whole process, with the graphics driver.
+const PARTS: [&str; 4] = ["host", "lua", "gpu_memory", "resident"];
 const PATIENCE: Duration = Duration::from_secs(60);
 const FOLDERS: [&str; 5] = ["scripts", "prefabs", "shaders", "assets", "data"];
 /// For a project with no shader of its own.
@@ -114,8 +118,17 @@ impl Soak<'_> {
         self.game.vm.run_console_line(&line);
     }
 
-    /// The host's, Lua's and the GPU's bytes, once all that is on its way out has gone.
-    fn measure(&mut self) -> Result<[usize; 3]> {
+    /// The bytes of each of `PARTS`, once all that is on its way out has gone.
+    fn measure(&mut self) -> Result<[usize; 4]> {
+        // Until the past that is kept for rewinding holds this level alone, and no replaced asset.
+        let rate = self.game.vm.host().world.settings().tick_rate;
+        let seconds = self.game.vm.host().config.rewind_seconds as u32 + 2;
+        for tick in 0..seconds * rate {
+            self.game.tick(InputFrame::default());
+            if tick.is_multiple_of(rate) {
+                self.draw()?;
+            }
+        }
         self.game.assets.wait_for_all();
         self.game.vm.live_bytes();
         self.game.vm.release_assets();
@@ -124,11 +137,12 @@ impl Soak<'_> {
         let own_lists = (self.tick_times.capacity() + self.collecting_times.capacity()) * size_of::<f64>();
         let (lua, gpu) = (self.game.vm.live_bytes(), self.display.gpu.memory());
         let host = memory::total_bytes() - Category::GameScripts.bytes() - own_lists;
-        Ok([host, lua, gpu.iter().filter(|(name, _)| *name != "spare").map(|(_, bytes)| *bytes as usize).sum()])
+        let gpu = gpu.iter().filter(|(name, _)| *name != "spare").map(|(_, bytes)| *bytes as usize).sum();
+        Ok([host, lua, gpu, platform::resident_bytes().map_or(0, |[now, _]| now)])
     }
 }
 
-fn report(tenths: &[[usize; 3]], part: usize) -> Value {
+fn report(tenths: &[[usize; 4]], part: usize) -> Value {
     let all: Vec<f64> = tenths.iter().map(|tenth| megabytes(tenth[part])).collect();
     let growth = tenths[tenths.len() - 1][part] as f64 / tenths[0][part] as f64 - 1.0;
     json!({ "mb_after_each_tenth": all, "growth_percent": (growth * 1e3).round() / 10.0 })
@@ -155,6 +169,7 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
     log::set_max_level(log::LevelFilter::Error);
 
     let (mut tenths, mut saved, mut others) = (Vec::new(), 0, arguments.through.iter().chain([&first_level]).cycle());
+    let mut by_category = Vec::new();
     let mut kinds = [Edited::Script, Edited::Prefab, Edited::Shader, Edited::Asset].into_iter().cycle();
     for number in 1..=reloads {
         let (ends_level, ends_tenth) = (number.is_multiple_of(RELOADS_A_LEVEL), number.is_multiple_of(reloads / 10));
@@ -168,12 +183,16 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
         soak.play(ticks)?;
         if ends_tenth {
             tenths.push(soak.measure()?);
+            by_category.push(Category::ALL.map(|(category, _)| megabytes(category.bytes())));
         }
     }
     let Soak { game, mut display, tick_times, collecting_times, most_heap, .. } = soak;
     let mut figures = Figures::new("soak", saved, &tick_times, &game)?;
     figures.add("ticks", tick_times.len()).add("level_changes", reloads / RELOADS_A_LEVEL);
-    ["host", "lua", "gpu_memory"].iter().zip(0..).for_each(|(name, part)| _ = figures.add(name, report(&tenths, part)));
+    PARTS.iter().zip(0..).for_each(|(name, part)| _ = figures.add(name, report(&tenths, part)));
+    let first_and_last =
+        |(name, at): (&(_, &str), usize)| (name.1.into(), json!([by_category[0][at], by_category[9][at]]));
+    figures.add("heap_mb_by_category", Category::ALL.iter().zip(0..).map(first_and_last).collect::<Map<_, _>>());
     figures.add("collecting_p99_ms", quantile(&collecting_times, 0.99));
     figures.add("collecting_longest_ms", quantile(&[collecting_times.iter().copied().fold(0.0, f64::max)], 0.0));
     figures.add("ticks_collecting_over_1_ms", collecting_times.iter().filter(|time| **time > 1.0).count());

@@ -204,8 +204,8 @@ local function decode(decoder, scripts)
         digest = scripts.digest,
         levels = decoder:fill({}, scripts.levels),
     }
-    check.options("scripts.levels", decoded.levels, { loaded = "table", kept = "table", coming = "table" })
-    assert(decoded.levels.loaded and decoded.levels.kept and decoded.levels.coming and type(scripts.digest) == "number")
+    level_list.check_saved(decoded.levels)
+    assert(type(scripts.digest) == "number", "it has no digest")
     for _, behaviour in ipairs(behaviours) do
         if saved_of[behaviour] then
             decode_behaviour(decoder, known, behaviour, saved_of[behaviour])
