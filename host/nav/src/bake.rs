@@ -1,25 +1,17 @@
 //! Bakes one tile, with rerecast.
 
 use crate::{
-    Extent, NavMesh,
+    Extent, NavMesh, cache,
     regions::{MAX_CORNERS, polygons_of},
     settings::TILE_SIDE,
     tile::{Beyond, Polygon, Tile},
 };
 use glam::{U16Vec3, Vec3, Vec3A};
 use rerecast::{Aabb3d, AreaType, DetailNavmesh, HeightfieldBuilder, PolygonNavmesh};
-use std::{
-    collections::BTreeMap,
-    error::Error,
-    sync::{Arc, Mutex, PoisonError},
-};
+use std::{error::Error, sync::Arc};
 use xxhash_rust::xxh3::Xxh3;
 
 const MAX_LEVELS: f32 = 8000.0;
-/// So that a door which opens and shuts, a rewind and a level that is loaded again bake nothing twice.
-const KEPT_TILES: usize = 4096;
-
-static BAKED: Mutex<BTreeMap<u64, Arc<Tile>>> = Mutex::new(BTreeMap::new());
 
 /// Something that is in the way, or is walked on.
 #[derive(Clone)]
@@ -29,6 +21,8 @@ pub struct Solid {
     /// If so, they are all of it.
     pub is_convex: bool,
     pub is_walkable: bool,
+    /// It may well be somewhere else soon.
+    pub is_obstacle: bool,
 }
 
 impl Solid {
@@ -37,7 +31,7 @@ impl Solid {
         let faces = [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]];
         let triangles =
             faces.into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]).map(|it| it.map(|at| corners[at]));
-        Self { triangles: triangles.collect(), is_convex: true, is_walkable: false }
+        Self { triangles: triangles.collect(), is_convex: true, is_walkable: false, is_obstacle: true }
     }
 
     fn contains(&self, point: Vec3) -> bool {
@@ -82,10 +76,11 @@ fn hash(settings: &NavMesh, corner: Vec3, solids: &[Solid]) -> u64 {
 }
 
 pub(crate) fn tile(settings: &NavMesh, corner: Vec3, solids: &[Solid]) -> Arc<Tile> {
-    let (hash, baked) = (hash(settings, corner, solids), || BAKED.lock().unwrap_or_else(PoisonError::into_inner));
-    if let Some(known) = baked().get(&hash) {
-        return known.clone();
-    }
+    let hash = hash(settings, corner, solids);
+    cache::find_or(hash, solids.iter().any(|solid| solid.is_obstacle), || bake(settings, corner, solids, hash))
+}
+
+fn bake(settings: &NavMesh, corner: Vec3, solids: &[Solid], hash: u64) -> Tile {
     let polygons = if solids.is_empty() { Ok(Vec::new()) } else { polygons(settings, corner, solids) };
     let polygons = polygons.unwrap_or_else(|error| {
         log::warn!("the tile of a NavMesh at {corner} could not be baked, and has nowhere to walk: {error}");
@@ -99,9 +94,6 @@ pub(crate) fn tile(settings: &NavMesh, corner: Vec3, solids: &[Solid]) -> Arc<Ti
             }
         }
     }
-    let (tile, mut all) = (Arc::new(tile), baked());
-    (all.len() >= KEPT_TILES).then(|| all.clear());
-    all.insert(hash, tile.clone());
     tile
 }
 

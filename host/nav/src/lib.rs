@@ -3,6 +3,7 @@
 
 mod avoidance;
 mod bake;
+mod cache;
 mod corridor;
 mod mesh;
 mod outlines;

@@ -67,7 +67,11 @@ impl Physics {
         let near = near
             .filter(|(_, it)| groups.test(it.collision_groups()) && it.compute_aabb().intersection(&region).is_some());
         let mut near: Vec<&Collider> = near.map(|(_, collider)| collider).collect();
-        near.sort_by_key(|collider| collider.user_data);
+        // By place, so that a level gives the same list whichever slots its entities have got.
+        near.sort_by_cached_key(|collider| {
+            let Aabb { mins, maxs } = collider.compute_aabb();
+            ([mins, maxs].map(|corner| corner.to_array().map(f32::to_bits)), collider.user_data)
+        });
         near.into_iter().for_each(|collider| triangulate(collider.shape(), collider.position(), &region, &mut found));
     }
 

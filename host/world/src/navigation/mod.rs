@@ -158,7 +158,7 @@ impl World {
             let near = obstacles.iter().filter(|(_, it)| is_near(extent_of(&it.baked)));
             let mut solids = Vec::new();
             physics.scenery_in([min, max], &layer, |triangles, is_convex| {
-                solids.push(Solid { triangles, is_convex, is_walkable: true })
+                solids.push(Solid { triangles, is_convex, is_walkable: true, is_obstacle: false })
             });
             solids.extend(near.map(|(_, obstacle)| Solid::obstacle(&obstacle.baked)));
             solids
