@@ -154,7 +154,10 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
     let (layer, folder) = (super::replay::project_folder(arguments)?, tempfile::tempdir()?);
     let originals = project::files([layer.map_or(Layer::Embedded(embedded::TEMPLATE), Layer::folder)]);
     for path in FOLDERS.iter().flat_map(|name| originals.list(name)) {
-        write_file(&folder.path().join(&path), originals.read(&path)?)?;
+        let bytes = originals.read(&path)?;
+        // An edit of a prefab replaces an entity that the last edit added, so each has one from the start.
+        let bytes = if path.ends_with(".prefab") { novelty::edit(&path, &bytes, 0)?.into() } else { bytes };
+        write_file(&folder.path().join(&path), bytes)?;
     }
     let watcher = Some(Watcher::new(folder.path(), WatchMode::Native)?);
     let options = GameOptions { watcher, is_attended: true, level: arguments.level.clone(), ..GameOptions::default() };
