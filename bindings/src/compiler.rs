@@ -101,6 +101,8 @@ pub(crate) fn to_bytecode(path: &str, source: &[u8], purpose: Purpose) -> mlua::
     let compiler = Compiler::new()
         .set_optimization_level(if purpose.is_debugged { 0 } else { 1 })
         .set_debug_level(2)
+        // Machine code is then made for the types that the compiler knows, such as what `vector.create` gives.
+        .set_type_info_level(1)
         .set_coverage_level(purpose.counts_lines.into())
         .set_disabled_builtins(["math.lerp", "vector.lerp"]);
     let mut source = text::decode(source);

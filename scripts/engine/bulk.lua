@@ -5,8 +5,8 @@ local raw = require("engine.internal.raw")
 ---One field of many entities, components or behaviours at once, for systems that move thousands. Each function does just
 ---what a loop over the list would, and is faster for the `position`, `world_position` and `scale` of entities.
 ---
----The values are a list, or for a field of vectors a `buffer` with three 32-bit floats for each holder. Arithmetic on what
----comes from a buffer is the fastest, since Luau knows its type.
+---The values are a list, or for a field of vectors a `buffer` with three 32-bit floats for each holder. Arithmetic on the
+---numbers in a buffer is the fastest.
 ---@class engine.bulk
 local bulk = {}
 

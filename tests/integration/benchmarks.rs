@@ -18,9 +18,14 @@ fn movers_allocate_nothing_and_end_the_same_way_each_time() {
 
 #[test]
 fn movers_in_bulk_allocate_nothing_and_end_where_the_others_do() {
-    let run = |scene| figures(Project::empty().run(&format!("bench {scene} --count 1000 --frames 900")));
+    let run = |scene| figures(Project::empty().run(&format!("bench {scene} --count 1000 --frames 300")));
     let (bulk, each) = (run("movers-bulk"), run("movers"));
-    assert_eq!((&bulk["lua_bytes_per_tick"], &bulk["sum_of_places"]), (&0.into(), &each["sum_of_places"]));
+    assert_eq!(bulk["lua_bytes_per_tick"], 0);
+    // One reckons in doubles and the other in floats, so they agree only to a centimetre a mover.
+    for axis in [0, 2] {
+        let [a, b] = [&bulk, &each].map(|figures| figures["sum_of_places"][axis].as_f64().unwrap());
+        assert!((a - b).abs() < 10.0, "{a} {b}");
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ local bulk = require("engine.bulk")
 local system = require("engine.system")
 local world = require("engine.world")
 
-local get, put, v = buffer.readf32, buffer.writef32, vector.create
+local get, put = buffer.readf32, buffer.writef32
 
 ---@class scenes.movers_bulk: System
 ---@field count integer
@@ -20,7 +20,7 @@ function Movers:start()
     self.positions, self.velocities, self.targets = buffer.create(bytes), buffer.create(bytes), buffer.create(bytes)
     self.speeds = table.create(self.count, 3)
     for id = 0, self.count - 1 do
-        self.entities[id + 1] = world.spawn({ position = v(id % 100, 0, id / 100) })
+        self.entities[id + 1] = world.spawn({ position = vector.create(id % 100, 0, id / 100) })
         put(self.targets, id * 12, 50)
         put(self.targets, id * 12 + 8, 50)
     end
@@ -31,23 +31,25 @@ function Movers:update()
     local velocities, targets, speeds = self.velocities, self.targets, self.speeds
     for id = 0, #self.entities - 1 do
         local x, y, z = id * 12, id * 12 + 4, id * 12 + 8
-        local position = v(get(positions, x), get(positions, y), get(positions, z))
-        local velocity = v(get(velocities, x), get(velocities, y), get(velocities, z))
-        local offset = v(get(targets, x), get(targets, y), get(targets, z)) - position
-        local distance = vector.magnitude(offset)
+        local at_x, at_y, at_z = get(positions, x), get(positions, y), get(positions, z)
+        local pace_x, pace_y, pace_z = get(velocities, x), get(velocities, y), get(velocities, z)
+        local to_x, to_y, to_z = get(targets, x) - at_x, get(targets, y) - at_y, get(targets, z) - at_z
+        local distance = math.sqrt(to_x * to_x + to_y * to_y + to_z * to_z)
         if distance < 1 then
-            put(targets, x, 100 - position.x)
+            put(targets, x, 100 - at_x)
             put(targets, z, id % 100)
         else
-            velocity = velocity + (offset * (speeds[id + 1] / distance) - velocity) * 0.1
-            put(velocities, x, velocity.x)
-            put(velocities, y, velocity.y)
-            put(velocities, z, velocity.z)
+            local share = speeds[id + 1] / distance
+            pace_x = pace_x + (to_x * share - pace_x) * 0.1
+            pace_y = pace_y + (to_y * share - pace_y) * 0.1
+            pace_z = pace_z + (to_z * share - pace_z) * 0.1
+            put(velocities, x, pace_x)
+            put(velocities, y, pace_y)
+            put(velocities, z, pace_z)
         end
-        position = position + velocity * (1 / 60)
-        put(positions, x, position.x)
-        put(positions, y, position.y)
-        put(positions, z, position.z)
+        put(positions, x, at_x + pace_x * (1 / 60))
+        put(positions, y, at_y + pace_y * (1 / 60))
+        put(positions, z, at_z + pace_z * (1 / 60))
     end
     bulk.write(self.entities, "position", positions)
 end
