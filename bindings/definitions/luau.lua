@@ -49,6 +49,9 @@ function xpcall(body, handler, ...) end
 ---@type table<string, fun(...: integer): integer>
 bit32 = {}
 
+---A run of bytes, which the library of the same name reads and writes.
+---@class buffer
+
 ---@type table<string, function>
 buffer = {}
 

@@ -96,7 +96,7 @@ function raw.fail(message) end
 
 ---Hashes a table and all below it, apart from code and the tables in `stops`.
 ---@param target table
----@param stops table<table, true>
+---@param stops table<table, any>
 ---@return number
 function raw.hash(target, stops) end
 
