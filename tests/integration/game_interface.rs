@@ -163,8 +163,9 @@ fn translations_and_screens_reload_live_and_the_focus_stays() {
     game.run("require('engine.translation').set_language('el')");
     game.edit("main", "modal = true,", "modal = true, gap = 9,");
     assert_eq!(game.ask(focused), "Έξοδος");
-    assert_has(&game.edit("main", "gap = 9", "gaps = 9"), "reloaded");
+    assert_has(&game.save(|project| project.edit("scripts/main.lua", "gap = 9", "gaps = 9")), "reloaded");
     game.wait_ticks(3);
+    assert_has(&game.log(), "there is no property 'gaps'");
     game.edit("main", "gaps = 9", "gap = 3");
     assert_eq!(game.ask("table.concat(require('engine.gui_test').texts(), ' ')"), "Play Έξοδος");
 }
