@@ -32,6 +32,6 @@ fn a_code_editor_knows_the_api_in_a_new_project() {
         Outcome::of(command.arg("--metapath").arg(scratch.path("meta"))).stdout
     };
     assert_has(&check(), "no problems found");
-    project.edit("scripts/main.lua", "look_at(self.player.position)", "look_at(\"north\")");
+    project.edit("scripts/main.lua", "look_at(player.position)", "look_at(\"north\")");
     assert_has(&check(), "param-type-mismatch");
 }

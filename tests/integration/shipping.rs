@@ -94,7 +94,11 @@ fn a_damaged_game_says_so() {
         wait_until("the window", || !screen.xdotool("getactivewindow").is_empty());
         let window = screen.xdotool("getactivewindow");
         wait_until("its text", || (0.001..0.1).contains(&screen.picture(&window).share(|[red, ..]| red > 128)));
-        screen.xdotool("key alt+F4");
+        // On a busy machine the window manager may not be listening yet.
+        wait_until("the window to close", || {
+            screen.xdotool("key alt+F4");
+            screen.xdotool("getactivewindow").is_empty()
+        });
         assert_eq!(live.wait_for_end(), 1);
     }
 }

@@ -103,6 +103,7 @@ describe("bulk", function()
             ["1 vectors take 12 bytes, and the buffer has 11"] = { bulk.read, entities, "scale", buffer.create(11) },
             ["only vectors fit a buffer"] = { bulk.read, entities, "name", buffer.create(12) },
             ["holders%[1%]: Entity.scale: "] = { bulk.write, entities, "scale", buffer.fromstring(("\255"):rep(12)) },
+            ["argument 'values': expected table, got number"] = { bulk.write, entities, "scale", 1 },
             ["another list"] = { bulk.read, entities, "scale", entities },
             ["read%-only"] = { bulk.read, entities, "scale", table.freeze({}) },
             ["has a metatable"] = { bulk.read, setmetatable({}, {}), "scale" },

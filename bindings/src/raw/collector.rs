@@ -33,6 +33,7 @@ pub(crate) struct Collector {
     left_by_cycle: Cell<c_int>,
     left_by_share: Cell<Option<c_int>>,
     kilobytes_a_tick: Cell<f32>,
+    allocated_in_cycle: Cell<c_int>,
     /// What scripts may still allocate in this cycle, which Luau does not tell.
     room: Cell<c_int>,
 }
@@ -47,8 +48,17 @@ impl Collector {
         let mut main_thread = std::ptr::null_mut();
         // SAFETY: only an address is taken, which lasts as long as the state.
         unsafe { lua.exec_raw::<()>((), |state| main_thread = ffi::lua_mainthread(state))? };
-        let (is_resting, left_by_cycle, left_by_share, kilobytes_a_tick, room) = Default::default();
-        Ok(Self { _lua: lua.clone(), main_thread, is_resting, left_by_cycle, left_by_share, kilobytes_a_tick, room })
+        let (is_resting, left_by_cycle, left_by_share, kilobytes_a_tick, allocated_in_cycle, room) = Default::default();
+        Ok(Self {
+            _lua: lua.clone(),
+            main_thread,
+            is_resting,
+            left_by_cycle,
+            left_by_share,
+            kilobytes_a_tick,
+            allocated_in_cycle,
+            room,
+        })
     }
 
     fn ask(&self, what: c_int, value: c_int) -> c_int {
@@ -74,13 +84,16 @@ impl Collector {
         }
         let goal = self.left_by_cycle.get() / 100 * GOAL_PERCENT;
         if !self.is_resting.get() || used > goal {
+            self.allocated_in_cycle.update(|sum| sum.saturating_add(allocated));
             let (is_behind, start) = (used > goal + ROOM_KILOBYTES, Instant::now());
             let owed = self.kilobytes_a_tick.get().max(if is_behind { allocated as f32 } else { 0.0 });
             let steps = LEAST_STEPS.max(owed * WORK_PER_KILOBYTE / STEP_WORK as f32) as u32;
             let mut in_time = (0..steps).take_while(|step| *step == 0 || is_behind || start.elapsed() < LONGEST_SHARE);
             self.is_resting.set(in_time.any(|_| self.step(used)));
             if self.is_resting.get() {
-                self.left_by_cycle.set(self.ask(ffi::LUA_GCCOUNT, 0));
+                // What came during the cycle has outlived it, and is mostly garbage.
+                let left = self.ask(ffi::LUA_GCCOUNT, 0);
+                self.left_by_cycle.set((left - self.allocated_in_cycle.take()).max(left / 2));
                 self.room.set(0);
             }
         }

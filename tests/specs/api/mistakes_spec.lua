@@ -62,7 +62,7 @@ end
 it("an argument of the wrong type is named, after the caller's line and the function", function()
     assert_complaints(630, function(it, object, expect)
         for place, parameter in ipairs(it.parameters) do
-            if not (parameter.type:find("^any%??$") or parameter.name == "...") then
+            if not (parameter.type:find("^any%??$") or parameter.type:find("buffer") or parameter.name == "...") then
                 local arguments = { object }
                 for index, slot in ipairs(it.parameters) do
                     table.insert(arguments, index == place and WRONG or fitting(slot))
