@@ -97,7 +97,7 @@ fn a_damaged_game_says_so() {
         // On a busy machine the window manager may not be listening yet.
         wait_until("the window to close", || {
             screen.xdotool("key alt+F4");
-            screen.xdotool("getactivewindow").is_empty()
+            live.has_ended()
         });
         assert_eq!(live.wait_for_end(), 1);
     }

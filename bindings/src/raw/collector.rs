@@ -177,6 +177,8 @@ mod tests {
             litter.call::<()>(10_000).unwrap();
             collector.do_share();
         }
-        assert!(collector.time(|| litter.call(3_000_000).unwrap()) > Duration::ZERO);
+        // Four times as much garbage as this, which leaves the room and the growth of one cycle.
+        lua.set_memory_limit(128 << 20).unwrap();
+        assert!(collector.time(|| litter.call(8_000_000).unwrap()) > Duration::ZERO);
     }
 }

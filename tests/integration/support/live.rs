@@ -168,10 +168,14 @@ impl<'a> Live<'a> {
         report
     }
 
+    pub fn has_ended(&mut self) -> bool {
+        self.child.try_wait().unwrap().is_some()
+    }
+
     /// Returns its exit status.
     #[track_caller]
     pub fn wait_for_end(&mut self) -> i32 {
-        wait_until("the game's end", || self.child.try_wait().unwrap().is_some());
+        wait_until("the game's end", || self.has_ended());
         self.transcript.extend(self.lines.iter().map(|line| line + "\n"));
         self.child.wait().unwrap().code().unwrap_or(-1)
     }
