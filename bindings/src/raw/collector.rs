@@ -29,7 +29,7 @@ pub(crate) struct Collector {
     _lua: Lua,
     main_thread: *mut ffi::lua_State,
     is_resting: Cell<bool>,
-    /// The heap's kilobytes after the last cycle, and after the last share.
+    /// The kilobytes that the last cycle found alive, roughly, and the heap's after the last share.
     left_by_cycle: Cell<c_int>,
     left_by_share: Cell<Option<c_int>>,
     kilobytes_a_tick: Cell<f32>,
@@ -91,9 +91,9 @@ impl Collector {
             let mut in_time = (0..steps).take_while(|step| *step == 0 || is_behind || start.elapsed() < LONGEST_SHARE);
             self.is_resting.set(in_time.any(|_| self.step(used)));
             if self.is_resting.get() {
-                // What came during the cycle has outlived it, and is mostly garbage.
-                let left = self.ask(ffi::LUA_GCCOUNT, 0);
-                self.left_by_cycle.set((left - self.allocated_in_cycle.take()).max(left / 2));
+                // What came during the cycle is mostly garbage. If it counted, each slow cycle would raise the next goal.
+                let survived = self.ask(ffi::LUA_GCCOUNT, 0) - self.allocated_in_cycle.take();
+                self.left_by_cycle.update(|before| before.max(survived));
                 self.room.set(0);
             }
         }
