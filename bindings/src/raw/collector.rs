@@ -13,6 +13,8 @@ use std::{
 const ROOM_KILOBYTES: c_int = 16 << 10;
 /// The work of one step, in Luau's measure, which is about the kilobytes that are marked.
 const STEP_WORK: c_int = 24;
+/// A step cannot stop inside a table, so with much more a large one would buy room beyond the memory limit.
+const ROOM_PER_WORK: c_int = 20;
 /// A share has at least this many steps, if there is time.
 const LEAST_STEPS: f32 = 8.0;
 /// No step starts later in a share, unless the collector has fallen behind.
@@ -103,7 +105,7 @@ impl Collector {
     /// A step's work is its size times its multiplier, in percent, and it adds its size to the room. At the end of a
     /// cycle, the goal says when Luau would start another by itself. Returns whether a cycle has ended.
     fn step(&self, used: c_int) -> bool {
-        let size = if self.room.get() < ROOM_KILOBYTES { STEP_WORK * 100 } else { 1 };
+        let size = if self.room.get() < ROOM_KILOBYTES { STEP_WORK * ROOM_PER_WORK } else { 1 };
         let settings = [
             (ffi::LUA_GCSETSTEPSIZE, size),
             (ffi::LUA_GCSETSTEPMUL, STEP_WORK * 100 / size),
@@ -162,6 +164,9 @@ mod tests {
         let collector = Collector::new(&lua).unwrap();
         for ticks_before in [1, 7, 50, 400] {
             (0..ticks_before).for_each(|_| collector.do_share());
+            while !collector.is_resting.get() && collector.room.get() < ROOM_KILOBYTES / 2 {
+                collector.do_share();
+            }
             assert_eq!(collector.time(|| litter.call(40_000).unwrap()), Duration::ZERO, "{ticks_before}");
         }
         (0..5000).for_each(|_| collector.do_share());
