@@ -182,8 +182,8 @@ mod tests {
             litter.call::<()>(10_000).unwrap();
             collector.do_share();
         }
-        // Four times as much garbage as this, which leaves the room and the growth of one cycle.
-        lua.set_memory_limit(128 << 20).unwrap();
-        assert!(collector.time(|| litter.call(8_000_000).unwrap()) > Duration::ZERO);
+        // A gigabyte of garbage. What fills the room may outlive one cycle, and Luau lets the heap double from there.
+        lua.set_memory_limit(256 << 20).unwrap();
+        assert!(collector.time(|| litter.call(16_000_000).unwrap()) > Duration::ZERO);
     }
 }
