@@ -171,7 +171,7 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
     let mut soak = Soak { game, display, size, player, originals, folder, tick_times, collecting_times, most_heap };
     log::set_max_level(log::LevelFilter::Error);
 
-    let (mut tenths, mut saved, mut others) = (Vec::new(), 0, arguments.through.iter().chain([&first_level]).cycle());
+    let (mut tenths, mut others) = (Vec::new(), arguments.through.iter().chain([&first_level]).cycle());
     let mut by_category = Vec::new();
     let mut kinds = [Edited::Script, Edited::Prefab, Edited::Shader, Edited::Asset].into_iter().cycle();
     for number in 1..=reloads {
@@ -179,7 +179,6 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
         while let Some(kind) = kinds.next()
             && !soak.reload(kind, number)?
         {}
-        saved += 1;
         if ends_level {
             soak.change_level(others.next().filter(|_| !ends_tenth).unwrap_or(&first_level));
         }
@@ -190,7 +189,7 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
         }
     }
     let Soak { game, mut display, tick_times, collecting_times, most_heap, .. } = soak;
-    let mut figures = Figures::new("soak", saved, &tick_times, &game)?;
+    let mut figures = Figures::new("soak", reloads, &tick_times, &game)?;
     figures.add("ticks", tick_times.len()).add("level_changes", reloads / RELOADS_A_LEVEL);
     PARTS.iter().zip(0..).for_each(|(name, part)| _ = figures.add(name, report(&tenths, part)));
     let first_and_last =
