@@ -80,17 +80,15 @@ impl Bulk<'_> {
         if let Some(mut slots) = self.packed.take().map(<[Packed]>::iter_mut) {
             return self.read_from(0, |value| slots.next().map(|slot| *slot = value.to_array().map(f32::to_le_bytes)));
         }
-        let (state, mut run, mut done) = (self.call.stack.state(), [Vec3::ZERO; RUN], 0);
+        let (stack, mut run, mut done) = (self.call.stack, [Vec3::ZERO; RUN], 0);
         loop {
             let mut slots = run.iter_mut();
             let count = self.read_from(done, |value| slots.next().map(|slot| *slot = value)) - done;
             for value in &run[..count] {
                 done += 1;
-                // SAFETY: `new` has checked that it is a table, there is room for the vector, and the store pops that.
-                unsafe {
-                    ffi::lua_pushvector(state, value.x, value.y, value.z);
-                    ffi::lua_rawseti_(state, VALUES, done as c_int);
-                }
+                stack.push_vector(*value);
+                // SAFETY: `new` has checked that it is a table, and the store pops the vector.
+                unsafe { ffi::lua_rawseti_(stack.state(), VALUES, done as c_int) };
             }
             if count < RUN {
                 return done;

@@ -147,8 +147,8 @@ impl Call<'_> {
     pub unsafe fn new(state: *mut ffi::lua_State) -> Self {
         // SAFETY: `install` put the context's address there, and the VM's app data keeps the context alive.
         unsafe {
-            let context = &*ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(1)).cast::<Context>();
-            Self { stack: Stack::new(state), context }
+            let stack = Stack::new(state);
+            Self { stack, context: &*stack.first_upvalue().cast::<Context>() }
         }
     }
 

@@ -59,9 +59,12 @@ impl Binder<'_> {
     }
 
     fn metatable(&self, api: Option<&'static Api>) -> mlua::Result<Table> {
-        let metatable = self.bind(api, Role::Operator, "__")?;
+        // Luau looks these two up at every use of a field. Set first and with room, nothing stands in their way.
+        let metatable = self.lua.create_table_with_capacity(0, 32)?;
         metatable.raw_set("__index", self.closure(index, None)?)?;
         metatable.raw_set("__newindex", self.closure(new_index, None)?)?;
+        self.bind(api, Role::Operator, "__")?
+            .for_each(|name: String, body: mlua::Value| metatable.raw_set(name, body))?;
         metatable.raw_set("__tostring", self.closure(to_string, None)?)?;
         metatable.raw_set("__metatable", "locked")?;
         Ok(metatable)

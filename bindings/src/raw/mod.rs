@@ -12,6 +12,7 @@ mod collector;
 mod debugging;
 mod hashing;
 mod heap;
+mod insides;
 mod install;
 mod introspection;
 mod placing;

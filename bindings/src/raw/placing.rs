@@ -4,7 +4,6 @@
 use super::calls::Call;
 use crate::{binding::HostPart, members::PLACING_FIELDS};
 use glam::Vec3;
-use mlua::ffi;
 use moonseed_base::{Entity, MAX_MAGNITUDE};
 use moonseed_diagnostics::memory::{self, Category};
 use moonseed_world::World;
@@ -50,9 +49,7 @@ impl Placing {
 #[inline(always)]
 pub(super) fn try_index(Call { stack, context }: Call) -> Option<()> {
     let (field, entity) = (Placing::of_atom(stack.atom(2))?, stack.entity(1)?);
-    let value = field.get(&context.host.try_borrow().ok()?.world, entity)?;
-    // SAFETY: the state is live, and a C function has 20 free slots.
-    unsafe { ffi::lua_pushvector(stack.state(), value.x, value.y, value.z) };
+    stack.push_vector(field.get(&context.host.try_borrow().ok()?.world, entity)?);
     Some(())
 }
 

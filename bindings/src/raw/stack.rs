@@ -1,6 +1,9 @@
 //! Moves values to and from Luau's stack.
 
-use super::ENGINE_FOLDER;
+use super::{
+    ENGINE_FOLDER,
+    insides::{CFunction, Slot, Thread, UNKNOWN_ATOM},
+};
 use glam::{Quat, Vec3};
 use mlua::ffi;
 use moonseed_base::{ComponentRef, Entity, Error, MAX_DEPTH, MAX_VALUES, Result, Table, Value, fail, text};
@@ -42,33 +45,62 @@ impl Stack {
         }
     }
 
+    /// The value at a positive index, if the stack is that high.
+    #[inline(always)]
+    pub fn slot(self, index: c_int) -> Option<Slot> {
+        let (thread, offset) = (self.0.cast::<Thread>(), (index as usize).wrapping_sub(1));
+        // SAFETY: the state is live, and the slots from its base to below its top hold values.
+        unsafe {
+            let Thread { top, base, .. } = *thread;
+            (offset < top.offset_from_unsigned(base)).then(|| base.add(offset).read())
+        }
+    }
+
+    /// # Safety
+    /// The state must be running a C function whose first upvalue is light userdata.
+    #[inline(always)]
+    pub unsafe fn first_upvalue(self) -> *const c_void {
+        // SAFETY: the running function lies just below the base, and the caller vouches for what it is.
+        unsafe { (*(*(*self.0.cast::<Thread>()).base.sub(1)).address().cast::<CFunction>()).first_upvalue.address() }
+    }
+
     /// The atom of the string at `index`, or -1.
-    #[inline]
+    #[inline(always)]
     pub fn atom(self, index: c_int) -> c_int {
-        let mut atom = -1;
-        // SAFETY: the state is live, and anything but a string leaves `atom` alone.
-        unsafe { ffi::lua_tostringatom(self.0, index, &mut atom) };
-        atom
+        let Some(text) = self.slot(index).and_then(|slot| slot.text()) else { return -1 };
+        // SAFETY: the state is live, and its stack keeps the string alive.
+        unsafe {
+            if (*text).atom == UNKNOWN_ATOM {
+                ffi::lua_tostringatom(self.0, index, &mut 0);
+            }
+            (*text).atom.max(-1).into()
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn entity(self, index: c_int) -> Option<Entity> {
-        // SAFETY: the state is live, and any other value gives null.
-        let bits = unsafe { ffi::lua_tolightuserdatatagged(self.0, index, ENTITY_TAG) } as u64;
-        (bits != 0).then(|| Entity::from_bits(bits))
+        self.slot(index)?.light_userdata(ENTITY_TAG).filter(|bits| *bits != 0).map(Entity::from_bits)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn vector(self, index: c_int) -> Option<Vec3> {
-        // SAFETY: the state is live. A vector is three floats, and any other value gives null.
-        unsafe { ffi::lua_tovector(self.0, index).cast::<[f32; 3]>().as_ref() }.map(|parts| Vec3::from_array(*parts))
+        self.slot(index)?.vector()
     }
 
     /// `None` for anything but a number: a string is not converted.
-    #[inline]
+    #[inline(always)]
     pub fn number(self, index: c_int) -> Option<f64> {
-        // SAFETY: the state is live, and the type is checked first.
-        unsafe { (ffi::lua_type(self.0, index) == ffi::LUA_TNUMBER).then(|| ffi::lua_tonumber(self.0, index)) }
+        self.slot(index)?.number()
+    }
+
+    #[inline(always)]
+    pub fn push_vector(self, vector: Vec3) {
+        let thread = self.0.cast::<Thread>();
+        // SAFETY: the state is live and has room, as in `push_immediate`. The collector need not hear of a vector.
+        unsafe {
+            (*thread).top.write(Slot::of_vector(vector));
+            (*thread).top = (*thread).top.add(1);
+        }
     }
 
     /// Copies the value at a positive index. It runs no metamethod and never raises.
@@ -176,7 +208,7 @@ impl Stack {
         // SAFETY: the state is live and has room: callers push a few values, and `push_table` makes more.
         unsafe {
             match value {
-                Value::Vector(vector) => ffi::lua_pushvector(state, vector.x, vector.y, vector.z),
+                Value::Vector(vector) => self.push_vector(*vector),
                 Value::Number(number) => ffi::lua_pushnumber(state, *number),
                 Value::Nil | Value::Opaque(_) => ffi::lua_pushnil(state),
                 Value::Bool(value) => ffi::lua_pushboolean(state, c_int::from(*value)),

@@ -70,7 +70,7 @@ impl Hierarchy {
         &self.nodes[index].local
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn local_mut(&mut self, index: usize) -> &mut Transform {
         let node = &mut self.nodes[index];
         if !std::mem::replace(&mut node.is_dirty, true) {
