@@ -16,7 +16,7 @@ use moonseed_assets::{
 use moonseed_base::{Result, fail};
 
 /// Raise it with any change to what an importer makes, or to a cooked form.
-const VERSION: u32 = 5;
+const VERSION: u32 = 6;
 
 pub struct Importers;
 

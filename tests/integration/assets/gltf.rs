@@ -1,7 +1,7 @@
 //! What glTF allows, beyond what the corpus has.
 
 use crate::support::{Project, assert_has, sources::*};
-use glam::{Quat, Vec2, Vec3, Vec4, vec2, vec3};
+use glam::{Mat4, Quat, Vec2, Vec3, Vec4, vec2, vec3};
 use moonseed_assets::{Arrangement, Importer, Interpolation, MapSlot, Model, Purpose, Usage, Wrap};
 use serde_json::json;
 use std::sync::Arc;
@@ -151,6 +151,35 @@ fn a_skin_that_is_mirrored_or_stretched_keeps_its_faces_and_normals() {
     let stretched = model(&bent_triangle([1.0, 3.0, 4.0]));
     let normal = stretched.geometry(stretched.pieces[0].primitive).vertices[0].normal();
     assert!(normal.abs_diff_eq(vec3(0.0, 1.0, 1.0).normalize(), 1e-3), "{normal}");
+}
+
+#[test]
+fn a_quantised_skin_stands_as_its_joints_do_whatever_its_spare_binds_hold() {
+    const STEPS: f32 = 16383.0;
+    let mut file = bent_triangle([1.0; 3]);
+    file.primitive()["attributes"]["POSITION"] =
+        file.accessor(&TRIANGLE.map(|corner| corner.map(|part| part * STEPS)), FLOAT, "VEC3").into();
+    let bind = Mat4::from_scale(Vec3::splat(1.0 / STEPS)).to_cols_array();
+    file.json["skins"][0]["inverseBindMatrices"] = file.accessor(&[bind, bind, [f32::NAN; 16]], FLOAT, "MAT4").into();
+    file.json["nodes"][2] = json!({ "rotation": Quat::from_rotation_y(90_f32.to_radians()).to_array() });
+    assert_eq!(triangles(&model(&file)), [[[0.0, 0.0, -1.0], [0.0, 1.0, 0.0], [0.0; 3]]]);
+}
+
+#[test]
+fn an_index_in_a_material_may_have_a_point() {
+    let mut file = Gltf::triangle().textured(json!({ "uri": "a.png" }));
+    file.json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]["index"] = json!(0.0);
+    let project = Project::with_files([("a.glb", file.glb()), ("a.png", png(1, 1, |_, _| [255; 4]))]);
+    let pieces = Arrangement::new(&project.import::<Model>("a.glb"), None, Purpose::Drawing);
+    assert!(pieces.0[0].material.maps[MapSlot::Colour as usize].is_some());
+}
+
+#[test]
+fn a_data_uri_may_be_in_capitals_and_need_not_be_base64() {
+    let file = Gltf::triangle();
+    let escaped: String = file.bin.iter().map(|byte| format!("%{byte:02X}")).collect();
+    let text = file.text(&format!("DATA:application/octet-stream,{escaped}"));
+    assert_eq!(triangles(&import::<Model>("a.gltf", text.into())), [TRIANGLE]);
 }
 
 #[test]

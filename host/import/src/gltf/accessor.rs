@@ -21,13 +21,19 @@ pub fn read_floats<const N: usize>(file: &Container, accessor: &Accessor) -> Res
 
 /// All the components of all the elements, which must be finite.
 pub fn read_numbers(file: &Container, accessor: &Accessor) -> Result<Vec<f32>> {
-    let numbers = match accessor.dimensions().multiplicity() {
+    read_first_numbers(file, accessor, usize::MAX)
+}
+
+/// Likewise for at most so many. The rest may be anything.
+pub fn read_first_numbers(file: &Container, accessor: &Accessor, count: usize) -> Result<Vec<f32>> {
+    let mut numbers = match accessor.dimensions().multiplicity() {
         1 => read_floats::<1>(file, accessor)?.into_flattened(),
         3 => read_floats::<3>(file, accessor)?.into_flattened(),
         4 => read_floats::<4>(file, accessor)?.into_flattened(),
         16 => read_floats::<16>(file, accessor)?.into_flattened(),
         _ => fail!("accessor {} is of the wrong type for its use", accessor.index()),
     };
+    numbers.truncate(count);
     if !numbers.iter().all(|number| number.abs() <= MAX_MAGNITUDE) {
         fail!("accessor {} has a number that is NaN, infinite or beyond 1e9", accessor.index());
     }

@@ -20,13 +20,18 @@ pub struct Container<'a> {
     unpacked: HashMap<usize, Vec<u8>>,
 }
 
+pub fn is_data_uri(uri: &str) -> bool {
+    uri.get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("data:"))
+}
+
 /// `None` for a URI that names a file.
 pub fn decode_data_uri(uri: &str) -> Option<Result<Vec<u8>>> {
-    let data = uri.strip_prefix("data:")?;
-    let Some((_, encoded)) = data.split_once(";base64,") else {
-        return Some(Err(Error::new("a data URI is not base64")));
-    };
-    let digits: Vec<u8> = encoded.bytes().filter(|byte| *byte != b'=' && !byte.is_ascii_whitespace()).collect();
+    let (header, data) = is_data_uri(uri).then(|| uri.split_once(',').unwrap_or((uri, "")))?;
+    let bytes = percent_encoding::percent_decode_str(data);
+    if !header.to_ascii_lowercase().ends_with(";base64") {
+        return Some(Ok(bytes.collect()));
+    }
+    let digits: Vec<u8> = bytes.filter(|byte| *byte != b'=' && !byte.is_ascii_whitespace()).collect();
     let decoded = base64::engine::general_purpose::STANDARD_NO_PAD.decode(digits);
     Some(decoded.map_err(|error| Error::new(error).context("a data URI is damaged")))
 }
@@ -34,7 +39,8 @@ pub fn decode_data_uri(uri: &str) -> Option<Result<Vec<u8>>> {
 impl<'a> Container<'a> {
     pub fn open(bytes: &'a [u8], budget: &'a Budget, around: &mut dyn Surroundings) -> Result<Self> {
         let (text, glb) = document::split(bytes)?;
-        let json = document::parse_json(&text)?;
+        let mut json = document::parse_json(&text)?;
+        document::mend_numbers(&mut json);
         let extensions_required = document::required_extensions(&json)?;
         let ignored = document::ignored_extensions(&json).join(", ");
         if !ignored.is_empty() {
@@ -43,10 +49,12 @@ impl<'a> Container<'a> {
         let raw: Value =
             ["materials", "meshes", "buffers", "bufferViews"].map(|key| (key, json[key].clone())).into_iter().collect();
         let (document, mut buffers, mut counted) = (document::check(json)?, Vec::new(), Vec::new());
+        let is_packed = extensions_required.iter().any(|name| name.ends_with("_meshopt_compression"));
         for buffer in document.buffers() {
             let (index, spelt) = (buffer.index(), &raw["buffers"][buffer.index()]);
             // It is there for readers that cannot unpack, and often has no content at all.
-            let is_fallback = compression::extension(spelt).is_some_and(|extension| extension["fallback"] == true);
+            let is_fallback = compression::extension(spelt).is_some_and(|extension| extension["fallback"] == true)
+                || is_packed && glb.is_none() && spelt["uri"].is_null();
             let data = match buffer.source() {
                 _ if is_fallback => Cow::Borrowed(&[][..]),
                 buffer::Source::Bin if index > 0 => Cow::Borrowed(&[][..]),

@@ -70,14 +70,23 @@ pub fn required_extensions(json: &Value) -> Result<Vec<String>> {
     fail!("it requires the extension {name}; export it again without that, {advice}")
 }
 
-/// A count may be spelt `3.0`, and `extras` may hold anything.
-fn mend_values(json: &mut Value) {
+/// They may hold anything.
+fn remove_extras(json: &mut Value) {
     match json {
-        Value::Array(items) => items.iter_mut().for_each(mend_values),
+        Value::Array(items) => items.iter_mut().for_each(remove_extras),
         Value::Object(fields) => {
             fields.remove("extras");
-            fields.values_mut().for_each(mend_values);
+            fields.values_mut().for_each(remove_extras);
         }
+        _ => {}
+    }
+}
+
+/// A count may be spelt `3.0`.
+pub fn mend_numbers(json: &mut Value) {
+    match json {
+        Value::Array(items) => items.iter_mut().for_each(mend_numbers),
+        Value::Object(fields) => fields.values_mut().for_each(mend_numbers),
         Value::Number(number) if number.is_f64() => {
             let whole = number.as_f64().filter(|it| f64::from(*it as u32).to_bits() == it.to_bits());
             whole.into_iter().for_each(|whole| *number = (whole as u32).into());
@@ -88,7 +97,7 @@ fn mend_values(json: &mut Value) {
 
 /// Spells out what the gltf crate insists on and the format, or every other reader, does not.
 fn mend(json: &mut Value) {
-    mend_values(json);
+    remove_extras(json);
     each(json, "bufferViews").filter(|view| view["byteStride"] == 0).for_each(|view| view["byteStride"] = Value::Null);
     each(json, "scenes").filter(|scene| scene["nodes"].is_null()).for_each(|scene| scene["nodes"] = json!([]));
     each(json, "images").filter(|image| image["mimeType"].is_null()).for_each(|image| image["mimeType"] = json!(""));

@@ -1,6 +1,6 @@
 //! Reads glTF's tree of nodes, with its cameras, lights and skins.
 
-use super::{accessor::read_numbers, container::Container, name_or_index};
+use super::{accessor::read_first_numbers, container::Container, name_or_index};
 use glam::{Affine3, Mat4, Quat, Vec4};
 use gltf::{camera::Projection, khr_lights_punctual::Kind, scene::Transform};
 use moonseed_assets::{Lens, Light, LightKind, Node, Skin};
@@ -119,11 +119,11 @@ pub fn read_skins(file: &Container, places: &[u32]) -> Result<Vec<Skin>> {
         let Some(accessor) = skin.inverse_bind_matrices() else {
             return Ok(Skin { inverse_binds: vec![Affine3::IDENTITY; joints.len()], joints });
         };
-        let numbers = read_numbers(file, &accessor)?;
+        let numbers = read_first_numbers(file, &accessor, joints.len() * 16)?;
         if numbers.len() < joints.len() * 16 {
             fail!("skin {} has {} joints but fewer inverse bind matrices", skin.index(), joints.len());
         }
-        let matrices = numbers.chunks(16).take(joints.len()).map(|it| Affine3::from_mat4(Mat4::from_cols_slice(it)));
+        let matrices = numbers.chunks(16).map(|it| Affine3::from_mat4(Mat4::from_cols_slice(it)));
         Ok(Skin { inverse_binds: matrices.collect(), joints })
     };
     file.document.skins().map(read).collect()

@@ -1,6 +1,9 @@
 //! The files that a glTF file names.
 
-use super::document::{each, parse_json, split};
+use super::{
+    container::is_data_uri,
+    document::{each, parse_json, split},
+};
 use moonseed_base::{Error, Result, text};
 use serde_json::Value;
 
@@ -8,7 +11,7 @@ fn visit(json: &mut Value, mut visitor: impl FnMut(&mut String)) {
     for list in ["buffers", "images"] {
         for item in each(json, list) {
             match item.get_mut("uri") {
-                Some(Value::String(uri)) if !uri.starts_with("data:") => visitor(uri),
+                Some(Value::String(uri)) if !is_data_uri(uri) => visitor(uri),
                 _ => {}
             }
         }

@@ -12,6 +12,12 @@ const MAX_PIECES: usize = 65_536;
 /// Matrices that differ by less are the same, but for the exporter's rounding.
 const TOLERANCE: f32 = 1e-4;
 
+/// By their own size, as the inverse binds of a quantised mesh hold a scale below the tolerance.
+fn are_alike(a: &Affine3, b: &Affine3) -> bool {
+    let size = b.matrix3.abs().to_cols_array().into_iter().fold(0.0, f32::max).min(1.0);
+    a.matrix3.abs_diff_eq(b.matrix3, TOLERANCE * size) && a.translation.abs_diff_eq(b.translation, TOLERANCE)
+}
+
 pub fn stand_up(model: &mut Model, budget: &Budget) -> Result<()> {
     let (transforms, mut vertex_count) = (model.node_transforms(), 0);
     for (node, index) in model.nodes.iter().zip(0..) {
@@ -34,7 +40,7 @@ pub fn stand_up(model: &mut Model, budget: &Budget) -> Result<()> {
             }
             let (transform, bends) = match highest {
                 None => (transforms[index as usize], false),
-                Some(_) if !joints.iter().all(|it| it.abs_diff_eq(joints[0], TOLERANCE)) => {
+                Some(_) if !joints.iter().all(|it| are_alike(it, &joints[0])) => {
                     (mirror_of(leading_joint(&geometry, &joints)), true)
                 }
                 Some(_) if joints[0].abs_diff_eq(Affine3::IDENTITY, TOLERANCE) => (Affine3::IDENTITY, false),
