@@ -30,7 +30,8 @@ macro_rules! record {
         // SAFETY: `Commands` exists only while its buffer is recording, and whatever a command names is destroyed only
         // after the GPU has run it. The ranges of copies are asserted. That commands come in a valid order and that
         // shaders stay in bounds is the renderer's part, which the tests hold it to under the validation layer.
-        unsafe { $commands.gpu.device.$function($commands.slot.commands, $($argument),*) }
+        unsafe { $commands.gpu.device.$function($commands.slot.commands, $($argument),*) };
+        $commands.slot.ends_in_barrier = false;
     }};
 }
 
@@ -54,12 +55,16 @@ impl Commands<'_> {
 
     /// Makes all that follows wait for all that came before.
     pub fn barrier(&mut self) {
+        if self.slot.ends_in_barrier {
+            return;
+        }
         let barrier = vk::MemoryBarrier2::default()
             .src_stage_mask(Stage::ALL_COMMANDS)
             .src_access_mask(Access::MEMORY_WRITE)
             .dst_stage_mask(Stage::ALL_COMMANDS | Stage::HOST)
             .dst_access_mask(Access::MEMORY_READ | Access::MEMORY_WRITE | Access::HOST_READ);
         record!(self.cmd_pipeline_barrier2(&vk::DependencyInfo::default().memory_barriers(&[barrier])));
+        self.slot.ends_in_barrier = true;
     }
 
     pub(crate) fn change_layout(&mut self, image: vk::Image, is_depth: bool, from: ImageLayout, to: ImageLayout) {
@@ -72,23 +77,17 @@ impl Commands<'_> {
         record!(self.cmd_pipeline_barrier2(&vk::DependencyInfo::default().image_memory_barriers(&[barrier])));
     }
 
-    /// Ends a pass: puts a barrier after it, and notes the time under its name.
+    /// Ends a pass: puts a barrier after it, and in a timed frame notes the time under its name.
     pub fn end_pass(&mut self, name: &'static str) {
         self.barrier();
-        if self.slot.passes.len() + 1 < MAX_TIMESTAMPS as usize {
+        if self.slot.is_timed && self.slot.passes.len() + 1 < MAX_TIMESTAMPS as usize {
             self.slot.passes.push(name);
             self.write_timestamp();
         }
     }
 
     pub(crate) fn write_timestamp(&mut self) {
-        if self.gpu.adapter.has_timestamps {
-            record!(self.cmd_write_timestamp2(
-                Stage::ALL_COMMANDS,
-                self.slot.timestamps,
-                self.slot.passes.len() as u32
-            ));
-        }
+        record!(self.cmd_write_timestamp2(Stage::ALL_COMMANDS, self.slot.timestamps, self.slot.passes.len() as u32));
     }
 
     /// Copies bytes to memory that the GPU can read until this frame is done. Returns the buffer and the offset.
@@ -110,23 +109,40 @@ impl Commands<'_> {
         self.stage(bytemuck::cast_slice(items)).map(|(buffer, offset)| buffer.address() + offset)
     }
 
-    /// Writes `items` into a buffer of such items. `places` has the index of each; a rising run of them is one copy.
-    pub fn scatter<T: Pod>(&mut self, target: &Buffer, items: &[T], places: impl Iterator<Item = usize>) -> Result<()> {
+    /// Writes `items` into a buffer of such items, where they fill one stretch after another.
+    pub fn scatter<T: Pod>(&mut self, target: &Buffer, items: &[T], stretches: &[Range<u32>]) -> Result<()> {
+        assert!(stretches.iter().map(Range::len).sum::<usize>() == items.len());
         if items.is_empty() {
             return Ok(());
         }
-        let (source, start) = self.stage(bytemuck::cast_slice(items)).map(|(buffer, offset)| (buffer.raw, offset))?;
-        let (size, mut regions) = (size_of::<T>() as u64, Vec::<vk::BufferCopy>::new());
-        for (index, place) in (0..items.len() as u64).zip(places) {
-            let dst_offset = place as u64 * size;
+        let (source, mut src_offset) =
+            self.stage(bytemuck::cast_slice(items)).map(|(buffer, offset)| (buffer.raw, offset))?;
+        let copy = |stretch: &Range<u32>| {
+            let [dst_offset, size] =
+                [stretch.start as usize, stretch.len()].map(|count| (count * size_of::<T>()) as u64);
             assert!(dst_offset + size <= target.size());
-            match regions.last_mut() {
-                Some(last) if last.dst_offset + last.size == dst_offset => last.size += size,
-                _ => regions.push(vk::BufferCopy { src_offset: start + index * size, dst_offset, size }),
-            }
-        }
+            src_offset += size;
+            vk::BufferCopy { src_offset: src_offset - size, dst_offset, size }
+        };
+        let regions: Vec<_> = stretches.iter().filter(|it| !it.is_empty()).map(copy).collect();
         record!(self.cmd_copy_buffer(source, target.raw, &regions));
         Ok(())
+    }
+
+    /// Fills `target` from its start with stretches of another buffer of such items.
+    pub fn gather<T: Pod>(&mut self, source: &Buffer, stretches: &[Range<u32>], target: &Buffer) {
+        let mut dst_offset = 0;
+        let copy = |stretch: &Range<u32>| {
+            let [src_offset, size] =
+                [stretch.start as usize, stretch.len()].map(|count| (count * size_of::<T>()) as u64);
+            dst_offset += size;
+            assert!(src_offset + size <= source.size() && dst_offset <= target.size());
+            vk::BufferCopy { src_offset, dst_offset: dst_offset - size, size }
+        };
+        let regions: Vec<_> = stretches.iter().filter(|it| !it.is_empty()).map(copy).collect();
+        if !regions.is_empty() {
+            record!(self.cmd_copy_buffer(source.raw, target.raw, &regions));
+        }
     }
 
     /// Copies from the start of `source` to that of `target`, as much as both hold.

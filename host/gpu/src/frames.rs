@@ -16,7 +16,10 @@ pub(crate) struct Slot {
     pool: vk::CommandPool,
     pub commands: vk::CommandBuffer,
     pub timestamps: vk::QueryPool,
+    pub is_timed: bool,
     pub passes: Vec<&'static str>,
+    /// Another barrier would then only cost time.
+    pub ends_in_barrier: bool,
     pub staging: Vec<Buffer>,
     /// How much of the last staging buffer is used.
     pub staged: u64,
@@ -29,11 +32,13 @@ pub struct Frames {
     gpu: Rc<Gpu>,
     slots: [Slot; FRAMES_IN_FLIGHT],
     last: usize,
+    /// Whether the coming frames note how long their passes take.
+    pub times_passes: bool,
 }
 
 impl Frames {
     pub fn new(gpu: &Rc<Gpu>) -> Result<Self> {
-        let mut frames = Self { gpu: gpu.clone(), slots: Default::default(), last: 0 };
+        let mut frames = Self { gpu: gpu.clone(), slots: Default::default(), last: 0, times_passes: false };
         for slot in &mut frames.slots {
             let pool = vk::CommandPoolCreateInfo::default().queue_family_index(gpu.adapter.queue_family);
             let queries =
@@ -55,19 +60,22 @@ impl Frames {
         let (gpu, slot) = (&self.gpu, &mut self.slots[self.last]);
         gpu.wait_for(slot.submission)?;
         slot.staging = slot.staging.pop().into_iter().filter(|chunk| chunk.size() <= KEPT_STAGING_BYTES).collect();
-        (slot.staged, slot.presentation) = (0, None);
+        (slot.staged, slot.presentation, slot.ends_in_barrier) = (0, None, false);
+        slot.is_timed = self.times_passes && gpu.adapter.has_timestamps;
         slot.passes.clear();
         let begin = vk::CommandBufferBeginInfo::default().flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
         // SAFETY: the GPU has finished this slot's last frame.
         unsafe {
             gpu.device.reset_command_pool(slot.pool, vk::CommandPoolResetFlags::empty())?;
             gpu.device.begin_command_buffer(slot.commands, &begin)?;
-            gpu.device.cmd_reset_query_pool(slot.commands, slot.timestamps, 0, MAX_TIMESTAMPS);
+            if slot.is_timed {
+                gpu.device.cmd_reset_query_pool(slot.commands, slot.timestamps, 0, MAX_TIMESTAMPS);
+            }
         }
         let mut commands = Commands { gpu, slot };
         commands.bind_images();
         commands.barrier();
-        commands.write_timestamp();
+        commands.slot.is_timed.then(|| commands.write_timestamp());
         let result = record(&mut commands)?;
 
         let semaphore = |raw| vk::SemaphoreSubmitInfo::default().semaphore(raw).stage_mask(Stage::ALL_COMMANDS);
@@ -90,18 +98,10 @@ impl Frames {
         Ok(result)
     }
 
-    /// Waits for the last frame, and returns the milliseconds that each of its passes took on the GPU.
-    pub fn pass_times(&self) -> Result<Vec<(&'static str, f64)>> {
-        self.times_of(&self.slots[self.last])
-    }
-
-    /// Likewise for the frame that the next [`Frames::submit`] waits for in any case.
+    /// The milliseconds that each pass took on the GPU, in the frame that the next [`Frames::submit`] waits for in any case.
     pub fn earlier_pass_times(&self) -> Result<Vec<(&'static str, f64)>> {
-        self.times_of(&self.slots[(self.last + 1) % FRAMES_IN_FLIGHT])
-    }
-
-    fn times_of(&self, slot: &Slot) -> Result<Vec<(&'static str, f64)>> {
-        if slot.passes.is_empty() || !self.gpu.adapter.has_timestamps {
+        let slot = &self.slots[(self.last + 1) % FRAMES_IN_FLIGHT];
+        if slot.passes.is_empty() {
             return Ok(Vec::new());
         }
         self.gpu.wait_for(slot.submission)?;

@@ -108,6 +108,22 @@ impl Batches {
         self.is_changed = true;
     }
 
+    /// `moves` has each batch at least once, with where its geometry now lies.
+    pub fn relocate(&mut self, moves: impl Iterator<Item = (u32, GeometryPlace)>) {
+        for (index, place) in moves {
+            let levels = &mut self.all[index as usize].levels;
+            let old = levels[0].first_index;
+            for level in levels {
+                (level.first_index, level.first_vertex) =
+                    (level.first_index - old + place.first_index, place.first_vertex);
+            }
+        }
+        let in_use = self.all.iter().zip(0..).filter(|(batch, _)| batch.population > 0);
+        self.places =
+            in_use.map(|(batch, index)| ((batch.levels[0].first_index, batch.bucket.clone()), index)).collect();
+        self.is_changed = true;
+    }
+
     pub fn bucket(&self, index: u32) -> &Bucket {
         &self.all[index as usize].bucket
     }

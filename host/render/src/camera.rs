@@ -90,8 +90,8 @@ impl Shot<'_> {
             ..gathered.frame
         };
         let frustum = Frustum::of(view.clip_from_world());
-        let lamps =
-            gathered.lamps.iter().filter(|lamp| lamp.touches(&frustum) || !graphics.tiles_lights).copied().collect();
+        let mut lamps = Vec::with_capacity(gathered.lamps.len());
+        lamps.extend(gathered.lamps.iter().filter(|lamp| lamp.touches(&frustum) || !graphics.tiles_lights));
         let decals = gathered.decals.iter().filter(|(_, it)| frustum.touches(it.truncate(), it.w)).copied().collect();
         let mut plan = Plan { frame, views: Views::default(), lamps, decals, preset: *preset };
 

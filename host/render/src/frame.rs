@@ -103,12 +103,14 @@ impl Resources {
         assets: &Assets,
         is_thorough: bool,
     ) -> Result<(Gathered, FrameStats)> {
-        let start = Instant::now();
+        let (start, _scope) = (Instant::now(), profile::scope("take in the scene"));
         if self.scene.0.replace(scene.number()) != Some(scene.number()) {
             self.scene.1 = GpuScene::new(commands.gpu())?;
             scene.mark_all_changed();
         }
-        self.residency.begin_frame(commands, is_thorough)?;
+        if self.residency.begin_frame(commands, is_thorough)? {
+            self.scene.1.follow_geometry(&self.residency);
+        }
         let targets = scene
             .drawn_cameras()
             .into_iter()

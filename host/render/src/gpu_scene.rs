@@ -2,7 +2,7 @@
 //! and an entity keeps its old look until all of its new one is on the GPU.
 
 use crate::{
-    array::GpuArray,
+    array::{GpuArray, Writes},
     batches::{Batches, Bucket},
     layout,
     pipelines::Shading,
@@ -79,8 +79,11 @@ pub(crate) struct GpuScene {
     /// The revision of the assets that the others are of.
     revision: u64,
     instance_count: u32,
-    free_instances: Vec<u32>,
-    writes: Vec<(u32, layout::Instance)>,
+    /// The lowest goes first, so that entities that came together lie together, and go up in one copy.
+    free_instances: BTreeSet<u32>,
+    /// Those of them that the GPU still draws.
+    vacated: BTreeSet<u32>,
+    writes: Writes<layout::Instance>,
 }
 
 impl GpuScene {
@@ -96,8 +99,9 @@ impl GpuScene {
             outdated: BTreeSet::new(),
             revision: 0,
             instance_count: 0,
-            free_instances: Vec::new(),
-            writes: Vec::new(),
+            free_instances: BTreeSet::new(),
+            vacated: BTreeSet::new(),
+            writes: Writes::new(),
         })
     }
 
@@ -140,15 +144,21 @@ impl GpuScene {
         }
         self.touched.clear();
         self.posing.upload(commands)?;
-        // Of two writes to one instance the later counts.
-        self.writes.sort_by_key(|(index, _)| *index);
-        let latest = self.writes.chunk_by(|(a, _), (b, _)| a == b).filter_map(<[_]>::last);
-        let mut instances = Vec::with_capacity(self.writes.len());
-        instances.extend(latest.clone().map(|(_, instance)| *instance));
+        std::mem::take(&mut self.vacated).into_iter().for_each(|index| self.writes.add(index, [Zeroable::zeroed()]));
         self.instances.grow(commands, self.instance_count as usize)?;
-        commands.scatter(self.instances.buffer(), &instances, latest.map(|(index, _)| *index as usize))?;
-        self.writes.clear();
-        self.batches.upload(commands).map(|()| instances.len())
+        self.batches.upload(commands)?;
+        self.writes.upload(commands, &self.instances)
+    }
+
+    /// For when geometries have moved on the GPU.
+    pub fn follow_geometry(&mut self, residency: &Residency) {
+        let is_posed = |slot: &usize| self.occupants[*slot].as_ref().is_some_and(|it| it.posed.is_some());
+        self.touched.extend((0..self.occupants.len()).filter(is_posed));
+        let pieces = self.occupants.iter_mut().flatten().flat_map(|occupant| &mut occupant.pieces);
+        self.batches.relocate(pieces.filter_map(|piece| {
+            piece.resident.0 = residency.place(&piece.placed.geometry);
+            Some((piece.batch?, piece.resident.0))
+        }));
     }
 
     fn occupy(&mut self, slot: usize, content: Option<Shown>) {
@@ -231,7 +241,8 @@ impl GpuScene {
             let old = (std::mem::take(&mut occupant.pieces), std::mem::replace(&mut occupant.posed, posed));
             self.remove(old.0, old.1);
             for piece in &mut pieces {
-                piece.instance = self.free_instances.pop().unwrap_or(self.instance_count);
+                piece.instance = self.free_instances.pop_first().unwrap_or(self.instance_count);
+                self.vacated.remove(&piece.instance);
                 self.instance_count = self.instance_count.max(piece.instance + 1);
             }
             self.occupants[slot].iter_mut().for_each(|occupant| occupant.pieces = std::mem::take(&mut pieces));
@@ -244,9 +255,9 @@ impl GpuScene {
         posed.into_iter().for_each(|posed| self.posing.take_back(posed));
         for Piece { instance, batch, .. } in pieces {
             batch.into_iter().for_each(|batch| self.batches.leave(batch));
-            self.free_instances.push(instance);
+            self.free_instances.insert(instance);
             self.blended.remove(&instance);
-            self.writes.push((instance, Zeroable::zeroed()));
+            self.vacated.insert(instance);
         }
     }
 
@@ -305,7 +316,7 @@ impl GpuScene {
                 entity: UVec2::new(entity.bits() as u32, (entity.bits() >> 32) as u32),
                 deformation_index: standing.deformation,
             };
-            self.writes.push((*index, described));
+            self.writes.add(*index, [described]);
             if is_blended {
                 let (bounds, scale) = (standing.bounds, largest_scale(&transform));
                 let radius = bounds.size().length() / 2.0 * scale + material.displacement;

@@ -6,6 +6,9 @@ use bytemuck::Pod;
 use moonseed_gpu::{Commands, Gpu};
 use std::{collections::BTreeMap, ops::Range, rc::Rc};
 
+/// Less unused room than this is not worth a copy.
+const HARMLESS_WASTE_BYTES: u64 = 1 << 19;
+
 /// The stretches that are free, by their starts. No two touch.
 #[derive(Default)]
 struct Gaps(BTreeMap<u32, u32>);
@@ -49,6 +52,27 @@ impl<T: Pod> Pool<T> {
         if !stretch.is_empty() {
             self.gaps.give(stretch);
         }
+    }
+
+    /// Whether over a third of its memory is unused, as it is when a large level has gone.
+    pub fn is_sparse(&self) -> bool {
+        let lent = self.array.len() - self.gaps.0.iter().map(|(start, end)| end - start).sum::<u32>();
+        let (used, held) = (u64::from(lent) * size_of::<T>() as u64, self.array.buffer().size());
+        held - used > HARMLESS_WASTE_BYTES.max(used / 2)
+    }
+
+    /// Moves all the stretches that are lent together, and gives the rest of the memory back.
+    pub fn pack<'a>(&mut self, commands: &mut Commands, lent: impl Iterator<Item = &'a mut Range<u32>>) -> Result<()> {
+        let mut lent: Vec<_> = lent.collect();
+        lent.sort_by_key(|stretch| stretch.start);
+        self.array.pack(commands, &lent.iter().map(|stretch| (**stretch).clone()).collect::<Vec<_>>())?;
+        self.gaps = Gaps::default();
+        let mut start = 0;
+        for stretch in lent {
+            *stretch = start..start + stretch.len() as u32;
+            start = stretch.end;
+        }
+        Ok(())
     }
 }
 

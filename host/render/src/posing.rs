@@ -2,6 +2,7 @@
 //! like any other, with a box of its own to be culled by.
 
 use crate::{
+    array::Writes,
     layout::{self, NONE},
     pool::Pool,
     residency::Deformable,
@@ -12,27 +13,21 @@ use glam::{Affine3, Vec3};
 use moonseed_assets::{Bounds, Model, Palette, Placed, Posture, Rigging};
 use moonseed_gpu::{Commands, Gpu};
 use std::{ops::Range, rc::Rc, sync::Arc};
+use wide::f32x4;
 
 /// A pool whose writes of one frame go up together.
 pub(crate) struct Staged<T> {
     pub pool: Pool<T>,
-    items: Vec<T>,
-    stretches: Vec<Range<u32>>,
+    writes: Writes<T>,
 }
 
 impl<T: Pod> Staged<T> {
     fn new(gpu: &Rc<Gpu>) -> Result<Self> {
-        Ok(Self { pool: Pool::new(gpu)?, items: Vec::new(), stretches: Vec::new() })
-    }
-
-    fn write(&mut self, first: u32, items: impl ExactSizeIterator<Item = T>) {
-        self.stretches.push(first..first + items.len() as u32);
-        self.items.extend(items);
+        Ok(Self { pool: Pool::new(gpu)?, writes: Writes::new() })
     }
 
     fn upload(&mut self, commands: &mut Commands) -> Result<()> {
-        let places = self.stretches.drain(..).flatten().map(|place| place as usize);
-        commands.scatter(self.pool.array.buffer(), self.items.drain(..).as_slice(), places)
+        self.writes.upload(commands, &self.pool.array).map(drop)
     }
 }
 
@@ -82,6 +77,19 @@ pub(crate) fn largest_scale(transform: &Affine3) -> f32 {
     axes.x_axis.length_squared().max(axes.y_axis.length_squared()).max(axes.z_axis.length_squared()).sqrt()
 }
 
+/// A vertex lies among the places that its joints would each take it to.
+fn skin_bounds(joint_boxes: &[(u32, Vec3, Vec3)], joints: &[Affine3], growth: Vec3) -> Bounds {
+    let boxes = joint_boxes.iter().map(|&(joint, centre, half_size)| {
+        let [x, y, z, origin] = joints[joint as usize].to_cols_array_2d().map(|[x, y, z]| f32x4::from([x, y, z, 0.0]));
+        let (centre, half_size) = (origin + x * centre.x + y * centre.y + z * centre.z, half_size + growth);
+        let reach = x.abs() * half_size.x + y.abs() * half_size.y + z.abs() * half_size.z;
+        [centre - reach, centre + reach]
+    });
+    let corners = boxes.reduce(|[min, max], [low, high]| [min.fast_min(low), max.fast_max(high)]).unwrap_or_default();
+    let [min, max] = corners.map(|corner| Vec3::from_slice(&corner.to_array()));
+    Bounds { min, max }
+}
+
 impl Posing {
     pub fn new(gpu: &Rc<Gpu>) -> Result<Self> {
         Ok(Self { matrices: Staged::new(gpu)?, weights: Staged::new(gpu)?, deformations: Staged::new(gpu)? })
@@ -114,8 +122,8 @@ impl Posing {
     }
 
     pub fn write(&mut self, posed: &Posed) {
-        self.matrices.write(posed.matrices.start, posed.posture.matrices.iter().map(|matrix| (*matrix).into()));
-        self.weights.write(posed.weights.start, posed.posture.weights.iter().copied());
+        self.matrices.writes.add(posed.matrices.start, posed.posture.matrices.iter().map(|matrix| (*matrix).into()));
+        self.weights.writes.add(posed.weights.start, posed.posture.weights.iter().copied());
     }
 
     /// Works out where the piece with an index is, and writes how it is deformed.
@@ -138,12 +146,7 @@ impl Posing {
             deformable.morph_reaches.iter().zip(own_weights).map(|(reach, weight)| *reach * weight.abs()).sum();
         standing.bounds = Bounds { min: standing.bounds.min - growth, max: standing.bounds.max + growth };
         if let Some(joints) = rigging.first_joint.map(|first| &matrices[first as usize..]) {
-            // A vertex lies among the places that its joints would each take it to.
-            standing.bounds = Bounds::of(deformable.joint_boxes.iter().flat_map(|&(joint, centre, half_size)| {
-                let matrix = &joints[joint as usize];
-                let (centre, reach) = (matrix.transform_point3(centre), matrix.matrix3.abs() * (half_size + growth));
-                [centre - reach, centre + reach]
-            }));
+            standing.bounds = skin_bounds(&deformable.joint_boxes, joints, growth);
             // Not one that has been shrunk to hide a lost limb.
             let mut moving = deformable.joint_boxes.iter().map(|(joint, ..)| &joints[*joint as usize]);
             let first = moving.find(|matrix| largest_scale(matrix) > 1e-3).unwrap_or(&joints[0]);
@@ -160,7 +163,7 @@ impl Posing {
             first_joint: posed.matrices.start + rigging.first_joint.unwrap_or(0),
             first_weight: posed.weights.start + rigging.weights.start,
         };
-        self.deformations.write(standing.deformation, [described].into_iter());
+        self.deformations.writes.add(standing.deformation, [described]);
         standing
     }
 

@@ -63,16 +63,18 @@ impl Renderer {
     /// Draws a picture, and shows it in the window if there is one, whose image must be acquired.
     pub fn draw(&mut self, mut order: FrameOrder, mut window: Option<&mut Swapchain>) -> Result<FrameStats> {
         let _charge = memory::charge(Category::Renderer);
+        self.frames.times_passes = profile::is_on();
         if profile::is_on() {
             let _scope = profile::scope("wait for the GPU");
             let times = self.frames.earlier_pass_times()?;
             times.into_iter().for_each(|(pass, milliseconds)| profile::add(Kind::Gpu, pass, milliseconds / 1e3, 1.0));
         }
-        let recording = profile::scope("record commands");
+        let rendering = profile::scope("render");
         let mut report = self.readback.begin(&self.gpu);
         let stats = self.frames.submit(|commands| {
             let picture =
                 self.resources.scratch.spares.get(commands, ("picture", 0), order.size.into(), PICTURE_FORMAT)?;
+            let _scope = profile::scope("record commands");
             let stats = self.resources.record(commands, &mut order, &picture, &mut report)?;
             window.iter_mut().for_each(|window| window.copy(commands, &picture));
             self.picture = Some(picture);
@@ -80,7 +82,7 @@ impl Renderer {
         })?;
         self.readback.waiting.push_back(report);
         self.readback.collect(&self.gpu, order.drawing)?;
-        drop(recording);
+        drop(rendering);
         let _scope = profile::scope("present");
         window.map_or(Ok(()), Swapchain::present).map(|()| stats)
     }
@@ -92,10 +94,5 @@ impl Renderer {
         self.gpu.wait_until_idle()?;
         let [width, height] = picture.size();
         Ok(([width, height], buffer.bytes()[..width as usize * height as usize * 4].to_vec()))
-    }
-
-    /// Waits for the last frame, and returns the milliseconds that each pass took on the GPU.
-    pub fn pass_times(&self) -> Result<Vec<(&'static str, f64)>> {
-        self.gpu.wait_until_idle().and_then(|()| self.frames.pass_times())
     }
 }

@@ -53,8 +53,9 @@ pub struct Scene {
     outlines: EntityMap<Outline>,
     postures: EntityMap<postures::Posed>,
     drapes: EntityMap<postures::Posed>,
-    pub point_lights: EntityMap<PointLight>,
-    pub spot_lights: EntityMap<SpotLight>,
+    /// These two have each light with its colour made linear.
+    pub point_lights: EntityMap<(PointLight, Vec3)>,
+    pub spot_lights: EntityMap<(SpotLight, Vec3)>,
     pub suns: ByAge<Sun>,
     pub skies: ByAge<(Sky, Option<Handle<Texture>>)>,
     pub fogs: ByAge<Fog>,

@@ -5,6 +5,7 @@ mod basics;
 mod culling;
 mod effects;
 mod light;
+mod memory;
 mod picking;
 mod references;
 mod settings;

@@ -10,7 +10,10 @@ use crate::{
 };
 use anyhow::Result;
 use moonseed_base::{Layer, Reflect, Table};
-use moonseed_diagnostics::memory::{self, Category};
+use moonseed_diagnostics::{
+    memory::{self, Category},
+    profile,
+};
 use moonseed_render::FrameStats;
 use moonseed_world::input::InputFrame;
 use serde_json::Map;
@@ -18,6 +21,9 @@ use std::{ops::Range, time::Instant};
 
 const WARM_UP_FRAMES: u32 = 100;
 const TIMED_FRAMES: u32 = 300;
+const PROFILED_FRAMES: usize = 60;
+/// The profiler starts with the next frame, and hears from the GPU two later.
+const FRAMES_UNTIL_PROFILED: usize = 3;
 const CITY_KIT: &str = "corpus/kit/dungeon";
 pub const KNIGHT: &str = "corpus/characters/Knight.glb";
 
@@ -123,7 +129,7 @@ pub fn city(arguments: &BenchArguments) -> Result<Figures> {
     )?;
     let mut display = Display::new(&game, &arguments.picture, None)?;
 
-    let (mut times, mut cpu_times, mut passes, mut stats) = (Vec::new(), Vec::new(), Vec::new(), FrameStats::default());
+    let (mut times, mut cpu_times, mut stats) = (Vec::new(), Vec::new(), FrameStats::default());
     for frame in frames(arguments) {
         let start = Instant::now();
         game.tick(InputFrame::default());
@@ -133,17 +139,11 @@ pub fn city(arguments: &BenchArguments) -> Result<Figures> {
         if frame >= 0 {
             times.push(milliseconds_since(start));
             cpu_times.push(cpu_time);
-            passes.extend(display.renderer.pass_times()?);
         }
-    }
-    let mut pass_times = Map::new();
-    for &(pass, _) in &passes {
-        let times = || passes.iter().filter(|(name, _)| *name == pass).map(|(_, time)| *time).collect::<Vec<_>>();
-        pass_times.entry(pass).or_insert_with(|| quantile(&times(), 0.5));
     }
     let mut figures = Figures::new("city", count, &times, &game)?;
     figures.add("cpu_median_ms", quantile(&cpu_times, 0.5)).add("draw_calls_per_view", stats.draw_calls_per_view);
-    figures.add("gpu_pass_ms", pass_times).add("instances_uploaded_per_frame", stats.uploaded_instances);
+    figures.add("instances_uploaded_per_frame", stats.uploaded_instances);
     let drawn = game.vm.host().drawing.stats.clone();
     figures.add("instances_drawn", drawn.instances).add("triangles", drawn.triangles);
     figures.add("shadow_triangles", drawn.shadow_triangles).add("lights_in_view", drawn.lights);
@@ -152,5 +152,24 @@ pub fn city(arguments: &BenchArguments) -> Result<Figures> {
         .add("gpu", display.gpu.name())
         .add("models", if has_kit { "corpus" } else { "stand-ins" });
     arguments.picture.screenshot.as_ref().map_or(Ok(()), |path| display.save_picture(path))?;
+    let rows = profile_frames(&mut game, &mut display, size, times.len().min(PROFILED_FRAMES))?;
+    for (name, kind) in [("gpu_pass_ms", profile::Kind::Gpu), ("cpu_scope_ms", profile::Kind::Host)] {
+        // The GPU's times come two frames late, so fewer frames have them.
+        let mean = |row: &profile::Row| if kind == profile::Kind::Gpu { row.mean / row.calls } else { row.mean };
+        let of_kind = rows.iter().filter(|row| row.kind == kind);
+        figures
+            .add(name, of_kind.map(|row| (row.name.clone(), quantile(&[mean(row) * 1e3], 0.0))).collect::<Map<_, _>>());
+    }
     display.close().map(|()| figures)
+}
+
+/// Profiling takes time, so it has frames of its own.
+fn profile_frames(game: &mut Game, display: &mut Display, size: [u32; 2], count: usize) -> Result<Vec<profile::Row>> {
+    for _ in 0..count + FRAMES_UNTIL_PROFILED {
+        profile::report();
+        game.tick(InputFrame::default());
+        display.draw(game, Shot::still(size))?;
+        display.gpu.wait_until_idle()?;
+    }
+    Ok(profile::report().0)
 }

@@ -50,6 +50,22 @@ impl Filling {
 }
 
 impl Residency {
+    /// Of one that is resident.
+    pub fn place(&self, geometry: &Arc<Geometry>) -> GeometryPlace {
+        let (_, [vertices, indices]) = &self.geometry_places[&Arc::as_ptr(geometry)];
+        GeometryPlace { first_vertex: vertices.stretch.start, first_index: indices.stretch.start }
+    }
+
+    /// Returns whether any has moved.
+    pub(super) fn pack_geometry(&mut self, commands: &mut Commands) -> Result<bool> {
+        if !self.vertices.is_sparse() && !self.indices.is_sparse() {
+            return Ok(false);
+        }
+        self.vertices.pack(commands, self.geometry_places.values_mut().map(|(_, [it, _])| &mut it.stretch))?;
+        self.indices.pack(commands, self.geometry_places.values_mut().map(|(_, [_, it])| &mut it.stretch))?;
+        Ok(true)
+    }
+
     /// `None` until it is all there.
     pub fn geometry(
         &mut self,
@@ -66,12 +82,11 @@ impl Residency {
             self.geometry_places
                 .insert(key, (Arc::downgrade(geometry), stretches.map(|stretch| Filling { stretch, written: 0 })));
             // What is new often replaces something.
-            self.frames_to_sweep = 0;
+            (self.frames_to_sweep, self.has_new_geometry) = (0, true);
         }
         let Some((_, [vertices, indices])) = self.geometry_places.get_mut(&key) else { return Ok(None) };
         let is_there = vertices.fill(commands, &mut self.vertices, [&geometry.vertices[..]].into_iter(), deadline)?
             && indices.fill(commands, &mut self.indices, lists(), deadline)?;
-        Ok(is_there
-            .then_some(GeometryPlace { first_vertex: vertices.stretch.start, first_index: indices.stretch.start }))
+        Ok(is_there.then(|| self.place(geometry)))
     }
 }

@@ -63,6 +63,8 @@ pub(crate) struct Residency {
     /// `None` in a frame that may take as long as it likes.
     frame_start: Option<Instant>,
     frames_to_sweep: u32,
+    /// Since the last sweep.
+    has_new_geometry: bool,
 }
 
 fn take_dead<T, Place>(residents: &mut Residents<T, Place>) -> impl Iterator<Item = Place> {
@@ -92,29 +94,37 @@ impl Residency {
             textures: HashMap::new(),
             frame_start: None,
             frames_to_sweep: 0,
+            has_new_geometry: false,
         })
     }
 
-    pub fn begin_frame(&mut self, commands: &mut Commands, is_thorough: bool) -> Result<()> {
+    /// Lets go of what has been unloaded. Returns whether other geometries have moved.
+    fn sweep(&mut self, commands: &mut Commands) -> Result<bool> {
+        for [vertices, indices] in take_dead(&mut self.geometry_places) {
+            self.vertices.take_back(vertices.stretch);
+            self.indices.take_back(indices.stretch);
+        }
+        take_dead(&mut self.deformables).for_each(|it| self.deform_words.take_back(it.stretch.clone()));
+        for place in take_dead(&mut self.material_places) {
+            self.materials.take_back(place.index..place.index + 1);
+            self.arguments.take_back(place.arguments);
+        }
+        take_dead(&mut self.textures).for_each(drop);
+        // While geometry keeps coming, as it does from a script that edits a mesh, the gaps are soon filled.
+        let is_settled = !std::mem::take(&mut self.has_new_geometry);
+        Ok(is_settled && self.pack_geometry(commands)?)
+    }
+
+    /// Returns whether geometries have moved.
+    pub fn begin_frame(&mut self, commands: &mut Commands, is_thorough: bool) -> Result<bool> {
         self.frame_start = (!is_thorough).then(Instant::now);
-        self.frames_to_sweep = self.frames_to_sweep.checked_sub(1).unwrap_or_else(|| {
-            for [vertices, indices] in take_dead(&mut self.geometry_places) {
-                self.vertices.take_back(vertices.stretch);
-                self.indices.take_back(indices.stretch);
-            }
-            take_dead(&mut self.deformables).for_each(|it| self.deform_words.take_back(it.stretch.clone()));
-            for place in take_dead(&mut self.material_places) {
-                self.materials.take_back(place.index..place.index + 1);
-                self.arguments.take_back(place.arguments);
-            }
-            take_dead(&mut self.textures).for_each(drop);
-            FRAMES_BETWEEN_SWEEPS
-        });
+        let have_moved = self.frames_to_sweep == 0 && self.sweep(commands)?;
+        self.frames_to_sweep = self.frames_to_sweep.checked_sub(1).unwrap_or(FRAMES_BETWEEN_SWEEPS);
         let mut blank = |index: usize| {
             self.texture(commands, &self.blanks[index].clone(), Deadline::NEVER).map(Option::unwrap_or_default)
         };
         [self.white, self.flat_normals, self.black] = [blank(0)?, blank(1)?, blank(2)?];
-        Ok(())
+        Ok(have_moved)
     }
 
     pub fn deadline(&self, allowed: Duration) -> Deadline {

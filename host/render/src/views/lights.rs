@@ -21,8 +21,8 @@ pub(crate) struct Lamp {
 }
 
 pub(crate) fn lamps(scene: &Scene) -> Vec<Lamp> {
-    let points = scene.point_lights.iter().filter_map(|(entity, it)| {
-        let (position, radiance) = (scene.drawn_transform(entity)?.translation, it.colour.to_linear() * it.intensity);
+    let points = scene.point_lights.iter().filter_map(|(entity, (it, colour))| {
+        let (position, radiance) = (scene.drawn_transform(entity)?.translation, colour * it.intensity);
         let light = layout::Light { position, range: it.range, radiance, cone: Vec2::Y, ..Zeroable::zeroed() };
         Some(Lamp {
             light,
@@ -32,12 +32,12 @@ pub(crate) fn lamps(scene: &Scene) -> Vec<Lamp> {
             in_probes: it.in_probes,
         })
     });
-    let spots = scene.spot_lights.iter().filter_map(|(entity, it)| {
+    let spots = scene.spot_lights.iter().filter_map(|(entity, (it, colour))| {
         let transform = scene.drawn_transform(entity)?;
         let (position, rotation, half) = (transform.translation, rotation_of(&transform), it.angle / 2.0);
         let (direction, sharpness) =
             (rotation * Vec3::NEG_Z, 1.0 / ((half * (1.0 - it.softness)).cos() - half.cos()).max(1e-5));
-        let (radiance, cone) = (it.colour.to_linear() * it.intensity, vec2(sharpness, -half.cos() * sharpness));
+        let (radiance, cone) = (colour * it.intensity, vec2(sharpness, -half.cos() * sharpness));
         let light = layout::Light { position, range: it.range, radiance, direction, cone, ..Zeroable::zeroed() };
         // A narrow cone's sphere passes through its tip, and a wide one's has its rim for an equator.
         let (along, radius) = match half < std::f32::consts::FRAC_PI_4 {
@@ -53,7 +53,10 @@ pub(crate) fn lamps(scene: &Scene) -> Vec<Lamp> {
             in_probes: it.in_probes,
         })
     });
-    points.chain(spots).filter(|lamp| lamp.sphere.is_finite() && lamp.light.radiance != Vec3::ZERO).collect()
+    let all = points.chain(spots).filter(|lamp| lamp.sphere.is_finite() && lamp.light.radiance != Vec3::ZERO);
+    let mut lamps = Vec::with_capacity(all.size_hint().1.unwrap_or(0));
+    lamps.extend(all);
+    lamps
 }
 
 impl Lamp {

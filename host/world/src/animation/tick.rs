@@ -13,7 +13,8 @@ use moonseed_diagnostics::profile;
 use moonseed_physics::Ground;
 use rayon::prelude::*;
 
-/// Fewer than this are done sooner than a worker wakes.
+/// Fewer than this are done sooner than a worker wakes and fills its cache.
+const CHARACTERS_TO_SHARE: usize = 64;
 const CHARACTERS_A_JOB: usize = 16;
 /// The last share of the detail distance, over which cosmetic nodes fade.
 const DETAIL_FADE: f32 = 0.15;
@@ -125,7 +126,7 @@ impl World {
                 character.pose(&ground, hierarchy);
             }
         };
-        if entries.len() < 2 * CHARACTERS_A_JOB || rayon::current_num_threads() == 1 {
+        if entries.len() < CHARACTERS_TO_SHARE || rayon::current_num_threads() == 1 {
             entries.iter_mut().for_each(pose);
         } else {
             entries.par_iter_mut().with_min_len(CHARACTERS_A_JOB).with_max_len(4 * CHARACTERS_A_JOB).for_each(pose);

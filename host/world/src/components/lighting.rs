@@ -29,7 +29,7 @@ macro_rules! keep_lights {
         impl Component for $component {
             fn activate(&self, world: &mut World, entity: Entity) {
                 world.track(entity);
-                world.scene.$list.insert(entity, self.clone());
+                world.scene.$list.insert(entity, (self.clone(), self.colour.to_linear()));
             }
 
             fn deactivate(world: &mut World, entity: Entity) {
