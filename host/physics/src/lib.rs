@@ -37,6 +37,14 @@ use moonseed_diagnostics::{
 use rapier3d::prelude::{ColliderHandle, PhysicsWorld, RigidBodyHandle};
 use std::sync::Arc;
 
+/// Of a body, a collider and a joint: rapier's, and what goes with it here and in rapier's indices.
+const BYTES_A_SLOT: [usize; 3] = [
+    size_of::<rapier3d::prelude::RigidBody>() + 300,
+    size_of::<rapier3d::prelude::Collider>() + 300,
+    size_of::<rapier3d::prelude::ImpulseJoint>() + 300,
+];
+const BYTES_A_PAIR: usize = 1500;
+
 /// Where something stands in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
@@ -98,6 +106,8 @@ pub struct Physics {
     are_all_slow: bool,
     /// The boxes in which static colliders have changed, if anyone wants to know.
     reshaped: Option<Vec<[Vec3; 2]>>,
+    /// The most bodies, colliders and joints that there have been. Rapier keeps their slots.
+    most: [usize; 3],
 }
 
 fn copy(from: &PhysicsWorld) -> PhysicsWorld {
@@ -138,6 +148,7 @@ impl Clone for Physics {
             has_lulled: self.has_lulled,
             are_all_slow: self.are_all_slow,
             reshaped: self.reshaped.clone(),
+            most: self.most,
         }
     }
 }
@@ -145,8 +156,13 @@ impl Clone for Physics {
 impl Physics {
     /// Roughly what a copy takes. Copies share their shapes.
     pub fn estimate_bytes(&self) -> usize {
-        let Self { rapier, .. } = self;
-        1000 * (rapier.bodies.len() + rapier.colliders.len()) + 1500 * rapier.narrow_phase.contact_pairs().count()
+        let slots = self.slot_counts().into_iter().zip(BYTES_A_SLOT).map(|(count, bytes)| count * bytes);
+        slots.sum::<usize>() + BYTES_A_PAIR * self.rapier.narrow_phase.contact_pairs().count()
+    }
+
+    fn slot_counts(&self) -> [usize; 3] {
+        let now = [self.rapier.bodies.len(), self.rapier.colliders.len(), self.rapier.impulse_joints.len()];
+        std::array::from_fn(|kind| now[kind].max(self.most[kind]))
     }
 
     pub fn new(seconds_per_step: f32) -> Self {
@@ -165,6 +181,7 @@ impl Physics {
             has_lulled: false,
             are_all_slow: false,
             reshaped: None,
+            most: [0; 3],
             characters: EntityMap::default(),
             shapes: shapes::ShapeCache::default(),
             unindexed: Vec::new(),
@@ -202,6 +219,7 @@ impl Physics {
         let _measured = (profile::scope("physics"), memory::charge(Category::Physics));
         self.call_back_colliders();
         self.unindexed.clear();
+        self.most = self.slot_counts();
         // A game without physics should not pay for waking the workers.
         if !self.rapier.bodies.is_empty() || !self.rapier.colliders.is_empty() || self.touching().next().is_some() {
             let (listener, swift) = (touches::Listener::default(), self.swift_bodies());

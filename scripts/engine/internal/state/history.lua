@@ -10,6 +10,7 @@ local SECONDS_APART = 0.25
 
 ---@class Moment
 ---@field position integer In the host's history of input.
+---@field next_position integer Where the next one is taken.
 ---@field capture Capture
 
 local history = {
@@ -21,8 +22,8 @@ local history = {
     moments = {},
     ---Where the stretch starts that each save plays again. Its first is a `Moment`.
     loop = {},
-    ---How many times the usual step lies between two moments. It grows with the world.
-    spread = 1,
+    ---Where the next moment is taken.
+    next_position = 0,
     has_warned = false,
     ---The position at which Lua was last typed into the console.
     lua_typed_at = 0,
@@ -49,7 +50,7 @@ local function drop_moments(is_doomed)
 end
 
 function history.forget()
-    history.loop[1], history.spread, history.lua_typed_at = nil, 1, 0
+    history.loop[1], history.next_position, history.lua_typed_at = nil, 0, 0
     drop_moments(function()
         return true
     end)
@@ -65,23 +66,20 @@ function history.configure()
     end
 end
 
+---The ticks from one moment to the next, if so many fit in memory. Two more than the span needs are kept at times.
+---@param span number
+---@param count number
 ---@return integer
-local function step_ticks()
-    return math.max(1, math.round(SECONDS_APART / time.tick_length()))
+local function ticks_apart(span, count)
+    return math.max(1, math.round(SECONDS_APART / time.tick_length()), math.ceil(span / math.max(count - 2, 1)))
 end
 
 ---@param position integer
 local function keep_moment(position)
     local seconds, allowed_bytes = past.allowance()
     local span, moments, capture = seconds / time.tick_length(), history.moments, snapshots().take()
-    table.insert(moments, { position = position, capture = capture })
-    history.spread = 1
-    while
-        history.spread * step_ticks() < span
-        and (span / (history.spread * step_ticks()) + 2) * capture.bytes > allowed_bytes
-    do
-        history.spread = history.spread * 2
-    end
+    history.next_position = position + ticks_apart(span, allowed_bytes / capture.bytes)
+    table.insert(moments, { position = position, next_position = history.next_position, capture = capture })
     local bytes, older = 0, table.clone(moments)
     for _, moment in ipairs(older) do
         bytes = bytes + moment.capture.bytes
@@ -102,8 +100,8 @@ end
 
 ---For the start of each tick.
 function history.keep()
-    local position, last = past.position(), history.moments[#history.moments]
-    if position % (step_ticks() * history.spread) == 0 and not (last and last.position == position) then
+    local position = past.position()
+    if position >= history.next_position then
         keep_moment(position)
     end
 end
@@ -113,7 +111,7 @@ local function go_to(moment)
     drop_moments(function(other)
         return other.position >= moment.position and other ~= moment
     end)
-    history.moments[1] = history.moments[1] or moment
+    history.moments[1], history.next_position = history.moments[1] or moment, moment.next_position
     history.lua_typed_at = math.min(history.lua_typed_at, moment.position)
     snapshots().restore(moment.capture, true)
     require("engine.internal.state_runner").forget_the_future()
