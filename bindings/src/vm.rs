@@ -119,7 +119,9 @@ impl Vm {
 
     /// Puts the systems and a main script on the root, and starts them. `properties` are the main script's.
     pub fn start(&self, main: &str, properties: &Value) {
-        self.call("start", (main, Plain(properties)))
+        self.call::<()>("start", (main, Plain(properties)));
+        // It buys the first tick its room.
+        self.collector.do_share();
     }
 
     /// In place of `configure` and `start`, for the tools' VM.

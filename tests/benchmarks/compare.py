@@ -123,7 +123,7 @@ def soak(bench: Bench) -> None:
     size = "1920x1080" if has_real_gpu(bench) else "160x90"
     figures = run(bench.ours("soak", "--size", size, "--level", LEVELS[0], "--through", *LEVELS[1:]))
     for part in ("host", "lua", "gpu_memory"):
-        bench.judge(f"soak, percent of growth in {part}", figures[part]["growth_percent"], most=5)
+        bench.judge(f"soak, percent of change in {part}", abs(figures[part]["growth_percent"]), most=5)
     bench.judge("the sample game, most milliseconds of a tick on garbage", figures["collecting_longest_ms"], most=1)
     bench.judge("the sample game, most megabytes of heap", figures["peak_heap_mb"], most=300)
 

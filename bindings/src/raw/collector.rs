@@ -3,6 +3,7 @@
 //! any. One that uses up that room collects as it goes, as it always would.
 
 use mlua::{Lua, ffi};
+use moonseed_diagnostics::profile::thread_time;
 use std::{
     cell::Cell,
     ffi::c_int,
@@ -41,7 +42,7 @@ pub(crate) struct Collector {
 }
 
 thread_local! {
-    static STEP_BEGAN: Cell<Option<Instant>> = const { Cell::new(None) };
+    static STEP_BEGAN: Cell<Option<Duration>> = const { Cell::new(None) };
     static SPENT: Cell<Duration> = const { Cell::new(Duration::ZERO) };
 }
 
@@ -122,8 +123,8 @@ impl Collector {
         has_ended
     }
 
-    /// How long the collector runs during `work`, by shares or as scripts allocate. It slows scripts, and takes the
-    /// watchdog's place, so it is for benchmarks.
+    /// How long this thread runs the collector during `work`, by shares or as scripts allocate. It slows scripts, and
+    /// takes the watchdog's place, so it is for benchmarks.
     pub fn time(&self, work: impl FnOnce()) -> Duration {
         // SAFETY: the state is open, and only a tripped watchdog also writes this aligned pointer.
         let install = |callback| unsafe { (*ffi::lua_callbacks(self.main_thread)).interrupt = callback };
@@ -139,8 +140,8 @@ impl Collector {
 unsafe extern "C-unwind" fn clock_step(_: *mut ffi::lua_State, collector_state: c_int) {
     if collector_state >= 0 {
         match STEP_BEGAN.take() {
-            Some(began) => SPENT.set(SPENT.get() + began.elapsed()),
-            None => STEP_BEGAN.set(Some(Instant::now())),
+            Some(began) => SPENT.set(SPENT.get() + thread_time() - began),
+            None => STEP_BEGAN.set(Some(thread_time())),
         }
     }
 }

@@ -8,7 +8,7 @@ use std::{
         Mutex,
         atomic::{AtomicUsize, Ordering::Relaxed},
     },
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 /// A report is over this many frames, and measuring ends this many after the last.
@@ -117,6 +117,17 @@ impl Drop for Scope {
             profile.add(node, start.elapsed().as_secs_f64(), 1.0);
             INNERMOST.set(profile.nodes[node].parent);
         }
+    }
+}
+
+/// A clock that stands while the calling thread is not running. Windows has none that is fine enough, so there it goes on.
+pub fn thread_time() -> Duration {
+    #[cfg(unix)]
+    return crate::posix::clock::thread_time();
+    #[cfg(not(unix))]
+    {
+        static START: std::sync::LazyLock<Instant> = std::sync::LazyLock::new(Instant::now);
+        START.elapsed()
     }
 }
 

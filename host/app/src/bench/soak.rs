@@ -17,14 +17,17 @@ use moonseed_diagnostics::memory::{self, Category};
 use moonseed_world::input::InputFrame;
 use serde_json::{Map, Value, json};
 use std::{
+    io::Write,
     path::Path,
     time::{Duration, Instant},
 };
 
 const RELOADS_A_LEVEL: u32 = 10;
 const TICKS_A_FRAME: u32 = 12;
-/// Enough for the renderer to let go of what it no longer draws.
-const SETTLING_FRAMES: u32 = 8;
+/// Enough for the renderer to let go of what it no longer draws, which it looks for about once in 64.
+const SETTLING_FRAMES: u32 = 70;
+/// Enough for a change of level that the game itself has begun to end.
+const SECONDS_TO_ARRIVE: u32 = 3;
 /// The last is the whole process, with the graphics driver.
 const PARTS: [&str; 4] = ["host", "lua", "gpu_memory", "resident"];
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -118,17 +121,23 @@ impl Soak<'_> {
         self.game.vm.run_console_line(&line);
     }
 
-    /// The bytes of each of `PARTS`, once all that is on its way out has gone.
-    fn measure(&mut self) -> Result<[usize; 4]> {
-        // Until the past that is kept for rewinding holds this level alone, and no replaced asset.
+    fn rest(&mut self, seconds: u32) -> Result<()> {
         let rate = self.game.vm.host().world.settings().tick_rate;
-        let seconds = self.game.vm.host().config.rewind_seconds as u32 + 2;
-        for tick in 0..seconds * rate {
-            self.game.tick(InputFrame::default());
-            if tick.is_multiple_of(rate) {
-                self.draw()?;
-            }
+        for _ in 0..seconds {
+            (0..rate).for_each(|_| self.game.tick(InputFrame::default()));
+            self.draw()?;
         }
+        Ok(())
+    }
+
+    /// The bytes of each of `PARTS` in a level, once all that is on its way out has gone.
+    fn measure(&mut self, level: &str) -> Result<[usize; 4]> {
+        // The player may have found a way out of it, or fallen and gone back to the title.
+        self.rest(SECONDS_TO_ARRIVE)?;
+        self.change_level(level);
+        // Until the past that is kept for rewinding holds this level alone, and no replaced asset.
+        let seconds = self.game.vm.host().config.rewind_seconds as u32 + 2;
+        self.rest(seconds)?;
         self.game.assets.wait_for_all();
         self.game.vm.live_bytes();
         self.game.vm.release_assets();
@@ -180,17 +189,20 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
             && !soak.reload(kind, number)?
         {}
         if ends_level {
-            soak.change_level(others.next().filter(|_| !ends_tenth).unwrap_or(&first_level));
+            soak.change_level(others.next().unwrap_or(&first_level));
         }
         soak.play(ticks)?;
         if ends_tenth {
-            tenths.push(soak.measure()?);
+            let bytes = soak.measure(&first_level)?;
+            let parts = PARTS.iter().zip(bytes).map(|(name, bytes)| format!(" {name} {} MB", megabytes(bytes)));
+            _ = writeln!(std::io::stderr(), "after {number} reloads:{}", parts.collect::<Vec<_>>().join(","));
+            tenths.push(bytes);
             by_category.push(Category::ALL.map(|(category, _)| megabytes(category.bytes())));
         }
     }
     let Soak { game, mut display, tick_times, collecting_times, most_heap, .. } = soak;
     let mut figures = Figures::new("soak", reloads, &tick_times, &game)?;
-    figures.add("ticks", tick_times.len()).add("level_changes", reloads / RELOADS_A_LEVEL);
+    figures.add("ticks", tick_times.len()).add("level_changes", reloads / RELOADS_A_LEVEL + 10);
     PARTS.iter().zip(0..).for_each(|(name, part)| _ = figures.add(name, report(&tenths, part)));
     let first_and_last =
         |(name, at): (&(_, &str), usize)| (name.1.into(), json!([by_category[0][at], by_category[9][at]]));
