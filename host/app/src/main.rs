@@ -1,5 +1,7 @@
 //! The one executable.
 
+#[allow(unsafe_code)]
+mod allocator;
 mod api;
 mod asset_news;
 mod bake;
@@ -43,20 +45,16 @@ use clap::Parser;
 use cli::{Cli, Command, RunArguments};
 use moonseed_diagnostics::{
     logging,
-    memory::Accounting,
     terminal::{self, Stream},
 };
 use pack_file::Pack;
 use std::{path::Path, process::ExitCode};
 use subject::{Source, Subject};
 
-/// Levels and scripts make many small allocations, which the system's allocator serves slowly.
-#[global_allocator]
-static ALLOCATOR: Accounting<mimalloc::MiMalloc> = Accounting(mimalloc::MiMalloc);
-
 fn main() -> ExitCode {
     let cli = Cli::parse();
     logging::start();
+    allocator::return_memory_in_background();
     let Some(command) = cli.command else { return ExitCode::from(to_status(start_plainly(&cli.run))) };
     let outcome = match command {
         Command::Run(arguments) => {

@@ -1,0 +1,39 @@
+//! The program's allocator.
+
+use moonseed_diagnostics::memory::Accounting;
+use std::{
+    ffi::{c_int, c_long},
+    thread,
+    time::Duration,
+};
+
+/// Levels and scripts make many small allocations, which the system's allocator serves slowly.
+#[global_allocator]
+static ALLOCATOR: Accounting<mimalloc::MiMalloc> = Accounting(mimalloc::MiMalloc);
+
+const RETURN_INTERVAL: Duration = Duration::from_secs(2);
+/// mimalloc's number for how many milliseconds freed memory waits before it goes back to the system.
+const PURGE_DELAY: c_int = 15;
+const AN_HOUR: c_long = 3_600_000;
+
+// SAFETY: these are as `mimalloc.h` declares them. Any thread may call them at any time, and with any values.
+unsafe extern "C" {
+    safe fn mi_option_set(option: c_int, value: c_long);
+    safe fn mi_collect(is_forced: bool);
+}
+
+/// Handing freed memory back to the system can take milliseconds. Left alone, mimalloc has whichever thread next frees
+/// something do it, and that is mostly the one in the middle of a tick.
+pub fn return_memory_in_background() {
+    let work = || {
+        // It serves only a thread that has allocated.
+        drop(std::hint::black_box(Box::new(0)));
+        loop {
+            thread::sleep(RETURN_INTERVAL);
+            mi_collect(true);
+        }
+    };
+    if thread::Builder::new().name("memory".into()).spawn(work).is_ok() {
+        mi_option_set(PURGE_DELAY, AN_HOUR);
+    }
+}
