@@ -154,7 +154,7 @@ impl Physics {
         self.colliders.get(entity).map(|attached| attached.handle).inspect(|handle| self.note_scenery(*handle));
         let Some(attached) = self.colliders.remove(entity) else { return };
         self.triggers.remove(entity);
-        self.rapier.remove_collider(attached.handle);
+        self.shapes.leaving.extend(self.rapier.remove_collider(attached.handle).map(|it| it.shared_shape().clone()));
         if let Some(body) = attached.body {
             self.spread_mass(body);
         }

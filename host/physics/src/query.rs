@@ -78,6 +78,7 @@ impl Probe {
 impl Physics {
     /// Lets queries find what was made or moved in this tick.
     pub fn index_changes(&mut self) {
+        self.shapes.leaving.clear();
         let rapier = &mut self.rapier;
         for handle in self.unindexed.drain(..) {
             if let Some(collider) = rapier.colliders.get(handle).filter(|collider| collider.is_enabled()) {

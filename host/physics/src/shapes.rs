@@ -20,6 +20,8 @@ use std::{
 const MIN_EXTENT: f32 = 0.001;
 /// An animated scale or an edited mesh makes a new shape each tick, so the cache must not keep them all.
 const KEPT_UNUSED: usize = 32;
+/// A mesh of more is a level's, and would be megabytes to keep for nothing.
+const MAX_KEPT_VERTICES: usize = 2000;
 const MAX_BOUNDS: usize = 2048;
 
 /// Hulls and meshes, shared by the colliders that use one model at one scale.
@@ -29,6 +31,8 @@ pub(crate) struct ShapeCache {
     built: HashMap<(u64, ColliderShape, [u32; 3]), Weak<dyn Shape>>,
     /// So that what is spawned and destroyed again and again is built once.
     recent: VecDeque<SharedShape>,
+    /// Of the colliders that have just gone, so that a level which takes its own place builds nothing anew.
+    pub leaving: Vec<SharedShape>,
 }
 
 impl ShapeCache {
@@ -102,8 +106,12 @@ impl ShapeCache {
             self.built.retain(|_, shape| shape.strong_count() > 0);
         }
         self.built.insert(key, Arc::downgrade(&shape.0));
-        self.recent.truncate(KEPT_UNUSED - 1);
-        self.recent.push_front(shape.clone());
+        let is_small = matches!(form, ColliderShape::Convex | ColliderShape::Compound)
+            || geometry.pieces.positions().nth(MAX_KEPT_VERTICES).is_none();
+        if is_small {
+            self.recent.truncate(KEPT_UNUSED - 1);
+            self.recent.push_front(shape.clone());
+        }
         Some(shape)
     }
 
