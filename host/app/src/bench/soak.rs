@@ -28,8 +28,8 @@ const TICKS_A_FRAME: u32 = 12;
 const SETTLING_FRAMES: u32 = 70;
 /// Enough for a change of level that the game itself has begun to end.
 const SECONDS_TO_ARRIVE: u32 = 3;
-/// The last is the whole process, with the graphics driver.
-const PARTS: [&str; 4] = ["host", "lua", "gpu_memory", "resident"];
+/// The last two have the allocators' free room too: the whole process with its driver, and all the GPU's blocks.
+const PARTS: [&str; 5] = ["host", "lua", "gpu_memory", "resident", "gpu_blocks"];
 const PATIENCE: Duration = Duration::from_secs(60);
 const FOLDERS: [&str; 5] = ["scripts", "prefabs", "shaders", "assets", "data"];
 /// For a project with no shader of its own.
@@ -130,11 +130,14 @@ impl Soak<'_> {
         Ok(())
     }
 
-    /// The bytes of each of `PARTS` in a level, once all that is on its way out has gone.
-    fn measure(&mut self, level: &str) -> Result<[usize; 4]> {
-        // The player may have found a way out of it, or fallen and gone back to the title.
+    /// The bytes of each of `PARTS` in the last of some levels, once all that is on its way out has gone.
+    fn measure(&mut self, levels: &[&String]) -> Result<[usize; PARTS.len()]> {
         self.rest(SECONDS_TO_ARRIVE)?;
-        self.change_level(level);
+        // A world keeps slots for the largest level that it has held, and the player may have loaded a game into a new one.
+        for level in levels {
+            self.change_level(level);
+            self.rest(1)?;
+        }
         // Until the past that is kept for rewinding holds this level alone, and no replaced asset.
         let seconds = self.game.vm.host().config.rewind_seconds as u32 + 2;
         self.rest(seconds)?;
@@ -146,12 +149,12 @@ impl Soak<'_> {
         let own_lists = (self.tick_times.capacity() + self.collecting_times.capacity()) * size_of::<f64>();
         let (lua, gpu) = (self.game.vm.live_bytes(), self.display.gpu.memory());
         let host = memory::total_bytes() - Category::GameScripts.bytes() - own_lists;
-        let gpu = gpu.iter().filter(|(name, _)| *name != "spare").map(|(_, bytes)| *bytes as usize).sum();
-        Ok([host, lua, gpu, platform::resident_bytes().map_or(0, |[now, _]| now)])
+        let sum = |has_spare| gpu.iter().filter(|it| has_spare || it.0 != "spare").map(|it| it.1 as usize).sum();
+        Ok([host, lua, sum(false), platform::resident_bytes().map_or(0, |[now, _]| now), sum(true)])
     }
 }
 
-fn report(tenths: &[[usize; 4]], part: usize) -> Value {
+fn report(tenths: &[[usize; PARTS.len()]], part: usize) -> Value {
     let all: Vec<f64> = tenths.iter().map(|tenth| megabytes(tenth[part])).collect();
     let growth = tenths[tenths.len() - 1][part] as f64 / tenths[0][part] as f64 - 1.0;
     json!({ "mb_after_each_tenth": all, "growth_percent": (growth * 1e3).round() / 10.0 })
@@ -180,7 +183,8 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
     let mut soak = Soak { game, display, size, player, originals, folder, tick_times, collecting_times, most_heap };
     log::set_max_level(log::LevelFilter::Error);
 
-    let (mut tenths, mut others) = (Vec::new(), arguments.through.iter().chain([&first_level]).cycle());
+    let levels: Vec<&String> = arguments.through.iter().chain([&first_level]).collect();
+    let (mut tenths, mut coming) = (Vec::new(), levels.iter().cycle());
     let mut by_category = Vec::new();
     let mut kinds = [Edited::Script, Edited::Prefab, Edited::Shader, Edited::Asset].into_iter().cycle();
     for number in 1..=reloads {
@@ -189,11 +193,11 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
             && !soak.reload(kind, number)?
         {}
         if ends_level {
-            soak.change_level(others.next().unwrap_or(&first_level));
+            coming.next().into_iter().for_each(|level| soak.change_level(level));
         }
         soak.play(ticks)?;
         if ends_tenth {
-            let bytes = soak.measure(&first_level)?;
+            let bytes = soak.measure(&levels)?;
             let parts = PARTS.iter().zip(bytes).map(|(name, bytes)| format!(" {name} {} MB", megabytes(bytes)));
             _ = writeln!(std::io::stderr(), "after {number} reloads:{}", parts.collect::<Vec<_>>().join(","));
             tenths.push(bytes);
@@ -202,7 +206,7 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
     }
     let Soak { game, mut display, tick_times, collecting_times, most_heap, .. } = soak;
     let mut figures = Figures::new("soak", reloads, &tick_times, &game)?;
-    figures.add("ticks", tick_times.len()).add("level_changes", reloads / RELOADS_A_LEVEL + 10);
+    figures.add("ticks", tick_times.len()).add("level_changes", reloads / RELOADS_A_LEVEL + 10 * levels.len() as u32);
     PARTS.iter().zip(0..).for_each(|(name, part)| _ = figures.add(name, report(&tenths, part)));
     let first_and_last =
         |(name, at): (&(_, &str), usize)| (name.1.into(), json!([by_category[0][at], by_category[9][at]]));
