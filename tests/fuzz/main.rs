@@ -8,14 +8,6 @@ mod packs;
 mod tables;
 mod trees;
 
-// The executable has no library to take these from.
-#[allow(dead_code)]
-#[path = "../../host/app/src/pack_file.rs"]
-mod pack_file;
-#[allow(dead_code)]
-#[path = "../../host/app/src/platform.rs"]
-mod platform;
-
 use std::{
     env, fs,
     path::{Path, PathBuf},

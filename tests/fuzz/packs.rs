@@ -1,7 +1,7 @@
 //! The files at the end of a packed game.
 
-use crate::pack_file::Pack;
 use moonseed_base::{Archive, Files, Layer};
+use moonseed_pack::Pack;
 use std::{io::Write, sync::Arc};
 use xxhash_rust::xxh3::xxh3_64;
 

@@ -21,7 +21,6 @@ mod mod_watch;
 mod modding;
 mod new;
 mod pack;
-mod pack_file;
 mod photographs;
 mod platform;
 mod prefab;
@@ -47,7 +46,7 @@ use moonseed_diagnostics::{
     logging,
     terminal::{self, Stream},
 };
-use pack_file::Pack;
+use moonseed_pack::Pack;
 use std::{path::Path, process::ExitCode};
 use subject::{Source, Subject};
 

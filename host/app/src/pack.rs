@@ -1,15 +1,10 @@
 //! `moonseed pack`.
 
-use crate::{
-    check,
-    cli::PackArguments,
-    count_of, launch,
-    pack_file::{PackWriter, is_pack},
-    project, say,
-};
+use crate::{check, cli::PackArguments, count_of, launch, project, say};
 use anyhow::{Context, Result, bail};
 use moonseed_base::{Error, FileLock};
 use moonseed_bindings::{Vm, VmOptions};
+use moonseed_pack::{PackWriter, is_pack};
 use std::{
     fs::{self, File},
     path::Path,

@@ -1,6 +1,6 @@
 //! What differs between operating systems.
 
-use std::{env, fs::Permissions, path::PathBuf};
+use std::{env, path::PathBuf};
 
 /// The user's folder for what can be made again.
 pub fn cache_folder() -> Option<PathBuf> {
@@ -25,15 +25,6 @@ fn users_folder(on_windows: &str, elsewhere: &str, below_home: &str) -> Option<P
 pub fn has_display() -> bool {
     cfg!(windows)
         || ["DISPLAY", "WAYLAND_DISPLAY"].into_iter().any(|name| env::var_os(name).is_some_and(|it| !it.is_empty()))
-}
-
-/// Those for a program that anyone may run and its maker may replace, from those of any file.
-pub fn permissions_of_program(mut permissions: Permissions) -> Permissions {
-    #[cfg(unix)]
-    std::os::unix::fs::PermissionsExt::set_mode(&mut permissions, 0o755);
-    #[cfg(not(unix))]
-    permissions.set_readonly(false);
-    permissions
 }
 
 /// The memory that the process has now and the most that it has had, with its code and its drivers'. Only Linux is asked.

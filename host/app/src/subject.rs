@@ -1,12 +1,13 @@
 //! What a command is about: a project, this executable's own game, or a mod of either; and the mods that go with it.
 
-use crate::{launch, pack_file::Pack, platform, project};
+use crate::{launch, platform, project};
 use anyhow::{Context, Result, bail};
 use moonseed_assets::{Assets, Cooker};
 use moonseed_base::{Files, Layer, overlay::EditedMod};
 use moonseed_bindings::{Config, Mods, Vm, VmOptions, read_conf};
 use moonseed_import::Importers;
 use moonseed_mods::{Focus, Shelf, ShelfOptions};
+use moonseed_pack::Pack;
 use std::{
     path::{Path, PathBuf},
     rc::Rc,

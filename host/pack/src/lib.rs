@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use moonseed_base::{Archive, Error, Value, table_text::Document};
 use std::{
     collections::BTreeMap,
-    fs::{self, File},
+    fs::{self, File, Permissions},
     io::{BufWriter, Read, Seek, SeekFrom, Write},
     path::Path,
     sync::{Mutex, PoisonError},
@@ -125,6 +125,15 @@ impl Archive for Pack {
     }
 }
 
+/// Those for a program that anyone may run and its maker may replace, from those of any file.
+fn permissions_of_program(mut permissions: Permissions) -> Permissions {
+    #[cfg(unix)]
+    std::os::unix::fs::PermissionsExt::set_mode(&mut permissions, 0o755);
+    #[cfg(not(unix))]
+    permissions.set_readonly(false);
+    permissions
+}
+
 pub struct PackWriter {
     out: BufWriter<File>,
     files: Vec<Value>,
@@ -140,7 +149,7 @@ impl PackWriter {
         let places: Vec<usize> = memchr::memmem::find_iter(&host, &stamp).collect();
         let [place] = places[..] else { bail!("this executable has been compressed or changed, and cannot pack") };
         host[place + STAMP_TEXT_BYTES..][..8].copy_from_slice(&length.to_le_bytes());
-        out.set_permissions(crate::platform::permissions_of_program(own.metadata()?.permissions()))?;
+        out.set_permissions(permissions_of_program(own.metadata()?.permissions()))?;
         let mut out = BufWriter::new(out);
         out.write_all(&host)?;
         Ok(Self { out, files: Vec::new() })
