@@ -9,7 +9,7 @@ use std::{
     rc::Rc,
 };
 
-/// Edited shaders pile up in it, so one that has grown to this starts over.
+/// Every version of a shader that a run has started with stays in it, so one that has grown to this starts over.
 const MAX_BYTES: usize = 64 << 20;
 
 pub struct PipelineCache {

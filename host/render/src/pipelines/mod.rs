@@ -48,9 +48,12 @@ struct Entry {
     code: Option<Code>,
     pipeline: Option<Rc<Pipeline>>,
     error: Option<String>,
+    /// Whether a save has changed its code.
+    is_edited: bool,
 }
 
 pub(crate) struct Pipelines {
+    gpu: Rc<Gpu>,
     compiler: Compiler,
     cache: PipelineCache,
     entries: RefCell<BTreeMap<Program, Entry>>,
@@ -105,8 +108,8 @@ impl Compiler {
 impl Pipelines {
     pub fn new(gpu: &Rc<Gpu>, sources: ShaderSources) -> Result<Self> {
         let cache = PipelineCache::open(gpu, sources.cache.as_deref())?;
-        let pipelines =
-            Self { compiler: Compiler::new(sources), cache, entries: RefCell::default(), prepared: RefCell::default() };
+        let (gpu, compiler) = (gpu.clone(), Compiler::new(sources));
+        let pipelines = Self { gpu, compiler, cache, entries: RefCell::default(), prepared: RefCell::default() };
         for program in CORE.map(|name| Program::Compute(name, &[])) {
             pipelines.entries.borrow_mut().insert(program.clone(), pipelines.first_entry(&program)?);
         }
@@ -124,15 +127,18 @@ impl Pipelines {
             Err(error) => {
                 let code =
                     program.custom().is_none().then(|| self.compiler.compile(program, &sources.engine)).transpose()?;
-                Entry { code, pipeline: None, error: Some(format!("{error:#}")) }
+                Entry { code, error: Some(format!("{error:#}")), ..Entry::default() }
             }
         })
     }
 
-    fn make(&self, program: &Program, code: &Code) -> Result<Rc<Pipeline>> {
+    fn make(&self, program: &Program, code: &Code, is_edited: bool) -> Result<Rc<Pipeline>> {
+        // A cache never forgets, and the next save mostly outdates what this one has made.
+        let passing = is_edited.then(|| PipelineCache::open(&self.gpu, None)).transpose()?;
+        let cache = passing.as_ref().unwrap_or(&self.cache);
         Ok(Rc::new(match program.recipe().state {
-            Some(state) => Pipeline::graphics(&self.cache, &code[0], code.get(1).map(Vec::as_slice), &state)?,
-            None => Pipeline::compute(&self.cache, &code[0])?,
+            Some(state) => Pipeline::graphics(cache, &code[0], code.get(1).map(Vec::as_slice), &state)?,
+            None => Pipeline::compute(cache, &code[0])?,
         }))
     }
 
@@ -140,8 +146,8 @@ impl Pipelines {
     pub fn prepare_materials(&self) -> Result<()> {
         for program in Program::for_engine_materials().filter(|it| !self.entries.borrow().contains_key(it)) {
             if let Ok(code) = self.compiler.compile(&program, &self.compiler.sources.files) {
-                let pipeline = Some(self.make(&program, &code)?);
-                self.prepared.borrow_mut().insert(program, Entry { code: Some(code), pipeline, error: None });
+                let pipeline = Some(self.make(&program, &code, false)?);
+                self.prepared.borrow_mut().insert(program, Entry { code: Some(code), pipeline, ..Entry::default() });
             }
         }
         Ok(())
@@ -160,7 +166,7 @@ impl Pipelines {
             drop(entries);
             return program.stand_in().map_or(Ok(None), |stand_in| self.find(&stand_in));
         };
-        let pipeline = entry.pipeline.take().map_or_else(|| self.make(program, code), Ok)?;
+        let pipeline = entry.pipeline.take().map_or_else(|| self.make(program, code, entry.is_edited), Ok)?;
         Ok(Some(entry.pipeline.insert(pipeline).clone()))
     }
 
@@ -174,7 +180,7 @@ impl Pipelines {
         for (program, entry) in self.entries.get_mut() {
             match self.compiler.compile(program, &self.compiler.sources.files) {
                 Ok(code) if entry.code.as_ref() == Some(&code) => entry.error = None,
-                Ok(code) => *entry = Entry { code: Some(code), ..Entry::default() },
+                Ok(code) => *entry = Entry { code: Some(code), is_edited: true, ..Entry::default() },
                 Err(error) => entry.error = Some(format!("{error:#}")),
             }
         }
