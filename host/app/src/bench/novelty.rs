@@ -15,7 +15,10 @@ pub fn edit(path: &str, original: &[u8], number: u32) -> Result<Vec<u8>> {
     };
     Ok(match path.rsplit('.').next() {
         Some("lua") => [format!("local _edit = \"edit {number}\"; ").as_bytes(), original].concat(),
-        Some("glsl" | "comp") => [original, format!("\nfloat edit_{number}() {{ return 1.0; }}\n").as_bytes()].concat(),
+        // The compiler would drop an unused function or plain constant, and then no pipeline would be made anew.
+        Some("glsl" | "comp") => {
+            [original, format!("\nlayout(constant_id = 0) const int edit = {number};\n").as_bytes()].concat()
+        }
         Some("prefab") => {
             let marker = Value::table([("name", Value::String(format!("edit {number}")))]);
             with_field(&["entities", &format!("edit{number}")], marker)?
@@ -24,4 +27,22 @@ pub fn edit(path: &str, original: &[u8], number: u32) -> Result<Vec<u8>> {
         Some("glb" | "png" | "wav") => [original, &number.to_le_bytes()].concat(),
         _ => bail!("{path}: there is no edit for this kind of file"),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use moonseed_base::{Files, Layer};
+    use moonseed_gpu::ShaderCompiler;
+
+    #[test]
+    fn each_edit_of_a_shader_compiles_to_other_code() {
+        let folder = tempfile::tempdir().unwrap();
+        let compile = |number| {
+            let text = super::edit("a.comp", b"void main() {}", number).unwrap();
+            crate::project::write_file(&folder.path().join("shaders/a.comp"), text).unwrap();
+            let files = Files::new(vec![Layer::folder(folder.path())]);
+            ShaderCompiler { files: &files, prelude: "", cache: None }.compile("a.comp", &[], "").unwrap()
+        };
+        assert_ne!(compile(1), compile(2));
+    }
 }

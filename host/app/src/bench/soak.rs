@@ -208,9 +208,8 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
     let mut figures = Figures::new("soak", reloads, &tick_times, &game)?;
     figures.add("ticks", tick_times.len()).add("level_changes", reloads / RELOADS_A_LEVEL + 10 * levels.len() as u32);
     PARTS.iter().zip(0..).for_each(|(name, part)| _ = figures.add(name, report(&tenths, part)));
-    let first_and_last =
-        |(name, at): (&(_, &str), usize)| (name.1.into(), json!([by_category[0][at], by_category[9][at]]));
-    figures.add("heap_mb_by_category", Category::ALL.iter().zip(0..).map(first_and_last).collect::<Map<_, _>>());
+    let tenths_of = |(name, at): (&(_, &str), usize)| (name.1.into(), by_category.iter().map(|it| it[at]).collect());
+    figures.add("heap_mb_by_category", Category::ALL.iter().zip(0..).map(tenths_of).collect::<Map<_, _>>());
     figures.add("collecting_p99_ms", quantile(&collecting_times, 0.99));
     figures.add("collecting_longest_ms", quantile(&[collecting_times.iter().copied().fold(0.0, f64::max)], 0.0));
     figures.add("ticks_collecting_over_1_ms", collecting_times.iter().filter(|time| **time > 1.0).count());
