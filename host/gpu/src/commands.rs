@@ -115,31 +115,21 @@ impl Commands<'_> {
         if items.is_empty() {
             return Ok(());
         }
-        let (source, mut src_offset) =
-            self.stage(bytemuck::cast_slice(items)).map(|(buffer, offset)| (buffer.raw, offset))?;
-        let copy = |stretch: &Range<u32>| {
-            let [dst_offset, size] =
-                [stretch.start as usize, stretch.len()].map(|count| (count * size_of::<T>()) as u64);
-            assert!(dst_offset + size <= target.size());
-            src_offset += size;
-            vk::BufferCopy { src_offset: src_offset - size, dst_offset, size }
-        };
-        let regions: Vec<_> = stretches.iter().filter(|it| !it.is_empty()).map(copy).collect();
+        let (source, start) = self.stage(bytemuck::cast_slice(items)).map(|(buffer, offset)| (buffer.raw, offset))?;
+        let copy =
+            |[packed, dst_offset, size]: [u64; 3]| vk::BufferCopy { src_offset: start + packed, dst_offset, size };
+        let regions: Vec<_> = byte_spans::<T>(stretches, target).map(copy).collect();
         record!(self.cmd_copy_buffer(source, target.raw, &regions));
         Ok(())
     }
 
     /// Fills `target` from its start with stretches of another buffer of such items.
     pub fn gather<T: Pod>(&mut self, source: &Buffer, stretches: &[Range<u32>], target: &Buffer) {
-        let mut dst_offset = 0;
-        let copy = |stretch: &Range<u32>| {
-            let [src_offset, size] =
-                [stretch.start as usize, stretch.len()].map(|count| (count * size_of::<T>()) as u64);
-            dst_offset += size;
-            assert!(src_offset + size <= source.size() && dst_offset <= target.size());
-            vk::BufferCopy { src_offset, dst_offset: dst_offset - size, size }
+        let copy = |[dst_offset, src_offset, size]: [u64; 3]| {
+            assert!(dst_offset + size <= target.size());
+            vk::BufferCopy { src_offset, dst_offset, size }
         };
-        let regions: Vec<_> = stretches.iter().filter(|it| !it.is_empty()).map(copy).collect();
+        let regions: Vec<_> = byte_spans::<T>(stretches, source).map(copy).collect();
         if !regions.is_empty() {
             record!(self.cmd_copy_buffer(source.raw, target.raw, &regions));
         }
@@ -323,4 +313,13 @@ impl Commands<'_> {
         record!(self.cmd_draw_indexed(indices.len() as u32, 1, 0, 0, 0));
         Ok(())
     }
+}
+
+/// For each stretch of a buffer that is not empty: its offset if they lay back to back, its own offset, and its size.
+fn byte_spans<T>(stretches: &[Range<u32>], buffer: &Buffer) -> impl Iterator<Item = [u64; 3]> {
+    stretches.iter().filter(|it| !it.is_empty()).scan(0, |packed, stretch| {
+        let [offset, size] = [stretch.start as usize, stretch.len()].map(|count| (count * size_of::<T>()) as u64);
+        assert!(offset + size <= buffer.size());
+        Some([std::mem::replace(packed, *packed + size), offset, size])
+    })
 }
