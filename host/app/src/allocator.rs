@@ -37,3 +37,28 @@ pub fn return_memory_in_background() {
         mi_option_set(PURGE_DELAY, AN_HOUR);
     }
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+    use std::time::Instant;
+
+    // SAFETY: as above.
+    unsafe extern "C" {
+        safe fn mi_option_get(option: c_int) -> c_long;
+    }
+
+    #[test]
+    fn freed_memory_goes_back_though_nothing_else_is_freed() {
+        assert_eq!(mi_option_get(PURGE_DELAY), 1000, "mimalloc has renumbered its options, or changed this default");
+        return_memory_in_background();
+        let resident = || crate::platform::resident_bytes().unwrap()[0];
+        let blocks = std::hint::black_box(vec![vec![1_u8; 1 << 20]; 256]);
+        let (full, start) = (resident(), Instant::now());
+        drop(blocks);
+        while resident() > full - (128 << 20) {
+            assert!(start.elapsed() < 30 * RETURN_INTERVAL, "the process still has what it has freed");
+            thread::sleep(RETURN_INTERVAL / 10);
+        }
+    }
+}

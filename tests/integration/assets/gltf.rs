@@ -99,6 +99,16 @@ fn meshopt_streams_are_unpacked_with_their_filters() {
     assert_eq!(triangles(&unpacked), [[TRIANGLE[0], TRIANGLE[2], TRIANGLE[1]]]);
     assert!(unpacked.geometries[0].vertices[0].normal().abs_diff_eq(vec3(0.6, 0.0, -0.8), 0.002));
 
+    // The buffer that has no content need not be marked as the fallback.
+    file.json["buffers"][1] = json!({ "byteLength": 100 });
+    file.json["extensionsUsed"] = json!(["EXT_meshopt_compression"]);
+    file.json["extensionsRequired"] = file.json["extensionsUsed"].clone();
+    let project =
+        Project::with_files([("assets/a.gltf", file.text("a.bin").into()), ("assets/a.bin", file.bin.clone())]);
+    for untagged in [model(&file), project.import::<Model>("assets/a.gltf")] {
+        assert_eq!(triangles(&untagged), triangles(&unpacked));
+    }
+
     file.json["bufferViews"][0]["extensions"]["EXT_meshopt_compression"]["byteStride"] = 13.into();
     assert_refused(
         "a.glb",
