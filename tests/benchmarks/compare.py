@@ -49,6 +49,8 @@ class Bench:
         what = f"{ours['scene']} of {ours['count']:g}, times as fast as {peer_name}"
         if peer:
             self.judge(what, peer["median_ms"] / ours["median_ms"], least=least)
+            # Far from the medians' ratio, it shows that other work has slowed some of the turns.
+            print(f"     by the fastest turn of each: {peer['fastest_ms'] / ours['fastest_ms']:.3g}", flush=True)
         else:
             print(f"skip {what}: it is not installed, or gave no figures", flush=True)
 
@@ -72,7 +74,9 @@ def medians(runs: list[Figures]) -> Figures:
         values = [each[key] for each in runs]
         return statistics.median(values) if isinstance(values[0], int | float) else values[0]
 
-    return {key: of(key) for key in runs[0]} if runs else {}
+    if not runs:
+        return {}
+    return {key: of(key) for key in runs[0]} | {"fastest_ms": min(each["median_ms"] for each in runs)}
 
 
 def movers(bench: Bench) -> None:
@@ -125,7 +129,7 @@ def soak(bench: Bench) -> None:
     for part in ("host", "lua", "gpu_memory"):
         bench.judge(f"soak, percent of change in {part}", abs(figures[part]["growth_percent"]), most=5)
     bench.judge("the sample game, most milliseconds of a tick on garbage", figures["collecting_longest_ms"], most=1)
-    bench.judge("the sample game, most megabytes of heap", figures["peak_heap_mb"], most=300)
+    bench.judge("the sample game, most megabytes of the heap's pages", figures["peak_heap_pages_mb"], most=300)
 
 
 def other_commands(bench: Bench) -> Iterator[list[str]]:

@@ -49,6 +49,9 @@ fn a_short_soak_keeps_its_memory() {
         for part in ["host", "lua", "gpu_memory"] {
             assert!(figures[part]["growth_percent"].as_f64().unwrap() < 5.0, "{figures}");
         }
+        let [heap, pages, process] =
+            ["host", "heap_pages", "resident"].map(|it| figures[it]["mb_after_each_tenth"][9].as_f64());
+        assert!(!cfg!(target_os = "linux") || pages > heap.map(|it| it / 2.0) && pages < process, "{figures}");
     }
 }
 

@@ -22,6 +22,11 @@ unsafe extern "C" {
     safe fn mi_collect(is_forced: bool);
 }
 
+/// Hands all freed memory back to the system.
+pub fn return_memory() {
+    mi_collect(true);
+}
+
 /// Handing freed memory back to the system can take milliseconds. Left alone, mimalloc has whichever thread next frees
 /// something do it, and that is mostly the one in the middle of a tick.
 pub fn return_memory_in_background() {
@@ -30,7 +35,7 @@ pub fn return_memory_in_background() {
         drop(std::hint::black_box(Box::new(0)));
         loop {
             thread::sleep(RETURN_INTERVAL);
-            mi_collect(true);
+            return_memory();
         }
     };
     if thread::Builder::new().name("memory".into()).spawn(work).is_ok() {

@@ -30,9 +30,22 @@ pub fn has_display() -> bool {
 /// The memory that the process has now and the most that it has had, with its code and its drivers'. Only Linux is asked.
 pub fn resident_bytes() -> Option<[usize; 2]> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let bytes = |name| {
-        let kilobytes = status.lines().find_map(|line| line.strip_prefix(name)?.strip_suffix("kB"))?;
-        Some(kilobytes.trim().parse::<usize>().ok()? << 10)
+    Some([first_size(status.lines(), "VmRSS:")?, first_size(status.lines(), "VmHWM:")?])
+}
+
+/// The part of that which is the allocator's, with its free room, while all of it lies in the gigabyte that it maps first.
+pub fn resident_heap_bytes() -> Option<usize> {
+    let mappings = std::fs::read_to_string("/proc/self/smaps").ok()?;
+    let block = std::hint::black_box(Box::new(0));
+    let has_block = |line: &str| {
+        let (start, end) = line.split(' ').next()?.split_once('-')?;
+        let [start, end] = [start, end].map(|it| usize::from_str_radix(it, 16).ok());
+        Some((start?..end?).contains(&(&raw const *block).addr()))
     };
-    Some([bytes("VmRSS:")?, bytes("VmHWM:")?])
+    first_size(mappings.lines().skip_while(|line| has_block(line) != Some(true)), "Rss:")
+}
+
+fn first_size<'a>(mut lines: impl Iterator<Item = &'a str>, name: &str) -> Option<usize> {
+    let kilobytes = lines.find_map(|line| line.strip_prefix(name)?.strip_suffix("kB"))?;
+    Some(kilobytes.trim().parse::<usize>().ok()? << 10)
 }

@@ -3,6 +3,7 @@
 
 use super::{Figures, megabytes, milliseconds_since, novelty, quantile, replay::RestlessPlayer};
 use crate::{
+    allocator,
     cli::BenchArguments,
     display::{Display, Shot},
     embedded,
@@ -28,8 +29,8 @@ const TICKS_A_FRAME: u32 = 12;
 const SETTLING_FRAMES: u32 = 70;
 /// Enough for a change of level that the game itself has begun to end.
 const SECONDS_TO_ARRIVE: u32 = 3;
-/// The last two have the allocators' free room too: the whole process with its driver, and all the GPU's blocks.
-const PARTS: [&str; 5] = ["host", "lua", "gpu_memory", "resident", "gpu_blocks"];
+/// The last three have the allocators' free room too: the heap's pages, the process with its driver, and the GPU's blocks.
+const PARTS: [&str; 6] = ["host", "lua", "gpu_memory", "heap_pages", "resident", "gpu_blocks"];
 const PATIENCE: Duration = Duration::from_secs(60);
 const FOLDERS: [&str; 5] = ["scripts", "prefabs", "shaders", "assets", "data"];
 /// For a project with no shader of its own.
@@ -53,6 +54,7 @@ struct Soak<'a> {
     tick_times: Vec<f64>,
     collecting_times: Vec<f64>,
     most_heap: usize,
+    most_heap_pages: usize,
 }
 
 impl Soak<'_> {
@@ -75,6 +77,7 @@ impl Soak<'_> {
                 self.draw()?;
             }
         }
+        self.most_heap_pages = self.most_heap_pages.max(platform::resident_heap_bytes().unwrap_or(0));
         Ok(())
     }
 
@@ -130,6 +133,11 @@ impl Soak<'_> {
         Ok(())
     }
 
+    /// What the soak's own lists take of the heap, where they count as `Category::Other`.
+    fn own_bytes(&self) -> usize {
+        (self.tick_times.capacity() + self.collecting_times.capacity()) * size_of::<f64>()
+    }
+
     /// The bytes of each of `PARTS` in the last of some levels, once all that is on its way out has gone.
     fn measure(&mut self, levels: &[&String]) -> Result<[usize; PARTS.len()]> {
         self.rest(SECONDS_TO_ARRIVE)?;
@@ -146,11 +154,13 @@ impl Soak<'_> {
         self.game.vm.release_assets();
         self.game.assets.unload_unused(Duration::ZERO);
         (0..SETTLING_FRAMES).try_for_each(|_| self.draw())?;
-        let own_lists = (self.tick_times.capacity() + self.collecting_times.capacity()) * size_of::<f64>();
         let (lua, gpu) = (self.game.vm.live_bytes(), self.display.gpu.memory());
-        let host = memory::total_bytes() - Category::GameScripts.bytes() - own_lists;
+        let host = memory::total_bytes() - Category::GameScripts.bytes() - self.own_bytes();
         let sum = |has_spare| gpu.iter().filter(|it| has_spare || it.0 != "spare").map(|it| it.1 as usize).sum();
-        Ok([host, lua, sum(false), platform::resident_bytes().map_or(0, |[now, _]| now), sum(true)])
+        // As happens every few seconds.
+        allocator::return_memory();
+        let [pages, process] = [platform::resident_heap_bytes(), platform::resident_bytes().map(|[now, _]| now)];
+        Ok([host, lua, sum(false), pages.unwrap_or(0), process.unwrap_or(0), sum(true)])
     }
 }
 
@@ -178,9 +188,20 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
     let first_level = first_level.context("the project has no first level; name one with --level")?;
     let (display, size) =
         (Display::new(&game, &arguments.picture, None)?, arguments.picture.size.unwrap_or([1280, 720]));
-    let (player, tick_times, collecting_times, most_heap) = Default::default();
+    let (player, tick_times, collecting_times, most_heap, most_heap_pages) = Default::default();
     let folder = folder.path();
-    let mut soak = Soak { game, display, size, player, originals, folder, tick_times, collecting_times, most_heap };
+    let mut soak = Soak {
+        game,
+        display,
+        size,
+        player,
+        originals,
+        folder,
+        tick_times,
+        collecting_times,
+        most_heap,
+        most_heap_pages,
+    };
     log::set_max_level(log::LevelFilter::Error);
 
     let levels: Vec<&String> = arguments.through.iter().chain([&first_level]).collect();
@@ -201,10 +222,11 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
             let parts = PARTS.iter().zip(bytes).map(|(name, bytes)| format!(" {name} {} MB", megabytes(bytes)));
             _ = writeln!(std::io::stderr(), "after {number} reloads:{}", parts.collect::<Vec<_>>().join(","));
             tenths.push(bytes);
-            by_category.push(Category::ALL.map(|(category, _)| megabytes(category.bytes())));
+            let own = |category| if category == Category::Other { soak.own_bytes() } else { 0 };
+            by_category.push(Category::ALL.map(|(category, _)| megabytes(category.bytes() - own(category))));
         }
     }
-    let Soak { game, mut display, tick_times, collecting_times, most_heap, .. } = soak;
+    let Soak { game, mut display, tick_times, collecting_times, most_heap, most_heap_pages, .. } = soak;
     let mut figures = Figures::new("soak", reloads, &tick_times, &game)?;
     figures.add("ticks", tick_times.len()).add("level_changes", reloads / RELOADS_A_LEVEL + 10 * levels.len() as u32);
     PARTS.iter().zip(0..).for_each(|(name, part)| _ = figures.add(name, report(&tenths, part)));
@@ -213,7 +235,8 @@ pub fn run(arguments: &BenchArguments) -> Result<Figures> {
     figures.add("collecting_p99_ms", quantile(&collecting_times, 0.99));
     figures.add("collecting_longest_ms", quantile(&[collecting_times.iter().copied().fold(0.0, f64::max)], 0.0));
     figures.add("ticks_collecting_over_1_ms", collecting_times.iter().filter(|time| **time > 1.0).count());
-    figures.add("peak_heap_mb", megabytes(most_heap)).add("size", size).add("gpu", display.gpu.name());
+    figures.add("peak_heap_mb", megabytes(most_heap)).add("peak_heap_pages_mb", megabytes(most_heap_pages));
+    figures.add("size", size).add("gpu", display.gpu.name());
     arguments.picture.screenshot.as_ref().map_or(Ok(()), |path| display.save_picture(path))?;
     display.close().map(|()| figures)
 }
