@@ -74,13 +74,16 @@ fn a_script_that_logs_in_each_tick_grows_neither_the_file_nor_the_memory_without
 }
 
 #[test]
-fn what_is_written_to_the_standard_streams_behind_the_engines_back_is_logged_and_passed_on() {
+fn what_is_written_to_the_standard_streams_behind_the_engines_back_is_logged_and_passed_on_in_whole_lines() {
     let project = Project::with_main("");
     let mut game = Live::start(&project);
     for (stream, level) in [(1, "INFO "), (2, "WARN ")] {
         let mut raw =
             std::fs::File::options().write(true).open(format!("/proc/{}/fd/{stream}", game.process_id())).unwrap();
-        raw.write_all(format!("from stream {stream}\n").as_bytes()).unwrap();
+        raw.write_all(b"whole\nfrom ").unwrap();
+        game.wait_for_line(|line| line == "whole");
+        game.run("print('between the halves of a line')");
+        raw.write_all(format!("stream {stream}\n").as_bytes()).unwrap();
         game.wait_for_line(|line| line == format!("from stream {stream}"));
         wait_until("the line", || project.read(LOG).contains(&format!("{level} native: from stream {stream}\n")));
     }

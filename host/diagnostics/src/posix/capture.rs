@@ -13,7 +13,7 @@ use std::{
     time::Duration,
 };
 
-/// What has no line feed for this long is logged as a line all the same.
+/// What has no line feed for this long is passed on as a line all the same.
 const LONGEST_LINE: usize = 4096;
 /// A child process may have kept the pipe open.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -70,7 +70,11 @@ impl Drop for Pipe {
 
 fn pass_on(stream: Stream, mut reader: PipeReader) {
     let level = if stream == Stream::Output { Level::Info } else { Level::Warn };
-    let keep = |line: &[u8]| logging::note(level, "native", "", String::from_utf8_lossy(line).trim_end());
+    // Only whole lines: a library may write one in pieces, and what a script prints must not land between them.
+    let keep = |line: &[u8]| {
+        logging::note(level, "native", "", String::from_utf8_lossy(line).trim_end());
+        terminal::write(stream, line);
+    };
     let (mut chunk, mut line) = ([0; LONGEST_LINE], Vec::new());
     loop {
         let count = match reader.read(&mut chunk) {
@@ -84,7 +88,6 @@ fn pass_on(stream: Stream, mut reader: PipeReader) {
                 keep(&std::mem::take(&mut line));
             }
         }
-        terminal::write(stream, &chunk[..count]);
     }
     if !line.is_empty() {
         keep(&line);
